@@ -1,0 +1,48 @@
+import { compareText } from "./text.ts";
+
+export type Severity = "error" | "warning" | "notice";
+
+/** A place in a user's file. Lines and columns count from 1. */
+export interface Location {
+  file?: string;
+  line?: number;
+  column?: number;
+  endColumn?: number;
+  /** The text of that line, for the code frame. */
+  sourceLine?: string;
+}
+
+/** One finding, rendered for every surface. Backticks in `message` and `help` mark code: see `quote`. */
+export interface Diagnostic extends Location {
+  /** Stable, in kebab case. */
+  code: string;
+  severity: Severity;
+  message: string;
+  /** The remedy. */
+  help?: string;
+}
+
+/** A job could not run, for a reason that the user can mend. Shown without a stack trace. */
+export class SitespecError extends Error {
+  override readonly name = "SitespecError";
+  readonly diagnostics: Diagnostic[];
+
+  constructor(problem: Omit<Diagnostic, "severity"> | Diagnostic[]) {
+    const diagnostics: Diagnostic[] = Array.isArray(problem) ? problem : [{ ...problem, severity: "error" }];
+    super(diagnostics.map((diagnostic) => diagnostic.message).join("\n"));
+    this.diagnostics = diagnostics;
+  }
+}
+
+export function isError(diagnostic: Diagnostic): boolean {
+  return diagnostic.severity === "error";
+}
+
+/** In file order, each problem once. */
+export function sortDiagnostics(diagnostics: Diagnostic[]): Diagnostic[] {
+  const unique = new Map(diagnostics.map((one) => [[one.file, one.line, one.column, one.message].join("\0"), one]));
+  return [...unique.values()].sort(
+    (a, b) =>
+      compareText(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
+  );
+}

@@ -1,0 +1,49 @@
+import type { ExtractedRecord, Value } from "./record.ts";
+
+/** A page as it was fetched or archived. */
+export interface PageInput {
+  /** What to call the page in results: a file name or a URL. */
+  source: string;
+  bytes: Uint8Array;
+  /** Where the page came from, after redirects. */
+  url?: string;
+  contentType?: string;
+}
+
+export type Outcome = "ok" | "empty" | "denied" | "gone" | "selector_drift" | "over_limit";
+
+/** What one strategy did for one field. */
+export interface Attempt {
+  strategy: number;
+  type: string;
+  result: "won" | "no_match" | "unreadable" | "rejected" | "agrees" | "disagrees" | "not_needed";
+  raw?: string;
+  value?: Value;
+  reason?: string;
+}
+
+export interface PageResult {
+  source: string;
+  spec: string;
+  version: string;
+  url?: string;
+  outcome: Outcome;
+  /** Why the outcome is not `ok`. */
+  reason?: string;
+  /** The selector or built-in wall sign that decided the outcome. */
+  marker?: string;
+  records: ExtractedRecord[];
+  /** The detail pages that a listing links to, under `source.follow`. */
+  follow?: string[];
+  /** The next page of a listing, under `source.next`. */
+  next?: string;
+  /** With `explain`: for each record, each field's attempts. */
+  explanation?: Record<string, Attempt[]>[];
+}
+
+export interface ReadOptions {
+  /** Under `source.follow`: read the page for its links, not for records. */
+  listing?: boolean;
+  /** Run every strategy, and say how each did. */
+  explain?: boolean;
+}

@@ -1,0 +1,53 @@
+/** A field's value in normal form. Money is a decimal string; null is "no evidence". */
+export type Value = string | number | boolean | null;
+
+export type FieldType =
+  "text" | "money" | "number" | "integer" | "boolean" | "date" | "url" | "currency" | "availability";
+
+export type RecordData = Record<string, Value>;
+
+/** Where a value came from. */
+export interface Provenance {
+  /** The winning strategy's position in the field's list, from 0. */
+  strategy: number;
+  type: string;
+  /** The text as the page had it, cut to 200 characters. */
+  raw: string;
+  /** What the strategy relied on, where that is not plain from the spec. */
+  evidence?: string;
+  /** The value came from a JSON block that had to be repaired. */
+  repaired?: true;
+}
+
+export type RejectionCategory =
+  | "missing_required"
+  | "missing_identity"
+  | "no_values"
+  | "ambiguous_value"
+  | "out_of_range"
+  | "not_in_enum"
+  | "pattern_mismatch"
+  | "url_not_allowed"
+  | "cross_check_failed";
+
+export interface Rejection {
+  category: RejectionCategory;
+  field?: string;
+  message: string;
+}
+
+export interface ExtractedRecord {
+  /** The identity fields' values joined by `|`, else the page's URL, else its file name. Null when one is missing. */
+  id: string | null;
+  valid: boolean;
+  /** Valid, but an optional field has no value. */
+  degraded: boolean;
+  /** The version of the spec that read it. */
+  version: string;
+  /** SHA-256 of `data` as canonical JSON. */
+  hash: string;
+  /** Every field of the spec. A value that was rejected is null here, and described in `errors`. */
+  data: RecordData;
+  provenance: Record<string, Provenance>;
+  errors: Rejection[];
+}

@@ -1,0 +1,21 @@
+/** Marks page or spec text as code inside a message: one line, bounded, unable to close its own backticks. */
+export function quote(value: unknown, maxLength = 120): string {
+  return `\`${truncate(String(value).replace(/\s+/g, " "), maxLength).replaceAll("`", "'") || " "}\``;
+}
+
+export function truncate(text: string, maxLength: number): string {
+  return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+/** Code-unit order, which is the same on every machine; `localeCompare` is not. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,25 @@
+import type { Outcome } from "../model/page.ts";
+import type { Literal } from "./format.ts";
+
+/**
+ * <page>.expected.yml: where an archived page came from, and what it must give.
+ * @schema expected
+ */
+export interface Expected {
+  /** The page's URL. */
+  url?: string;
+  /** The Content-Type header that it was served with. */
+  content_type?: string;
+  /** The outcome that it must have. */
+  outcome?: Outcome;
+  /** All of the page's valid records. Only the listed fields are asserted; null asserts that there is no value. */
+  records?: ExpectedRecord[];
+  /** The URL that `source.next` must find; null on the last page. */
+  next?: string | null;
+  /** The URLs that `source.follow` must find. This marks the page as a listing, which gives no records. */
+  follow?: string[];
+  /** A layout that the site no longer serves: kept, but not replayed. */
+  retired?: boolean;
+}
+
+export type ExpectedRecord = Record<string, Literal | null>;

@@ -1,0 +1,178 @@
+// The spec as people write it. schemas/meta/spec.schema.json is generated from these types and comments.
+import type { DriftSettings } from "../model/drift.ts";
+import type { GateSettings } from "../model/gate.ts";
+import type { FieldType } from "../model/record.ts";
+import type { Source } from "./source-format.ts";
+
+/**
+ * One site's extraction rules.
+ * @schema spec
+ */
+export interface SpecFile {
+  /** The JSON Schema, for editors. */
+  $schema?: string;
+  /**
+   * Major.minor.patch. Any change of meaning needs a higher one: `sitespec bump` picks it.
+   * @pattern ^(0|[1-9]\d{0,8})\.(0|[1-9]\d{0,8})\.(0|[1-9]\d{0,8})$
+   */
+  version: string;
+  /**
+   * The shop's host name, such as `shop.example`.
+   * @pattern ^[^\s/@?#]+$
+   */
+  site: string;
+  /** Newest first, each as "<version>: <what changed>". */
+  changelog?: string[];
+  /** The name of a spec to inherit from, one level deep. A field here replaces the parent's. */
+  extends?: string;
+  /** How the site displays numbers and dates, such as `de-DE`. */
+  locale?: string;
+  /** Who is told when the site drifts, such as `@acme/pricing`. */
+  owners?: string[];
+  /** CSS selectors that tell what kind of page this is. They are judged before any field. */
+  page?: PageMarkers;
+  /** For pages that hold several records. Without it, a page is one record. */
+  records?: Records;
+  /**
+   * The fields that name a record from run to run. Default: the `url` field, else the page's URL.
+   * @minItems 1
+   */
+  identity?: string[];
+  /** What to read, by field name. Required, unless the spec `extends` another. */
+  fields?: Record<string, FieldRules>;
+  /** Where the monitor finds pages, and how it asks for them. */
+  source?: Source;
+  /**
+   * `plugin` runs code, only where rules cannot do the job.
+   * @default "rules"
+   */
+  engine?: "rules" | "plugin";
+  /** With `engine: plugin`: the module, relative to the folder that holds `schemas/`. */
+  plugin?: string;
+  /** When fallbacks that win count as drift. */
+  drift?: DriftSettings;
+  /** When a run may be published. */
+  gate?: GateSettings;
+}
+
+export interface PageMarkers {
+  /** Each must match, or the outcome is `selector_drift`. */
+  require?: string[];
+  /** Any match makes zero records legitimate. */
+  empty?: string[];
+  /** Any match marks a login, consent or bot wall. */
+  denied?: string[];
+  /** Any match marks a removed product: a soft 404. */
+  gone?: string[];
+}
+
+export interface Records {
+  /** A CSS selector, or a strategy, that matches each record. Fields are read inside each match. */
+  each: string | Strategy;
+}
+
+export interface FieldRules {
+  /** Default: `price` and `*_price` are money; `currency`, `availability` and `url` are themselves; a field with `min` or `max` is a number; the rest are text. */
+  type?: FieldType;
+  /**
+   * Whether a record without this value is rejected.
+   * @default false
+   */
+  required?: boolean | RequiredUnless;
+  /**
+   * Tried in order: the first whose text reads as the field's type wins. Only a plugin's fields may go without.
+   * @minItems 1
+   */
+  strategies?: Strategy[];
+  /** Run every strategy, and reject the record when they disagree. */
+  cross_check?: CrossCheck;
+  /** A value that fails rejects the record; no other strategy is tried. */
+  validation?: Validation;
+  /** For a URL: keep the `#fragment`. */
+  keep_fragment?: boolean;
+  /** For a URL: query parameters to drop besides `utm_*`. A trailing `*` matches any ending. */
+  drop_params?: string[];
+}
+
+export interface RequiredUnless {
+  /** Not required when one of these fields has one of these values, as in `{ availability: [out_of_stock] }`. */
+  unless: Record<string, Literal[]>;
+}
+
+export interface CrossCheck {
+  /**
+   * The relative gap that amounts may have: 0.01 is 1%.
+   * @default 0
+   * @minimum 0
+   */
+  tolerance?: number;
+}
+
+export interface Validation {
+  /** The lowest value allowed. */
+  min?: number;
+  /** The highest value allowed. */
+  max?: number;
+  /**
+   * The values allowed. Matched without regard to case, and stored as spelled here.
+   * @minItems 1
+   */
+  enum?: Literal[];
+  /** A regular expression that the value must contain; anchor it with `^` and `$`. */
+  pattern?: string;
+  /**
+   * Hold a value that moved by more than this share of the last published one. Money has 0.8 by default.
+   * @exclusiveMinimum 0
+   */
+  max_delta_vs_snapshot?: number;
+}
+
+/** Read as it was typed: `00123` keeps its zeros. */
+export type Literal = string | number | boolean;
+
+export interface Strategy extends StrategyOptions, StrategyModifiers {
+  /** How to find the text. */
+  type: string;
+}
+
+/** Each strategy type takes some of these: see its entry in the strategy table. */
+export interface StrategyOptions {
+  /**
+   * A CSS selector; for `xpath`, an XPath 1.0 expression; for `json`, the script that holds the data. The first match counts.
+   * @minLength 1
+   */
+  selector?: string;
+  /** Read this attribute instead of the element's text. */
+  attribute?: string;
+  /** A dotted path such as `offers.price`; for `json`, an RFC 9535 JSONPath such as `$.product.price`. */
+  path?: string;
+  /** The schema.org type of the item to read. Default: the page's main product. */
+  "@type"?: string;
+  /** For `json`: the script variable that holds the data, such as `__INITIAL_STATE__`. */
+  variable?: string;
+  /** For `const`: the value. */
+  value?: Literal;
+  /** For `auto`: what to read. Default: the field's name. */
+  property?: string;
+}
+
+/** Any strategy takes these. */
+export interface StrategyModifiers {
+  /** A win by this strategy is not drift. The first strategy is always primary. */
+  primary?: boolean;
+  /** A regular expression whose group 1 is the text to read. `regex-json` runs it on the page's source. */
+  pattern?: string;
+  /** Translates text, in order and without regard to case. A key must match the whole text; a key written `/…/` is searched for. */
+  map?: Record<string, Literal>;
+  /**
+   * Multiplies the amount: 0.01 reads cents.
+   * @exclusiveMinimum 0
+   */
+  scale?: number;
+  /** The value when the strategy matches at all. */
+  present_means?: Literal;
+  /** The value when the strategy matches nothing. */
+  absent_means?: Literal;
+  /** Under `records.each`: `page` reads from the whole page instead of the record's own match. */
+  scope?: "record" | "page";
+}

@@ -1,0 +1,53 @@
+import validateConfig from "#validators/config";
+import validateExpected from "#validators/expected";
+import validateSpec from "#validators/spec";
+import { isObject } from "../model/canonical.ts";
+import type { Diagnostic } from "../model/diagnostic.ts";
+import type { Config } from "./config-format.ts";
+import type { Expected } from "./expected-format.ts";
+import type { SpecFile } from "./format.ts";
+import { salvageSpec } from "./salvage.ts";
+import { schemaDiagnostics, type Validator } from "./schema-errors.ts";
+import { YamlFile } from "./yaml-file.ts";
+
+export interface Parsed<T> {
+  file: YamlFile;
+  /** Present when the file fits its schema. */
+  value?: T;
+  diagnostics: Diagnostic[];
+}
+
+const LITERALS_IN_SPECS =
+  /^(version|site|changelog\/\d+|source\/headers\/[^/]+)$|\/(value|pattern|present_means|absent_means|enum\/\d+|\d+\/map\/.*|unless\/[^/]+\/\d+)$/;
+
+/** `usable` is `value`, or else as much of the spec as fits the schema. */
+export function parseSpec(path: string, text: string): Parsed<SpecFile> & { usable?: SpecFile } {
+  const file = new YamlFile(path, text, LITERALS_IN_SPECS);
+  if (isObject(file.data) && Array.isArray(file.data.changelog))
+    file.data.changelog = file.data.changelog.map(changelogEntry);
+  const parsed = validated(file, file.data, validateSpec);
+  return { ...parsed, usable: parsed.value ?? salvageSpec(file.data, validateSpec.errors ?? []) };
+}
+
+export function parseConfig(path: string, text: string): Parsed<Config> {
+  const file = new YamlFile(path, text);
+  return validated(file, file.data ?? {}, validateConfig);
+}
+
+export function parseExpected(path: string, text: string): Parsed<Expected> {
+  const file = new YamlFile(path, text, /^records\/\d+\//);
+  return validated(file, file.data ?? {}, validateExpected);
+}
+
+function validated<T>(file: YamlFile, data: unknown, validate: Validator<T>): Parsed<T> {
+  if (file.diagnostics.length > 0) return { file, diagnostics: file.diagnostics };
+  return validate(data)
+    ? { file, value: data, diagnostics: [] }
+    : { file, diagnostics: schemaDiagnostics(file, validate.errors ?? []) };
+}
+
+/** Without quotes, YAML reads `- 2.1.0: what changed` as a mapping. */
+function changelogEntry(entry: unknown): unknown {
+  const [pair, ...others] = isObject(entry) ? Object.entries(entry) : [];
+  return pair && others.length === 0 && typeof pair[1] === "string" ? pair.join(": ") : entry;
+}

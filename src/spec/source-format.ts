@@ -1,0 +1,80 @@
+/** Where the monitor finds pages, and how it asks for them. */
+export interface Source {
+  /** Pages to fetch: product pages, or listings. */
+  urls?: string[];
+  /** A file with a `url` column, or one URL a line, relative to the folder that holds `schemas/`. Other columns travel to the export. */
+  urls_file?: string;
+  /** Treat the URLs as listings that link to detail pages, and read the records from those. */
+  follow?: Links;
+  /** How a listing leads to its next page. */
+  next?: NextPage;
+  /** What may be fetched. Default: `site`, its subdomains, and the origins that `urls` and `urls_file` name. */
+  allow?: Allow;
+  /**
+   * Requests a minute, at most. With `min_interval_s`, the stricter holds. Default: one request a second.
+   * @exclusiveMinimum 0
+   */
+  max_rpm?: number;
+  /**
+   * Seconds between requests, at least.
+   * @minimum 0
+   */
+  min_interval_s?: number;
+  /** Request headers, such as `Accept-Language`. A secret is written `{ env: SITESPEC_NAME }`. */
+  headers?: Record<string, string | SecretReference>;
+  /**
+   * The environment variable that holds the URL of an HTTP proxy for all of this site's requests.
+   * @pattern ^SITESPEC_[A-Z0-9_]+$
+   */
+  proxy_env?: string;
+  /** Keep failing pages as drift evidence even though they were fetched with a secret header. */
+  keep_evidence?: boolean;
+  /** Fetch with a headless browser. */
+  render?: Render;
+}
+
+export interface Links {
+  /** A CSS selector for the links. */
+  selector?: string;
+  /**
+   * The attribute that holds the URL.
+   * @default "href"
+   */
+  attribute?: string;
+  /** Instead of `selector`: a JSONPath into a JSON response. */
+  path?: string;
+}
+
+export interface NextPage extends Links {
+  /** The value found is a cursor, not a URL: set this query parameter of the current URL to it. */
+  param?: string;
+  /**
+   * Pages to read from one start URL, at most. Reaching it with pages left blocks the run.
+   * @default 50
+   * @asType integer
+   * @minimum 1
+   */
+  max_pages?: number;
+}
+
+export interface Allow {
+  /** URL schemes. */
+  schemes?: ("http" | "https")[];
+  /** Host names, with a port where it is not the scheme's own. `*.shop.example` matches subdomains. */
+  hosts?: string[];
+  /** Path prefixes. */
+  paths?: string[];
+}
+
+export interface SecretReference {
+  /**
+   * The environment variable that holds the value.
+   * @pattern ^SITESPEC_[A-Z0-9_]+$
+   */
+  env: string;
+}
+
+export interface Render {
+  /** A CSS selector that matches once the page is ready. */
+  wait_for?: string;
+}

@@ -1,0 +1,68 @@
+import { mapValues } from "../model/collections.ts";
+import type { FieldType } from "../model/record.ts";
+import type { FieldRules, SpecFile, Strategy } from "./format.ts";
+
+export interface Field extends FieldRules {
+  type: FieldType;
+  strategies: Strategy[];
+}
+
+/** A spec with its parent merged in and its defaults filled. Plain data, so that it can cross to a worker. */
+export interface Spec extends Omit<SpecFile, "fields"> {
+  name: string;
+  fields: Record<string, Field>;
+  /** The parent's version, under `extends`. */
+  parentVersion?: string;
+  /** The origins that `source.urls_file` names. */
+  listedOrigins?: string[];
+  /** The plugin's module and the local files that it imports: their text, by path. */
+  pluginFiles?: Record<string, string>;
+}
+
+const DEFAULT_MONEY_DELTA = 0.8;
+
+export function resolveSpec(name: string, file: SpecFile, parent?: SpecFile): Spec {
+  const { $schema: _editorHint, ...merged } = parent ? inherit(file, parent) : file;
+  return { name, ...merged, fields: mapValues(merged.fields ?? {}, resolveField) };
+}
+
+/** Sections merge key by key. A twin never inherits its parent's history, or the pages that its parent watches. */
+function inherit(child: SpecFile, parent: SpecFile): SpecFile & Pick<Spec, "parentVersion"> {
+  const { urls: _urls, urls_file: _urlsFile, allow: _allow, ...source } = parent.source ?? {};
+  const { changelog: _changelog, ...inherited } = { ...parent, source: parent.source && source };
+  const sections = (["fields", "page", "source", "drift", "gate"] as const)
+    .filter((key) => inherited[key] && child[key])
+    .map((key) => [key, { ...inherited[key], ...child[key] }]);
+  return { ...inherited, ...child, ...Object.fromEntries(sections), parentVersion: parent.version };
+}
+
+function resolveField(rules: FieldRules, name: string): Field {
+  const type = rules.type ?? impliedType(name, rules);
+  const validation =
+    type === "money" ? { max_delta_vs_snapshot: DEFAULT_MONEY_DELTA, ...rules.validation } : rules.validation;
+  return { ...rules, type, strategies: rules.strategies ?? [], ...(validation && { validation }) };
+}
+
+export function impliedType(name: string, rules: FieldRules = {}): FieldType {
+  if (name === "price" || name.endsWith("_price")) return "money";
+  if (name === "currency" || name === "availability" || name === "url") return name;
+  return rules.validation?.min !== undefined || rules.validation?.max !== undefined ? "number" : "text";
+}
+
+export function isPrimary(field: Field, position: number): boolean {
+  return position === 0 || field.strategies[position]?.primary === true;
+}
+
+/** The fields that name a record; none where the page's own URL does. */
+export function identityFields(spec: Spec): string[] {
+  return spec.identity ?? (spec.fields.url ? ["url"] : []);
+}
+
+/** A strategy in a few words, for reports: `css span.price @content`. */
+export function describeStrategy(strategy: Strategy): string {
+  const { type, selector, variable, path, value, property, attribute, pattern } = strategy;
+  const target = [selector, variable, path, value, property, attribute && `@${attribute}`].filter(
+    (part) => part !== undefined,
+  );
+  return [type, ...(target.length > 0 ? target : [pattern ?? ""])].join(" ").trim();
+}
