@@ -1,0 +1,121 @@
+import { canonicalJson } from "../model/canonical.ts";
+import { mapValues } from "../model/collections.ts";
+import type { Value } from "../model/record.ts";
+import type { Page } from "../page/page.ts";
+import type { Selector } from "../page/selector.ts";
+import type { PageMarkers, Strategy } from "../spec/format.ts";
+import type { Field, Spec } from "../spec/spec.ts";
+import { valueTypes } from "../values/types.ts";
+import { compileLinks, type LinkFinder } from "./links.ts";
+import { compileModifiers, type Modified } from "./modifiers.ts";
+import { OptionError, selectorOption } from "./option-error.ts";
+import { strategyTypes } from "./strategies.ts";
+import type { FieldContext, Scope, StrategyType } from "./strategy.ts";
+import { type UrlPolicy, urlPolicy } from "./url-policy.ts";
+import { compileValidation, type Validated } from "./validate.ts";
+
+export interface CompiledStrategy {
+  rules: Strategy;
+  find(scope: Scope): Modified | undefined;
+}
+
+export interface CompiledField {
+  name: string;
+  rules: Field;
+  strategies: CompiledStrategy[];
+  validate(value: NonNullable<Value>): Validated;
+}
+
+export interface CompiledSpec {
+  spec: Spec;
+  markers: Record<keyof PageMarkers, Selector[]>;
+  each?: (page: Page) => Scope[];
+  /** Currencies first, since an amount may need its record's currency. */
+  fields: CompiledField[];
+  follow?: LinkFinder;
+  next?: LinkFinder;
+  policy: UrlPolicy;
+}
+
+type Loose = Parameters<StrategyType["compile"]>[0];
+
+/** Throws `OptionError` for a spec that lint would refuse. */
+export function compileSpec(spec: Spec): CompiledSpec {
+  const { require = [], empty = [], denied = [], gone = [] } = spec.page ?? {};
+  const fields = Object.entries(spec.fields).map(([name, rules]) => compileField(spec, name, rules));
+  return {
+    spec,
+    markers: mapValues({ require, empty, denied, gone }, (sources) =>
+      sources.map(selectorOption),
+    ) as CompiledSpec["markers"],
+    each: spec.records && compileEach(eachStrategy(spec.records.each)),
+    fields: fields.sort((a, b) => Number(b.rules.type === "currency") - Number(a.rules.type === "currency")),
+    follow: spec.source?.follow && compileLinks(spec.source.follow),
+    next: spec.source?.next && compileLinks(spec.source.next),
+    policy: urlPolicy(spec),
+  };
+}
+
+export function eachStrategy(each: string | Strategy): Strategy {
+  return typeof each === "string" ? { type: "css", selector: each } : each;
+}
+
+export function compileEach(strategy: Strategy): (page: Page) => Scope[] {
+  const each = strategyTypes[strategy.type]?.compileEach?.(strategy as Loose);
+  if (!each) {
+    const help = `use ${Object.keys(strategyTypes)
+      .filter((type) => strategyTypes[type]?.compileEach)
+      .join(", ")}`;
+    throw new OptionError("type", {
+      code: "invalid-value",
+      message: "this type of strategy cannot list records",
+      help,
+    });
+  }
+  const key = `each ${canonicalJson(strategy)}`;
+  return (page) => page.memo(key, () => each(page));
+}
+
+function compileField(spec: Spec, name: string, rules: Field): CompiledField {
+  const context = { name, type: rules.type, locale: spec.locale };
+  return {
+    name,
+    rules,
+    strategies: rules.strategies.map((strategy) => compileStrategy(strategy, context)),
+    validate: compileValidation(rules.validation ?? {}, (text) => readLiteral(spec, rules, text)),
+  };
+}
+
+export function compileStrategy(rules: Strategy, field: FieldContext): CompiledStrategy {
+  const type = strategyTypes[rules.type];
+  if (!type)
+    throw new OptionError("type", {
+      code: "invalid-value",
+      message: "unknown type of strategy",
+      help: "run `sitespec lint`",
+    });
+  const find = type.compile(rules as Loose, field);
+  const modify = compileModifiers(rules, field, type.ownsPattern === true);
+  // Keyed by meaning, so that the base's spec and the candidate share one evaluation, and so do a listing's records.
+  const key = JSON.stringify([rules, field]);
+  const onPage = (page: Page): Modified | undefined => page.memo(key, () => modify(find({ page })));
+  return {
+    rules,
+    find(scope) {
+      const kind = scope.element ? "element" : scope.data !== undefined ? "data" : undefined;
+      if (!kind || rules.scope === "page") return onPage(scope.page);
+      return type.reads && !type.reads.includes(kind) ? undefined : modify(find(scope));
+    },
+  };
+}
+
+/** A value written in a spec or an expected file, in the field's normal form; null where it is not of the field's type. */
+export function readLiteral(spec: Spec, field: Field, text: string, pageUrl?: string): Value {
+  const reading = valueTypes[field.type].read(text, {
+    locale: spec.locale,
+    machine: true,
+    allowed: field.validation?.enum?.map(String),
+    url: { base: pageUrl ?? `https://${spec.site}/`, keepFragment: field.keep_fragment, dropParams: field.drop_params },
+  });
+  return reading.status === "read" ? reading.value : null;
+}

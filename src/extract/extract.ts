@@ -1,0 +1,91 @@
+import { OverLimitError } from "../model/limits.ts";
+import type { PageInput, PageResult, ReadOptions } from "../model/page.ts";
+import { quote } from "../model/text.ts";
+import type { Page } from "../page/page.ts";
+import type { Selector } from "../page/selector.ts";
+import type { Spec } from "../spec/spec.ts";
+import type { CompiledSpec } from "./compile.ts";
+import { readRecord } from "./record.ts";
+import { detectWall } from "./walls.ts";
+
+type Findings = Partial<PageResult> & Pick<PageResult, "outcome">;
+
+/** The one extractor. Several specs may read one `Page`, and share its parse. */
+export function extractPage(compiled: CompiledSpec, page: Page, options: ReadOptions = {}): PageResult {
+  try {
+    return pageResult(compiled.spec, page.input, judge(compiled, page, options));
+  } catch (error) {
+    if (!(error instanceof OverLimitError)) throw error;
+    return pageResult(compiled.spec, page.input, { outcome: "over_limit", reason: error.message });
+  }
+}
+
+export function pageResult(
+  spec: Spec,
+  { source, url }: Pick<PageInput, "source" | "url">,
+  findings: Findings,
+): PageResult {
+  return {
+    source,
+    spec: spec.name,
+    version: spec.version,
+    ...(url && { url }),
+    ...findings,
+    records: findings.records ?? [],
+  };
+}
+
+function judge(compiled: CompiledSpec, page: Page, options: ReadOptions): Findings {
+  const { spec, markers } = compiled;
+  const matching = (selectors: Selector[]): string | undefined =>
+    selectors.find((selector) => page.first(selector))?.source;
+  const marked = (outcome: "denied" | "gone" | "empty"): Findings | undefined => {
+    const marker = matching(markers[outcome]);
+    return marker === undefined
+      ? undefined
+      : { outcome, marker, reason: `the \`${outcome}\` marker ${quote(marker)} matches` };
+  };
+  const withoutRecords = (reason: string, marker?: string): Findings =>
+    marked("empty") ?? { outcome: "selector_drift", reason, ...(marker && { marker }) };
+
+  const refused = marked("denied") ?? builtInWall(page) ?? marked("gone");
+  if (refused) return refused;
+
+  const home = `https://${spec.site}/`;
+  const nextPage = (): Pick<PageResult, "next"> => {
+    const [next] = compiled.next?.(page, home) ?? [];
+    return next === undefined ? {} : { next };
+  };
+  // `page.require` describes the pages that hold records, so a listing is judged by its links alone.
+  if (options.listing && compiled.follow) {
+    const follow = compiled.follow(page, home);
+    if (follow.length > 0) return { outcome: "ok", follow, ...nextPage() };
+    return { ...withoutRecords("`source.follow` finds no links", spec.source?.follow?.selector), follow };
+  }
+
+  const missing = markers.require.find((selector) => !page.first(selector))?.source;
+  if (missing !== undefined) return withoutRecords(`the required marker ${quote(missing)} does not match`, missing);
+
+  const empty = compiled.each ? undefined : marked("empty");
+  if (empty) return empty;
+  const scopes = compiled.each?.(page) ?? [{ page }];
+  if (scopes.length === 0) {
+    const each = spec.records?.each;
+    return withoutRecords(
+      "`records.each` matches nothing",
+      typeof each === "string" ? each : (each?.selector ?? each?.path),
+    );
+  }
+  const read = scopes.map((scope) => readRecord(compiled, scope, options.explain === true));
+  return {
+    outcome: "ok",
+    records: read.map(({ record }) => record),
+    ...(compiled.follow ? {} : nextPage()),
+    ...(options.explain && { explanation: read.map(({ attempts }) => attempts) }),
+  };
+}
+
+function builtInWall(page: Page): Findings | undefined {
+  const marker = detectWall(page);
+  return marker === undefined ? undefined : { outcome: "denied", marker, reason: `the page is a wall: ${marker}` };
+}

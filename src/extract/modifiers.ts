@@ -1,0 +1,61 @@
+import type { Strategy } from "../spec/format.ts";
+import { normalizeText } from "../values/text.ts";
+import { compileCapture, compilePattern } from "./pattern.ts";
+import type { FieldContext, Match } from "./strategy.ts";
+
+/** A match after `pattern`, `map`, `present_means` and `absent_means`. */
+export interface Modified extends Match {
+  /** The text before them. */
+  raw: string;
+  /** The text is a value written in the spec, which `scale` and `locale` do not touch. */
+  literal?: true;
+  /** Why the text is of no use. */
+  unusable?: string;
+}
+
+export type Modifier = (match: Match | undefined) => Modified | undefined;
+
+export function compileModifiers(strategy: Strategy, field: FieldContext, ownsPattern: boolean): Modifier {
+  const pattern = strategy.pattern === undefined || ownsPattern ? undefined : compileCapture(strategy.pattern);
+  const map =
+    strategy.map && Object.entries(strategy.map).map(([key, value]) => ({ matches: compileMapKey(key), value }));
+  const literal = (match: Match | undefined, value: unknown): Modified => ({
+    ...match,
+    raw: match?.text ?? "",
+    text: String(value),
+    machine: true,
+    literal: true,
+  });
+
+  return (match) => {
+    const text = match && pattern ? narrow(match.text, pattern) : match?.text;
+    if (!match || text === undefined) {
+      if (strategy.absent_means !== undefined) return literal(match, strategy.absent_means);
+      return match && { ...match, raw: match.text, unusable: "`pattern` does not match the text" };
+    }
+    if (strategy.present_means !== undefined) return literal(match, strategy.present_means);
+    const modified = { ...match, raw: match.text, text };
+    if (!map) return modified;
+    const normal = normalizeText(text);
+    const entry = map.find(({ matches }) => matches(normal));
+    if (entry) return literal(match, entry.value);
+    // Other types can tell a value from noise by themselves; text cannot.
+    return field.type === "text" ? { ...modified, unusable: "`map` has no entry for the text" } : modified;
+  };
+}
+
+/** People write patterns for the text that they see, so line breaks and no-break spaces count as one space. */
+function narrow(text: string, pattern: RegExp): string | undefined {
+  return (pattern.exec(text.replace(/\s+/g, " ").trim()) ?? pattern.exec(text))?.[1];
+}
+
+/** A plain key must be the whole text, or `available` would also translate "not available". */
+function compileMapKey(key: string): (text: string) => boolean {
+  const [, search] = /^\/(.+)\/i?$/s.exec(key) ?? [];
+  if (search !== undefined) {
+    const pattern = compilePattern(search, "i", "map");
+    return (text) => pattern.test(text);
+  }
+  const whole = normalizeText(key).toLowerCase();
+  return (text) => text.toLowerCase() === whole;
+}

@@ -1,0 +1,110 @@
+import { canonicalJson, sha256 } from "../model/canonical.ts";
+import { mapValues } from "../model/collections.ts";
+import type { Attempt } from "../model/page.ts";
+import type { ExtractedRecord, RecordData, Rejection } from "../model/record.ts";
+import { quote } from "../model/text.ts";
+import type { Page } from "../page/page.ts";
+import { type Field, identityFields, type Spec } from "../spec/spec.ts";
+import type { ReadContext } from "../values/reading.ts";
+import { normalizeUrl, resolveUrl } from "../values/url.ts";
+import { type CompiledField, type CompiledSpec, readLiteral } from "./compile.ts";
+import { type FieldResult, readField } from "./field.ts";
+import type { Scope } from "./strategy.ts";
+
+export interface ReadRecord {
+  record: ExtractedRecord;
+  attempts: Record<string, Attempt[]>;
+}
+
+export function readRecord(compiled: CompiledSpec, scope: Scope, explain: boolean): ReadRecord {
+  const { spec } = compiled;
+  const byName: Record<string, FieldResult> = {};
+  let currency: string | undefined;
+  for (const field of compiled.fields) {
+    const result = readField(field, scope, readContext(compiled, field, scope.page, currency), explain);
+    if (field.rules.type === "currency" && result.value !== null) currency ??= String(result.value);
+    byName[field.name] = result;
+  }
+  const results = mapValues(spec.fields, (_field, name) => byName[name] as FieldResult);
+  const data = mapValues(results, ({ value }) => value);
+  const id = identify(spec, data, scope.page);
+  const errors = rejections(spec, results, data);
+  const valid = errors.length === 0;
+  const provenance = Object.fromEntries(
+    Object.entries(results).flatMap(([name, result]) => (result.provenance ? [[name, result.provenance]] : [])),
+  );
+  const degraded = valid && Object.values(data).includes(null);
+  return {
+    record: { id, valid, degraded, version: spec.version, hash: sha256(canonicalJson(data)), data, provenance, errors },
+    attempts: mapValues(results, ({ attempts }) => attempts),
+  };
+}
+
+function readContext(
+  { spec, policy }: CompiledSpec,
+  { rules }: CompiledField,
+  page: Page,
+  currency?: string,
+): ReadContext {
+  const context: ReadContext = { locale: spec.locale, currency, allowed: rules.validation?.enum?.map(String) };
+  if (rules.type !== "url") return context;
+  const base = page.baseUrl(`https://${spec.site}/`);
+  return {
+    ...context,
+    url: { base, isAllowed: policy.allowsOrigin, keepFragment: rules.keep_fragment, dropParams: rules.drop_params },
+  };
+}
+
+function rejections(spec: Spec, results: Record<string, FieldResult>, data: RecordData): Rejection[] {
+  const identity = identityFields(spec);
+  const errors = Object.entries(spec.fields).flatMap(([field, rules]): Rejection[] => {
+    const { value, rejection, attempts } = results[field] as FieldResult;
+    if (rejection) return [rejection];
+    if (value !== null) return [];
+    const cause = attempts.find((attempt) => attempt.reason)?.reason ?? "no strategy matched";
+    if (isRequired(spec, rules, data))
+      return [{ category: "missing_required", field, message: `${quote(field)} is required: ${cause}` }];
+    return identity.includes(field)
+      ? [{ category: "missing_identity", field, message: `${quote(field)} identifies the record: ${cause}` }]
+      : [];
+  });
+  if (errors.length === 0 && !hasEvidence(spec, results))
+    return [{ category: "no_values", message: "no field has a value from the page" }];
+  return errors;
+}
+
+/** Constants and the page's URL give values on any page at all, even a blank one. */
+function hasEvidence(spec: Spec, results: Record<string, FieldResult>): boolean {
+  const fromPage = Object.entries(spec.fields).filter(
+    ([, { strategies }]) =>
+      !strategies.every(({ type }) => type === "const" || type === "url") || strategies.length === 0,
+  );
+  if (fromPage.length === 0) return Object.values(results).some(({ value }) => value !== null);
+  return fromPage.some(([name]) => {
+    const { value, provenance } = results[name] as FieldResult;
+    return value !== null && provenance?.type !== "const" && provenance?.type !== "url";
+  });
+}
+
+/** Whether a record with these values must have this field. */
+export function isRequired(spec: Spec, { required = false }: Field, data: RecordData): boolean {
+  if (typeof required === "boolean") return required;
+  return !Object.entries(required.unless).some(([name, literals]) => {
+    const other = spec.fields[name];
+    const actual = String(data[name]).toLowerCase();
+    return (
+      other &&
+      data[name] !== null &&
+      literals.some((literal) => String(readLiteral(spec, other, String(literal))).toLowerCase() === actual)
+    );
+  });
+}
+
+function identify(spec: Spec, data: RecordData, page: Page): string | null {
+  const values = identityFields(spec).map((name) => data[name] ?? null);
+  if (values.includes(null)) return null;
+  if (values.length === 1) return String(values[0]);
+  if (values.length > 1) return values.map((value) => String(value).replace(/[\\|]/g, "\\$&")).join("|");
+  const url = resolveUrl(page.input.url ?? "");
+  return url ? normalizeUrl(url) : page.input.source;
+}

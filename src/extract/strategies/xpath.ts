@@ -1,0 +1,29 @@
+import { compileXPath, type XPath } from "../../page/xpath.ts";
+import { elementMatch, isMachineAttribute } from "../element-match.ts";
+import { compileOption } from "../option-error.ts";
+import { defineStrategy } from "../strategy.ts";
+
+function xpathOption(source: string): XPath {
+  return compileOption("selector", "invalid-xpath", "use XPath 1.0, as a browser's `$x()` does", () =>
+    compileXPath(source),
+  );
+}
+
+export const xpath = defineStrategy({
+  summary: "The first result of an XPath 1.0 expression.",
+  needs: ["selector"],
+  takes: ["attribute"],
+  reads: ["element"],
+  compile({ selector, attribute }, field) {
+    const expression = xpathOption(selector);
+    return ({ page, element }) => {
+      const hit = expression.first(element ?? page.document);
+      if (hit && "element" in hit) return elementMatch(hit.element, attribute, field);
+      return hit && { text: hit.text, machine: isMachineAttribute(hit.attribute ?? "") };
+    };
+  },
+  compileEach({ selector }) {
+    const expression = xpathOption(selector);
+    return (page) => expression.elements(page.document).map((element) => ({ page, element }));
+  },
+});

@@ -1,0 +1,53 @@
+import type { Element } from "domhandler";
+import type { FieldType } from "../model/record.ts";
+import type { Page } from "../page/page.ts";
+import type { Strategy, StrategyOptions } from "../spec/format.ts";
+
+/** What a strategy may look at: the whole page, or one match of `records.each`. */
+export interface Scope {
+  page: Page;
+  /** The match, where `records.each` selects elements. */
+  element?: Element;
+  /** The match, where `records.each` selects data. */
+  data?: unknown;
+}
+
+export interface Match {
+  text: string;
+  /** From JSON or a data attribute: `locale` does not touch a plain dot-decimal. */
+  machine?: boolean;
+  evidence?: string;
+  repaired?: boolean;
+}
+
+/** Undefined where nothing matched. */
+export type Finder = (scope: Scope) => Match | undefined;
+
+export interface FieldContext {
+  name: string;
+  type: FieldType;
+  locale?: string;
+}
+
+type Option = keyof StrategyOptions | "pattern";
+type With<Keys extends Option> = Strategy & Required<Pick<Strategy, Keys>>;
+
+/** One type of strategy. The JSON Schema, lint and the extractor all learn of it from here. */
+export interface StrategyType<Needs extends Option = Option> {
+  /** For hover text. */
+  summary: string;
+  needs: Needs[];
+  takes?: Option[];
+  /** The kinds of `records.each` match that it can look inside; `compileEach` gives the first. Default: any. */
+  reads?: ("element" | "data")[];
+  /** It runs `pattern` itself, so the modifier does not run it again. */
+  ownsPattern?: true;
+  /** Throws `OptionError` where an option cannot be compiled. */
+  compile(strategy: With<Needs>, field: FieldContext): Finder;
+  /** Present where the type can serve as `records.each`. */
+  compileEach?(strategy: With<Needs>): (page: Page) => Scope[];
+}
+
+export function defineStrategy<Needs extends Option = never>(type: StrategyType<Needs>): StrategyType {
+  return type as StrategyType;
+}
