@@ -1,0 +1,71 @@
+// Commands import their jobs when they run, so that start-up loads only what is used.
+import { Command, CommanderError } from "commander";
+import { SitespecError } from "../model/diagnostic.ts";
+import { messageOf, quote } from "../model/text.ts";
+import { TOOL_VERSION } from "../model/version.ts";
+import { renderDiagnostics } from "../report/diagnostics.ts";
+import { safe, safeJson } from "../report/terminal.ts";
+import { addAuthoringCommands } from "./authoring.ts";
+import { addMonitoringCommands } from "./monitoring.ts";
+import { EXIT, paintFor, print, remark } from "./output.ts";
+import { addReviewingCommands } from "./reviewing.ts";
+import { addStartingCommands } from "./starting.ts";
+import { addStatusCommands } from "./status.ts";
+
+let wantsJson = false;
+
+const program = new Command("sitespec")
+  .description("Versioned extraction rules: record diffs on pull requests, a release gate on a schedule.")
+  .version(TOOL_VERSION)
+  .option("-C, --cwd <folder>", "run as if started in this folder")
+  .showHelpAfterError("(add --help for usage and examples)")
+  .addHelpText(
+    "after",
+    "\nExample:\n  $ sitespec demo\n\nExit codes: 0 fine, 1 findings or a blocked site, 2 could not run.",
+  )
+  .exitOverride()
+  .hook("preAction", (root, command) => {
+    wantsJson = command.opts().format === "json";
+    changeFolder(root.opts().cwd);
+  });
+
+addStartingCommands(program.commandsGroup("Start:"));
+addReviewingCommands(program.commandsGroup("Edit and review specs:"));
+addAuthoringCommands(program.commandsGroup("Add and mend sites:"));
+addMonitoringCommands(program.commandsGroup("Monitor and use the data:"));
+addStatusCommands(program);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+  process.exit();
+});
+
+program.parseAsync().catch(fail);
+
+function changeFolder(folder: string | undefined): void {
+  try {
+    if (folder !== undefined) process.chdir(folder);
+  } catch {
+    throw new SitespecError({
+      code: "folder-not-found",
+      message: `${quote(folder)} is not a folder`,
+      help: "check the path after `-C`",
+    });
+  }
+}
+
+function fail(error: unknown): void {
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.fine : EXIT.couldNotRun;
+  if (error instanceof CommanderError) return;
+  if (error instanceof SitespecError) {
+    remark(renderDiagnostics(error.diagnostics, paintFor(process.stderr)));
+    if (wantsJson) print(safeJson({ diagnostics: error.diagnostics }));
+  } else if (error instanceof Error && "syscall" in error) {
+    remark(`error[file-error]: ${safe(error.message)}`);
+  } else {
+    remark(
+      `sitespec failed unexpectedly; please report this.\n${error instanceof Error ? error.stack : safe(messageOf(error))}`,
+    );
+  }
+}

@@ -1,0 +1,40 @@
+import { type Command, Option } from "commander";
+import { color, noColor, type Paint, safeJson } from "../report/terminal.ts";
+
+export type Format = "text" | "json";
+
+export const EXIT = { fine: 0, findings: 1, couldNotRun: 2 } as const;
+
+export function formatOption(): Option {
+  return new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text");
+}
+
+/** Adds a command that ends its help with examples. */
+export function addCommand(program: Command, usage: string, summary: string, examples: string[]): Command {
+  const lines = examples.map((example) => `  $ sitespec ${example}`).join("\n");
+  return program.command(usage).description(summary).addHelpText("after", `\nExamples:\n${lines}`);
+}
+
+export function paintFor(stream: NodeJS.WriteStream): Paint {
+  return stream.isTTY && stream.hasColors() ? color : noColor;
+}
+
+export function print(text: string): void {
+  if (text) process.stdout.write(`${text}\n`);
+}
+
+/** Progress and remarks, which stay out of piped results. */
+export function remark(text: string): void {
+  if (text) process.stderr.write(`${text}\n`);
+}
+
+/** Prints a command's result, and sets the exit code. */
+export function report<Result>(
+  format: Format,
+  result: Result,
+  render: (result: Result, paint: Paint) => string,
+  hasFindings = false,
+): void {
+  print(format === "json" ? safeJson(result, 2) : render(result, paintFor(process.stdout)));
+  if (hasFindings) process.exitCode = EXIT.findings;
+}

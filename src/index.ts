@@ -1,0 +1,1 @@
+export { SitespecError } from "./model/diagnostic.ts";

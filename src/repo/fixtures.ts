@@ -1,0 +1,91 @@
+import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
+import { LIMITS } from "../model/limits.ts";
+import type { PageInput } from "../model/page.ts";
+import { compareText } from "../model/text.ts";
+import type { Expected } from "../spec/expected-format.ts";
+import { parseExpected } from "../spec/parse.ts";
+import type { YamlFile } from "../spec/yaml-file.ts";
+import { readPageFile, unpackPage } from "./page-file.ts";
+import { readTextFile } from "./text-file.ts";
+import type { Tree } from "./tree.ts";
+
+export interface Fixture {
+  /** The file's name within the spec's folder of fixtures, such as `drill.html`. */
+  name: string;
+  path: string;
+  /** Where its expected file is, or would be. */
+  expectedPath: string;
+  hasExpected: boolean;
+}
+
+export interface Expectation {
+  /** Empty where there is no file, or it has errors. */
+  expected: Expected;
+  file?: YamlFile;
+  diagnostics: Diagnostic[];
+}
+
+export const PAGE_EXTENSION = /\.(html?|json)(\.gz)?$/i;
+export const EXPECTED_EXTENSION = /\.expected\.ya?ml$/i;
+
+export function listFixtures(tree: Tree, folder: string): Fixture[] {
+  const files = filesUnder(tree, folder);
+  const expected = new Map(
+    files.filter((name) => EXPECTED_EXTENSION.test(name)).map((name) => [name.replace(EXPECTED_EXTENSION, ""), name]),
+  );
+  return files
+    .filter((name) => PAGE_EXTENSION.test(name))
+    .map((name) => {
+      const stem = name.replace(PAGE_EXTENSION, "");
+      const expectedName = expected.get(stem) ?? `${stem}.expected.yml`;
+      return {
+        name,
+        path: `${folder}/${name}`,
+        expectedPath: `${folder}/${expectedName}`,
+        hasExpected: expected.has(stem),
+      };
+    });
+}
+
+/** Sorted paths within `folder`. The `<page>_files` folder that a browser's "Save as" writes beside a page is left out. */
+export function filesUnder(tree: Tree, folder: string): string[] {
+  const entries = tree.list(folder).filter(({ name }) => !name.startsWith("."));
+  const files = entries.filter(({ isFolder }) => !isFolder).map(({ name }) => name);
+  const holdsAssets = (name: string): boolean => {
+    const stem = name.replace(/[_-]\p{L}+$/u, "");
+    return (
+      stem !== name && (files.includes(`${stem}.html`) || files.includes(`${stem}.htm`) || name.endsWith("_files"))
+    );
+  };
+  const nested = entries
+    .filter(({ name, isFolder }) => isFolder && !holdsAssets(name))
+    .flatMap(({ name }) => filesUnder(tree, `${folder}/${name}`).map((file) => `${name}/${file}`));
+  return [...files, ...nested].sort(compareText);
+}
+
+export function readExpectation(tree: Tree, fixture: Fixture): Expectation {
+  if (!fixture.hasExpected) return { expected: {}, diagnostics: [] };
+  try {
+    const {
+      value = {},
+      file,
+      diagnostics,
+    } = parseExpected(fixture.expectedPath, readTextFile(tree, fixture.expectedPath, LIMITS.pageBytes) ?? "");
+    return { expected: value, file, diagnostics };
+  } catch (error) {
+    if (!(error instanceof SitespecError)) throw error;
+    return { expected: {}, diagnostics: error.diagnostics };
+  }
+}
+
+export function describeFixture(fixture: Fixture, expected: Expected): Omit<PageInput, "bytes"> {
+  return { source: fixture.name, url: expected.url, contentType: expected.content_type };
+}
+
+export function readFixture(tree: Tree, fixture: Fixture, expected: Expected): PageInput {
+  const onDisk = tree.diskPath(fixture.path);
+  const bytes = onDisk
+    ? readPageFile(onDisk, fixture.path)
+    : unpackPage(tree.read(fixture.path) ?? Buffer.alloc(0), fixture.path);
+  return { ...describeFixture(fixture, expected), bytes };
+}

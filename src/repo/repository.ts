@@ -1,0 +1,70 @@
+import { posix } from "node:path";
+import { groupBy, remember } from "../model/collections.ts";
+import { SitespecError } from "../model/diagnostic.ts";
+import { compareText } from "../model/text.ts";
+import type { Config, Folders } from "../spec/config-format.ts";
+import { parseConfig } from "../spec/parse.ts";
+import { type Fixture, listFixtures } from "./fixtures.ts";
+import { type LoadedSpec, loadSpec } from "./load-spec.ts";
+import { readTextFile } from "./text-file.ts";
+import type { Tree } from "./tree.ts";
+
+export const CONFIG_FILES = ["sitespec.yml", "sitespec.yaml"];
+const SPEC_EXTENSION = /\.(ya?ml|json)$/i;
+
+/** The spec's name for a file in the folder of specs; undefined for any other file there. */
+export function specNameOf(fileName: string): string | undefined {
+  const isSpec = SPEC_EXTENSION.test(fileName) && !fileName.startsWith(".") && !CONFIG_FILES.includes(fileName);
+  return isSpec ? fileName.replace(SPEC_EXTENSION, "").normalize("NFC") : undefined;
+}
+
+/** A spec repository: its config, specs and fixtures, each read on first need. */
+export class Repository<Files extends Tree = Tree> {
+  readonly tree: Files;
+  readonly config: Config;
+  readonly folders: Required<Folders>;
+  /** Spec files by name, sorted. Several files under one name are a lint error. */
+  readonly specFiles: Map<string, [string, ...string[]]>;
+  readonly #specs = new Map<string, LoadedSpec>();
+
+  constructor(tree: Files, config: Config = readConfig(tree)) {
+    this.tree = tree;
+    this.config = config;
+    const folder = (path: string): string => posix.join(path.replaceAll("\\", "/"), ".").replace(/\/$/, "");
+    this.folders = {
+      schemas: folder(config.folders?.schemas ?? "schemas"),
+      fixtures: folder(config.folders?.fixtures ?? "fixtures"),
+    };
+    const files = tree.list(this.folders.schemas).filter(({ name, isFolder }) => !isFolder && specNameOf(name));
+    const paths = files.map(({ name }) => posix.join(this.folders.schemas, name)).sort(compareText);
+    this.specFiles = groupBy(paths, (path) => specNameOf(posix.basename(path)) as string);
+  }
+
+  get names(): string[] {
+    return [...this.specFiles.keys()];
+  }
+
+  /** Never throws for a broken spec: see its `diagnostics`. */
+  load(name: string): LoadedSpec {
+    return remember(this.#specs, name, () => loadSpec(this, name));
+  }
+
+  fixtureFolder(name: string): string {
+    return posix.join(this.folders.fixtures, name);
+  }
+
+  fixtures(name: string): Fixture[] {
+    return listFixtures(this.tree, this.fixtureFolder(name));
+  }
+}
+
+export function readConfig(tree: Tree): Config {
+  for (const path of CONFIG_FILES) {
+    const text = readTextFile(tree, path);
+    if (text === undefined) continue;
+    const { value, diagnostics } = parseConfig(path, text);
+    if (!value) throw new SitespecError(diagnostics);
+    return value;
+  }
+  return {};
+}

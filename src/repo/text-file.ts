@@ -1,0 +1,15 @@
+import { isUtf8 } from "node:buffer";
+import { decodeBuffer } from "encoding-sniffer";
+import { LIMITS } from "../model/limits.ts";
+import type { Tree } from "./tree.ts";
+
+/** A file that a person saved: a BOM decides, else UTF-8 where it can be, else what Windows programs write. */
+export function decodeTextFile(bytes: Buffer): string {
+  // Three bytes are enough for a BOM, and too few to mistake a selector for a <meta charset>.
+  return decodeBuffer(bytes, { maxBytes: 3, defaultEncoding: isUtf8(bytes) ? "utf-8" : "windows-1252" });
+}
+
+export function readTextFile(tree: Tree, path: string, maxBytes: number = LIMITS.specBytes): string | undefined {
+  const bytes = tree.read(path, maxBytes);
+  return bytes && decodeTextFile(bytes);
+}

@@ -1,0 +1,74 @@
+import { execFileSync, spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+
+export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
+export const CLI = join(PROJECT, "dist/cli.js");
+
+/** The machine's own git settings, proxies and CI variables must not reach the product. */
+export const CLEAN_ENV = {
+  PATH: process.env.PATH,
+  GIT_CONFIG_GLOBAL: "/dev/null",
+  GIT_CONFIG_NOSYSTEM: "1",
+  GIT_AUTHOR_NAME: "test",
+  GIT_AUTHOR_EMAIL: "test@example.com",
+  GIT_COMMITTER_NAME: "test",
+  GIT_COMMITTER_EMAIL: "test@example.com",
+};
+
+/** Runs Node without blocking, so that a server in the test's own process can answer. */
+export function runNode(args: string[], cwd: string, env = {}) {
+  const child = spawn(process.execPath, args, {
+    cwd,
+    env: { ...CLEAN_ENV, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const output = { stdout: "", stderr: "" };
+  child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
+  child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
+  return new Promise<{ code: number | null; stdout: string; stderr: string }>((resolve) =>
+    child.on("close", (code) => resolve({ code, ...output })),
+  );
+}
+
+/** A scratch folder, removed when the test ends, in which the built command runs. */
+export function workspace(files = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "sitespec-test-")));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const self = {
+    root,
+    read: (path: string) => readFileSync(join(root, path), "utf8"),
+    write(more: Record<string, string | Uint8Array>) {
+      for (const [path, content] of Object.entries(more)) {
+        mkdirSync(dirname(join(root, path)), { recursive: true });
+        writeFileSync(join(root, path), content);
+      }
+      return self;
+    },
+    edit(path: string, from: string | RegExp, to: string) {
+      const edited = self.read(path).replace(from, to);
+      if (edited === self.read(path)) throw new Error(`${path} does not hold ${from}`);
+      return self.write({ [path]: edited });
+    },
+    remove: (path: string) => rmSync(join(root, path), { recursive: true }),
+    git: (...args: string[]) =>
+      execFileSync("git", args, { cwd: root, env: CLEAN_ENV, encoding: "utf8", stdio: "pipe" }).trim(),
+    commit(message = "Change") {
+      self.git("init", "--quiet", "--initial-branch=main");
+      self.git("add", "--all");
+      self.git("commit", "--quiet", "--allow-empty", "--message", message);
+      return self;
+    },
+    run: (args: string[], env = {}) => runNode([CLI, ...args], root, env),
+    /** Runs with `--format json`. */
+    async json(args: string[], env = {}) {
+      const result = await self.run([...args, "--format", "json"], env);
+      if (!result.stdout) throw new Error(`no output; stderr: ${result.stderr}`);
+      return { ...result, json: JSON.parse(result.stdout) };
+    },
+  };
+  return self.write(files);
+}
