@@ -4,6 +4,36 @@ import type { PageInput } from "./page.ts";
 export interface FetchSettings {
   /** Allow host names that resolve to private addresses. Link-local addresses are always refused. */
   allow_private_addresses?: boolean;
+  /**
+   * Seconds for one request, from connecting to the last byte; also for a page to become ready in the browser.
+   * @default 30
+   * @exclusiveMinimum 0
+   * @maximum 3600
+   */
+  timeout_s?: number;
+  /**
+   * How often a time-out, a lost connection, a 429 or a transient 5xx is tried again.
+   * @default 3
+   * @asType integer
+   * @minimum 0
+   * @maximum 10
+   */
+  retries?: number;
+  /**
+   * Seconds before the first retry, at most. Each further retry doubles it.
+   * @default 1
+   * @minimum 0
+   */
+  backoff_s?: number;
+  /**
+   * The longest wait between two requests. A host that asks for more, by Retry-After or Crawl-delay, is left alone.
+   * @default 120
+   * @minimum 0
+   * @maximum 86400
+   */
+  max_wait_s?: number;
+  /** The Chromium or Chrome program for `source.render`. Default: `SITESPEC_BROWSER`, else the first on the PATH. */
+  browser?: string;
 }
 
 export type FetchFailureCategory =
@@ -19,21 +49,52 @@ export type FetchFailureCategory =
   | "address_refused"
   | "host_backed_off"
   | "over_limit"
+  | "proxy_error"
+  | "not_configured"
+  | "render_error"
+  | "plugin_error"
   | "not_stored";
 
 export interface FetchFailure {
   category: FetchFailureCategory;
+  /** The URL that was asked for. */
   url: string;
   message: string;
   status?: number;
+  /** The sign by which a wall was known. */
+  marker?: string;
 }
+
+/** `source` is the URL that was asked for, and `url` the one that answered. */
+export type FetchedPage = PageInput & { url: string };
 
 /** A failure of one page is a result, never an exception. */
 export type FetchResult =
-  | { ok: true; page: PageInput & { url: string }; status: number; retries: number }
+  | { ok: true; page: FetchedPage; status: number; retries: number }
   | { ok: false; failure: FetchFailure; retries: number };
+
+/** One try at a URL, reported as it ends. */
+export interface FetchAttempt {
+  url: string;
+  /** Counts from 1. */
+  attempt: number;
+  milliseconds: number;
+  status?: number;
+  failure?: FetchFailure;
+  /** Present where another attempt follows. */
+  retryInMs?: number;
+}
+
+export interface FetchOptions {
+  signal?: AbortSignal;
+  onAttempt?(attempt: FetchAttempt): void;
+}
 
 /** Gets one site's pages: over HTTP, with a browser or from fixtures. Rejects only when `signal` aborts. */
 export interface Fetcher {
-  fetch(url: string, options?: { signal?: AbortSignal }): Promise<FetchResult>;
+  fetch(url: string, options?: FetchOptions): Promise<FetchResult>;
+  /** The values of the spec's secrets. Results already have them replaced. */
+  readonly secrets?: string[];
+  /** Pages are fetched with a secret, so they may show an account's private data. */
+  readonly usesSecrets?: boolean;
 }

@@ -1,0 +1,48 @@
+import { SiteClient } from "../fetch/client.ts";
+import { Network } from "../fetch/network.ts";
+import { overHttp, pageFetcher } from "../fetch/page-fetcher.ts";
+import { withoutSecrets } from "../fetch/scrub.ts";
+import { fromStore, type StoredPage } from "../fetch/stored.ts";
+import type { Fetcher } from "../model/fetch.ts";
+import { readExpectation, readFixture } from "../repo/fixtures.ts";
+import type { Repository } from "../repo/repository.ts";
+import type { Spec } from "../spec/spec.ts";
+
+export interface FetchersOptions {
+  /** Serve each spec's fixtures by the `url` of their expected files, and touch no network. */
+  stored?: boolean;
+  /** URLs that the user typed. One that spells out a local address may be fetched as if the spec named it. */
+  typedUrls?: string[];
+  /** Gives a host name's addresses, in place of the system's resolver. */
+  resolve?(hostname: string): Promise<string[]>;
+}
+
+export interface Fetchers {
+  /** Call once a spec. A missing secret or browser is the failure of each page, not an exception. */
+  for(spec: Spec): Fetcher;
+  close(): Promise<void>;
+}
+
+/** Open one for a run: its specs share connections, each host's pace and back-off, and robots.txt. */
+export function openFetchers(repository: Repository, { stored, typedUrls, resolve }: FetchersOptions = {}): Fetchers {
+  const { fetch: settings, contact } = repository.config;
+  const network = new Network({ settings, contact, resolve });
+  return {
+    for(spec) {
+      if (stored) return pageFetcher(fromStore(spec, storedPages(repository, spec)));
+      const client = new SiteClient(network, spec, typedUrls);
+      const { secrets } = client.access.credentials;
+      const usesSecrets = Object.values(spec.source?.headers ?? {}).some((value) => typeof value !== "string");
+      return { ...withoutSecrets(pageFetcher(overHttp(client)), secrets), secrets, usesSecrets };
+    },
+    close: () => network.close(),
+  };
+}
+
+function storedPages(repository: Repository, spec: Spec): StoredPage[] {
+  return repository.fixtures(spec.name).flatMap((fixture) => {
+    const { expected } = readExpectation(repository.tree, fixture);
+    if (expected.url === undefined || expected.retired) return [];
+    return { url: expected.url, read: () => readFixture(repository.tree, fixture, expected) };
+  });
+}

@@ -1,0 +1,85 @@
+import { validateHeaderName, validateHeaderValue } from "node:http";
+import { quote } from "../model/text.ts";
+import { TOOL_VERSION } from "../model/version.ts";
+import type { Source } from "../spec/source-format.ts";
+import { FetchError } from "./failure.ts";
+import { PRODUCT_TOKEN } from "./robots.ts";
+
+/** What a spec adds to its requests. Header names are in lower case. */
+export interface Credentials {
+  plain: Record<string, string>;
+  /** Headers that stay with the origin that was asked. */
+  confidential: Record<string, string>;
+  proxy?: string;
+  /** Every value that came from the environment. */
+  secrets: string[];
+  /** Why no request can be made. */
+  problem?: FetchError;
+}
+
+/** Who is asking, and how the message is framed, are not for a spec, a plugin or a page to say. */
+const RESERVED_HEADER =
+  /^(user-agent|host|accept-encoding|content-length|transfer-encoding|connection|keep-alive|upgrade|expect|te|proxy-.*|sec-ch-ua.*)$/;
+const CREDENTIAL_HEADERS = ["authorization", "cookie"];
+
+export function userAgent(contact?: string): string {
+  const printable = contact?.trim().replace(/[^ -'*-~]+/gu, (text) => encodeURIComponent(text).replace(/[()]/g, ""));
+  return `${PRODUCT_TOKEN}/${TOOL_VERSION}${printable ? ` (+${printable})` : ""}`;
+}
+
+export function settableHeaders(headers: Record<string, string>): Record<string, string> {
+  const entries = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value] as const);
+  return Object.fromEntries(entries.filter(([name]) => !RESERVED_HEADER.test(name)));
+}
+
+export function readCredentials({ headers = {}, proxy_env }: Source = {}): Credentials {
+  const credentials: Credentials = { plain: {}, confidential: {}, secrets: [] };
+  const refuse = (message: string): void => {
+    credentials.problem ??= new FetchError("not_configured", message);
+  };
+  const variable = (name: string, key: string): string => {
+    const value = name.startsWith("SITESPEC_") ? process.env[name]?.trim() : undefined;
+    if (value) credentials.secrets.push(value);
+    else
+      refuse(
+        `\`source.${key}\` needs the variable ${quote(name)}, which is not set; in a workflow, pass it in \`env\``,
+      );
+    return value ?? "";
+  };
+
+  for (const [name, given] of Object.entries(headers)) {
+    const isSecret = typeof given !== "string";
+    const value = isSecret ? variable(given.env, "headers") : given.trim();
+    if (!isSendable(name, value)) refuse(`the header ${quote(name)} holds a character that HTTP does not allow`);
+    const kind = isSecret || CREDENTIAL_HEADERS.includes(name.toLowerCase()) ? "confidential" : "plain";
+    Object.assign(credentials[kind], settableHeaders({ [name]: value }));
+  }
+  if (proxy_env !== undefined) {
+    const proxy = proxyUrl(variable(proxy_env, "proxy_env"));
+    if (!proxy) refuse(`${quote(proxy_env)} must hold a URL such as \`http://user:password@gateway.example:3128\``);
+    else if (proxy.password) credentials.secrets.push(proxy.password, decodeURIComponent(proxy.password));
+    credentials.proxy = proxy?.href;
+  }
+  return credentials;
+}
+
+/** Undefined where the text is not an HTTP proxy's URL. Like curl, takes a bare `host:port`. */
+export function proxyUrl(text: string): URL | undefined {
+  try {
+    const url = new URL(text.includes("://") ? text : `http://${text}`);
+    decodeURIComponent(url.username + url.password);
+    return /^https?:$/.test(url.protocol) ? url : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isSendable(name: string, value: string): boolean {
+  try {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,40 @@
+import type { FetchFailure, FetchFailureCategory } from "../model/fetch.ts";
+
+export interface FailureDetails {
+  status?: number;
+  marker?: string;
+  /** Another attempt may succeed. */
+  transient?: boolean;
+  /** How long the host asked to be left alone. */
+  retryAfterMs?: number;
+}
+
+/** How a failure travels inside fetch/. A `Fetcher` turns it into a result. */
+export class FetchError extends Error {
+  override readonly name = "FetchError";
+  readonly category: FetchFailureCategory;
+  readonly details: FailureDetails;
+
+  constructor(category: FetchFailureCategory, message: string, details: FailureDetails = {}) {
+    super(message);
+    this.category = category;
+    this.details = details;
+  }
+
+  toFailure(url: string): FetchFailure {
+    const { status, marker } = this.details;
+    return {
+      category: this.category,
+      url,
+      message: this.message,
+      ...(status && { status }),
+      ...(marker && { marker }),
+    };
+  }
+}
+
+/** For a `catch`: lets an abort or a bug through. */
+export function asFetchError(error: unknown): FetchError {
+  if (error instanceof FetchError) return error;
+  throw error;
+}

@@ -1,0 +1,37 @@
+import type { FetchAttempt, FetchedPage, Fetcher, FetchOptions } from "../model/fetch.ts";
+import type { SiteClient } from "./client.ts";
+import { headerOf, type Reply } from "./exchange.ts";
+import { asFetchError } from "./failure.ts";
+
+export type Loaded = Omit<FetchedPage, "source"> & { status: number };
+
+/** One way to get a page. Throws `FetchError`. */
+export type Load = (url: string, options: FetchOptions) => Promise<Loaded>;
+
+export function pageFetcher(load: Load): Fetcher {
+  return {
+    async fetch(url, options = {}) {
+      let retries = 0;
+      const onAttempt = (attempt: FetchAttempt): void => {
+        if (attempt.retryInMs !== undefined) retries++;
+        options.onAttempt?.(attempt);
+      };
+      try {
+        options.signal?.throwIfAborted();
+        const { status, ...page } = await load(url, { signal: options.signal, onAttempt });
+        return { ok: true, page: { source: url, ...page }, status, retries };
+      } catch (error) {
+        options.signal?.throwIfAborted();
+        return { ok: false, failure: asFetchError(error).toFailure(url), retries };
+      }
+    },
+  };
+}
+
+export function overHttp(client: SiteClient): Load {
+  return async (url, options) => loadedFrom(await client.request({ url, ...options }));
+}
+
+export function loadedFrom(reply: Reply): Loaded {
+  return { url: reply.url.href, status: reply.status, bytes: reply.body, contentType: headerOf(reply, "content-type") };
+}

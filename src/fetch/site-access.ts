@@ -1,0 +1,81 @@
+import { getProxyForUrl } from "proxy-from-env";
+import { type UrlPolicy, urlPolicy } from "../extract/url-policy.ts";
+import { quote } from "../model/text.ts";
+import type { Spec } from "../spec/spec.ts";
+import { resolveUrl } from "../values/url.ts";
+import { spellsOutLocal } from "./addresses.ts";
+import { type Credentials, proxyUrl, readCredentials } from "./credentials.ts";
+import { FetchError } from "./failure.ts";
+import { cookieHeader, type Hop } from "./redirect.ts";
+import type { Route } from "./transport.ts";
+
+/** A page obeys all of `source.allow`; robots.txt, its hosts; what a page loads in the browser, none of it. */
+export type Purpose = "page" | "robots" | "resource";
+
+const ACCEPT = "text/html,application/xhtml+xml,application/json;q=0.9,*/*;q=0.8";
+
+/** Where one spec's requests may go, by which route, and what they carry there. */
+export class SiteAccess {
+  readonly credentials: Credentials;
+  readonly #specPolicy: UrlPolicy;
+  readonly #policy: UrlPolicy;
+
+  /** A local URL among `typedUrls` counts as the spec's own, but gets none of its secrets. */
+  constructor(spec: Spec, typedUrls: string[] = []) {
+    const local = typedUrls.flatMap((text) => resolveUrl(text) ?? []).filter(spellsOutLocal);
+    const listedOrigins = [...(spec.listedOrigins ?? []), ...local.map(({ origin }) => origin)];
+    this.credentials = readCredentials(spec.source);
+    this.#specPolicy = urlPolicy(spec);
+    this.#policy = urlPolicy({ ...spec, listedOrigins });
+  }
+
+  isOwn(url: URL): boolean {
+    return this.#policy.allowsOrigin(url);
+  }
+
+  check(url: URL, purpose: Purpose, redirected: boolean): void {
+    if (purpose !== "resource") checkAllowed(this.#policy, url, purpose, redirected);
+  }
+
+  route(url: URL, allowPrivate = false): Route {
+    const standard = this.credentials.proxy ? "" : getProxyForUrl(url.href);
+    const proxy = standard ? proxyUrl(standard)?.href : this.credentials.proxy;
+    if (standard && !proxy)
+      throw new FetchError("not_configured", "HTTP_PROXY, HTTPS_PROXY or ALL_PROXY is not the URL of an HTTP proxy");
+    return { proxy, allowPrivate: allowPrivate || (this.#policy.isNamed(url) && spellsOutLocal(url)) };
+  }
+
+  headers({ url, headers: own, atHome, cookies }: Hop, userAgent: string): Record<string, string> {
+    const { plain, confidential } = this.credentials;
+    // A link on a page must not be able to move a secret from HTTPS to plain text.
+    const trusted =
+      atHome && this.#specPolicy.allowsOrigin(url) && (url.protocol === "https:" || this.#specPolicy.isNamed(url));
+    const headers: Record<string, string> = {
+      accept: ACCEPT,
+      ...(this.isOwn(url) && plain),
+      ...(trusted && confidential),
+      ...own,
+      "accept-encoding": "gzip, br",
+      "user-agent": userAgent,
+    };
+    const given = [own.cookie, trusted ? confidential.cookie : undefined].join(";");
+    if (cookies.length > 0 || headers.cookie) headers.cookie = cookieHeader(cookies, given);
+    return headers;
+  }
+}
+
+export function parseTarget(text: string): URL {
+  const url = resolveUrl(text);
+  if (!url) throw new FetchError("url_not_allowed", `${quote(text)} is not an http(s) URL`);
+  return url;
+}
+
+export function checkAllowed(policy: UrlPolicy, url: URL, purpose: Purpose = "page", redirected = false): void {
+  const refuse = (what: string, problem: string): never => {
+    const subject = redirected ? `it redirects to ${quote(what)}, which` : quote(what);
+    throw new FetchError("url_not_allowed", `${subject} ${problem}`);
+  };
+  if (url.username || url.password) refuse(url.origin, "has a password in its URL; use a secret in `source.headers`");
+  if (!policy.allowsOrigin(url)) refuse(url.origin, "is not among the hosts and schemes of `site` and `source.allow`");
+  if (purpose === "page" && !policy.allows(url)) refuse(url.pathname, "is outside `source.allow.paths`");
+}
