@@ -5,6 +5,8 @@ export const LIMITS = {
   pageBytes: 10 * MEGABYTE,
   pageDepth: 512,
   pageElements: 200_000,
+  /** Attributes, comments and pieces of text, together. */
+  pageParts: 2_000_000,
   pageMilliseconds: 10_000,
   specBytes: MEGABYTE,
 } as const;

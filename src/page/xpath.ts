@@ -1,4 +1,7 @@
-import type { Element, ParentNode } from "domhandler";
+import { Document, type Element, type ParentNode } from "domhandler";
+import { quote } from "../model/text.ts";
+import { type Expression, engine, evaluate, functions, type Step } from "./xpath-engine.ts";
+import { NODE_TYPE, type XPathNode, xpathView } from "./xpath-nodes.ts";
 
 /** The first element that an expression selects, or the text of any other result (attribute, text node, string, number). */
 export type XPathHit = { element: Element } | { text: string; attribute?: string };
@@ -10,6 +13,86 @@ export interface XPath {
 }
 
 /** Throws where the expression is not valid, unknown function names included. */
-export function compileXPath(_source: string): XPath {
-  throw new Error("XPath is not supported yet");
+export function compileXPath(source: string): XPath {
+  const { expression } = engine.parse(source).expression;
+  prepare(expression);
+  return {
+    first(root) {
+      const value = evaluate(expression, xpathView(root));
+      if (value instanceof engine.XNodeSet) return nodeHit(value.first());
+      const text = value.stringValue();
+      const isNothing = value instanceof engine.XNumber ? text === "NaN" : !value.booleanValue();
+      return isNothing ? undefined : { text };
+    },
+    elements(root) {
+      const value = evaluate(expression, xpathView(root));
+      const nodes = value instanceof engine.XNodeSet ? value.toArray() : [];
+      return nodes.filter(({ nodeType }) => nodeType === NODE_TYPE.element).map(({ node }) => node as Element);
+    },
+  };
+}
+
+function nodeHit(found: XPathNode | null): XPathHit | undefined {
+  if (found?.nodeType === NODE_TYPE.element) return { element: found.node as Element };
+  const text = found?.nodeValue;
+  if (text === undefined) return undefined;
+  return found?.nodeType === NODE_TYPE.attribute ? { text, attribute: found.nodeName } : { text };
+}
+
+const BLANK = new Document([]);
+
+/** Refuses what the package would only refuse on reaching it in some page, and fits each step to HTML. */
+function prepare(expression: Expression): void {
+  const { functionName, variable, locationPath } = expression;
+  if (variable !== undefined) throw new Error(`there are no variables, such as ${quote(`$${variable}`)}`);
+  if (functionName !== undefined && !functions.getFunction(functionName, ""))
+    throw new Error(`${quote(`${functionName}()`)} is not an XPath 1.0 function`);
+  const predicates = [expression.filterPredicates ?? [], locationPath?.steps.map((step) => step.predicates) ?? []];
+  for (const part of [...operands(expression), ...predicates.flat(2)]) prepare(part);
+  if (locationPath) locationPath.steps = mergeDescents(locationPath.steps.map(forHtml));
+  // A wrong number or type of arguments shows on any page.
+  evaluate(expression, xpathView(BLANK));
+}
+
+function operands({ lhs, rhs, filter, arguments: parameters = [] }: Expression): Expression[] {
+  return [lhs, rhs, filter, ...parameters].filter((part) => part !== undefined && part !== null);
+}
+
+/** Names match in any case and any namespace. */
+function forHtml(step: Step): Step {
+  const { localName: name, prefix } = step.nodeTest;
+
+  if (step.axis === engine.Step.NAMESPACE) throw new Error("HTML has no `namespace` axis");
+  if (prefix)
+    throw new Error(
+      `HTML has no namespace prefixes, such as ${quote(prefix)}; for a name with a colon, test \`name()\``,
+    );
+  if (name === undefined) return step;
+  const type = step.axis === engine.Step.ATTRIBUTE ? NODE_TYPE.attribute : NODE_TYPE.element;
+  const lower = name.toLowerCase();
+  const matches = ({ nodeType, nodeName }: XPathNode): boolean =>
+    nodeType === type && nodeName.length === lower.length && (nodeName === lower || nodeName.toLowerCase() === lower);
+  return { ...step, nodeTest: { matches } };
+}
+
+/** `//x[…]` asks every node for its children. `descendant::x[…]` is one walk, and the same unless position counts. */
+function mergeDescents(steps: Step[]): Step[] {
+  const merged: Step[] = [];
+  for (const step of steps) {
+    const last = merged.at(-1);
+    const descends =
+      last?.axis === engine.Step.DESCENDANTORSELF &&
+      last.nodeTest === engine.NodeTest.nodeTest &&
+      last.predicates.length === 0;
+    if (descends && step.axis === engine.Step.CHILD && !step.predicates.some(isPositional))
+      merged[merged.length - 1] = { ...step, axis: engine.Step.DESCENDANT };
+    else merged.push(step);
+  }
+  return merged;
+}
+
+function isPositional(predicate: Expression): boolean {
+  const usesPosition = (part: Expression): boolean =>
+    part.functionName === "position" || part.functionName === "last" || operands(part).some(usesPosition);
+  return usesPosition(predicate) || evaluate(predicate, xpathView(BLANK)) instanceof engine.XNumber;
 }

@@ -1,0 +1,87 @@
+// The internals of the `xpath` package that we rely on. It is pinned for that reason.
+import xpath from "xpath";
+import type { XPathNode } from "./xpath-nodes.ts";
+
+export interface Step {
+  axis: number;
+  nodeTest: { localName?: string; prefix?: string | null; matches(node: XPathNode): boolean };
+  predicates: Expression[];
+}
+
+/** A node of the syntax tree: an operation, a call, a variable, a path or a literal. */
+export interface Expression {
+  lhs?: Expression;
+  rhs?: Expression;
+  functionName?: string;
+  arguments?: Expression[];
+  variable?: string;
+  filter?: Expression;
+  filterPredicates?: Expression[];
+  locationPath?: { absolute: boolean; steps: Step[] };
+  evaluate(context: Context): Value;
+}
+
+interface Value {
+  stringValue(): string;
+  booleanValue(): boolean;
+}
+
+interface NodeSet extends Value {
+  nodes: XPathNode[];
+  size: number;
+  addArray(nodes: XPathNode[]): void;
+  toArray(): XPathNode[];
+  first(): XPathNode | null;
+}
+
+interface Context {
+  contextNode: XPathNode;
+  contextPosition: number;
+  contextSize: number;
+}
+
+type Class<Instance> = { new (...parameters: unknown[]): Instance; prototype: Instance };
+
+interface Engine {
+  parse(source: string): { expression: { expression: Expression } };
+  XPathContext: Class<Context>;
+  XNodeSet: Class<NodeSet>;
+  XNumber: Class<Value & { num: number }>;
+  FunctionResolver: Class<{ getFunction(name: string, namespace: string): unknown }>;
+  NamespaceResolver: Class<unknown>;
+  VariableResolver: Class<unknown>;
+  Step: Record<"ATTRIBUTE" | "CHILD" | "DESCENDANT" | "DESCENDANTORSELF" | "NAMESPACE", number>;
+  NodeTest: { nodeTest: Step["nodeTest"] };
+  PathExpr: { applySteps(steps: Step[], context: Context, nodes: XPathNode[]): XPathNode[] };
+}
+
+export const engine = xpath as unknown as Engine;
+
+const distinct = (nodes: XPathNode[]): XPathNode[] => (nodes.length > 1 ? [...new Set(nodes)] : nodes);
+
+// The package's node sets take quadratic time to fill, and it keeps duplicates from one step to the next.
+const nodeSet = engine.XNodeSet.prototype;
+nodeSet.addArray = function (nodes) {
+  this.nodes = distinct(this.size === 0 ? nodes : this.nodes.concat(nodes));
+  this.size = this.nodes.length;
+};
+nodeSet.toArray = function () {
+  return this.nodes.toSorted((one, other) => one.order - other.order);
+};
+nodeSet.first = function () {
+  return this.size === 0 ? null : this.nodes.reduce((first, node) => (node.order < first.order ? node : first));
+};
+const { applySteps } = engine.PathExpr;
+engine.PathExpr.applySteps = (steps, context, nodes) =>
+  steps.reduce((found, step) => distinct(applySteps([step], context, found)), nodes);
+
+export const functions = new engine.FunctionResolver();
+const resolvers = [new engine.VariableResolver(), new engine.NamespaceResolver(), functions];
+
+export function evaluate(expression: Expression, node: XPathNode): Value {
+  const context = new engine.XPathContext(...resolvers);
+  context.contextNode = node;
+  context.contextPosition = 1;
+  context.contextSize = 1;
+  return expression.evaluate(context);
+}
