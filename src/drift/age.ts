@@ -1,0 +1,32 @@
+import type { Alert, DriftSettings, DriftState } from "../model/drift.ts";
+
+const HOUR = 3_600_000;
+const DEFAULT_MAX_AGE = 72 * HOUR;
+const MISSED_RUNS = 3;
+
+/** Whether the published data, or the wait for the first, is older than the site's limit. */
+export function isStale(state: DriftState, settings: DriftSettings | undefined, now: string): boolean {
+  const since = state.publishedAt ?? state.runs[0]?.at ?? now;
+  return Date.parse(now) - Date.parse(since) > maxAge(state, settings);
+}
+
+/** The open alerts, and one more for a site that runs no longer reach: no rule ever judges that one. */
+export function alertsAt(state: DriftState, settings: DriftSettings | undefined, now: string): Alert[] {
+  const lastRun = state.runs.at(-1)?.at ?? now;
+  const knowsSchedule = state.runs.length >= MISSED_RUNS || settings?.max_age_hours !== undefined;
+  const overdue = knowsSchedule && Date.parse(now) - Date.parse(lastRun) > maxAge(state, settings);
+  if (!overdue || state.alerts.some(({ kind }) => kind === "stale")) return state.alerts;
+  return [
+    ...state.alerts,
+    { kind: "stale", since: lastRun, message: "no run has finished for this site", samples: [] },
+  ];
+}
+
+/** Schedules vary and slip, so the default follows the gaps that this site's runs have really had. */
+function maxAge({ runs }: DriftState, settings: DriftSettings | undefined): number {
+  if (settings?.max_age_hours !== undefined) return settings.max_age_hours * HOUR;
+  const times = runs.map(({ at }) => Date.parse(at));
+  const gaps = times.slice(1).map((time, index) => time - (times[index] ?? time));
+  const usualGap = gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 2)] ?? 0;
+  return Math.max(DEFAULT_MAX_AGE, MISSED_RUNS * usualGap);
+}

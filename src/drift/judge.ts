@@ -1,0 +1,70 @@
+import { mapValues } from "../model/collections.ts";
+import { type Alert, type AlertKind, causeKey, type DriftState } from "../model/drift.ts";
+import { compareText } from "../model/text.ts";
+import { learn } from "./baseline.ts";
+import { advanceCause } from "./hysteresis.ts";
+import type { RuleContext, Run } from "./rule.ts";
+import { driftRules } from "./rules.ts";
+import { findShifts, rememberShifts } from "./shift.ts";
+import { advanceField, fingerprint, HISTORY_RUNS } from "./window.ts";
+
+const KINDS = Object.keys(driftRules) as AlertKind[];
+const NO_STATE: DriftState = {
+  runs: [],
+  alerts: [],
+  fields: {},
+  baseline: { runs: 0, rates: {} },
+  streaks: {},
+  shifts: [],
+};
+
+/** Judges a finished run, published or blocked. `alerts` are all that are open after it, and are part of `state`. */
+export function judgeDrift(run: Run, previous: DriftState = NO_STATE): { state: DriftState; alerts: Alert[] } {
+  const context: RuleContext = { ...run, state: withRun(previous, run), shifts: findShifts(run.tally, previous) };
+  const findings = KINDS.flatMap((kind) => driftRules[kind].find(context).map((finding) => ({ kind, ...finding })));
+  const found = new Map(findings.map((finding) => [causeKey(finding), finding]));
+  const open = new Map(context.state.alerts.map((alert) => [causeKey(alert), alert]));
+
+  const keys = [...new Set([...found.keys(), ...open.keys(), ...Object.keys(previous.streaks)])].sort(compareText);
+  const standings = keys.map((key) => ({
+    key,
+    ...advanceCause(context, { alert: open.get(key), streak: previous.streaks[key] }, found.get(key)),
+  }));
+  const alerts = standings
+    .flatMap(({ alert }) => alert ?? [])
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+  const stillOpen = new Set(alerts.map(causeKey));
+
+  const state: DriftState = {
+    ...context.state,
+    ...(run.gate.published && learn(context, new Set([...found.keys(), ...stillOpen]))),
+    alerts,
+    streaks: Object.fromEntries(standings.flatMap(({ key, streak }) => (streak ? [[key, streak]] : []))),
+    shifts: run.gate.published ? [] : rememberShifts(previous.shifts, context.shifts),
+  };
+  state.fields = mapValues(state.fields, (drift, field) => {
+    const key = causeKey({ kind: "fallback_rate", field });
+    const { mended: _mended, ...rest } = drift;
+    return open.has(key) && !stillOpen.has(key) ? { ...rest, window: "" } : drift;
+  });
+  return { state, alerts };
+}
+
+/** Adds the run to the history, and forgets what the spec no longer has. */
+function withRun(previous: DriftState, { spec, tally, gate, at }: Run): DriftState {
+  const alerts = previous.alerts.filter(({ field }) => field === undefined || tally.fields.has(field));
+  const fields = [...tally.fields].map(([name, { rules, count }]) => {
+    const alerting = alerts.some(({ kind, field }) => kind === "fallback_rate" && field === name);
+    return [name, advanceField(spec, rules, previous.fields[name], count, alerting)];
+  });
+  const sources = fingerprint([spec.source?.urls, spec.source?.urls_file]);
+  const { records: _records, ...uncounted } = previous.baseline;
+  return {
+    ...previous,
+    runs: [...previous.runs, { at, published: gate.published }].slice(-HISTORY_RUNS),
+    ...(gate.published && { publishedAt: at }),
+    alerts,
+    fields: Object.fromEntries(fields),
+    baseline: previous.baseline.sources === sources ? previous.baseline : { ...uncounted, sources },
+  };
+}

@@ -1,0 +1,59 @@
+import type { Alert, Cause, DriftState, ValueShift } from "../model/drift.ts";
+import type { Value } from "../model/record.ts";
+import type { Spec } from "../spec/spec.ts";
+import type { RunTally } from "./tally.ts";
+
+/** A value that the delta rule keeps from being published. */
+export interface HeldValue {
+  id: string;
+  url?: string;
+  field: string;
+  lastGood: Value;
+  value: Value;
+}
+
+/** A finished run of one site. */
+export interface Run {
+  spec: Spec;
+  tally: RunTally;
+  /** `reasons` are the gate's messages, in which backticks mark code. */
+  gate: { published: boolean; reasons: string[] };
+  /** Every value that awaits `confirm` after this run. */
+  held: HeldValue[];
+  /** When it ran, in ISO 8601. */
+  at: string;
+}
+
+export interface RuleContext extends Run {
+  /** With this run in its history and windows, and not yet in its baseline or alerts. */
+  state: DriftState;
+  shifts: ValueShift[];
+}
+
+/** Trouble that one run shows. */
+export interface Finding extends Omit<Alert, "kind" | "since"> {
+  /** How many runs in a row must show it before it is an alert. */
+  patience: number;
+  /** Where the rule knows that it began before this streak. */
+  since?: string;
+}
+
+export interface DriftRule {
+  find(context: RuleContext): Finding[];
+  /** Whether this run shows the trouble gone. A run that could not have seen it does not. */
+  isClear(context: RuleContext, cause: Cause): boolean;
+  /** How many clear runs in a row close the alert; relapses raise it. Absent where `isClear` itself looks that far back. */
+  clearRuns?: number;
+}
+
+const PLAIN_EVIDENCE = 5;
+
+/** The less a run shows, the more runs must agree: one page must fail four times, most of a shop only once. */
+export function patienceFor(affected: number, total: number): number {
+  if (affected >= PLAIN_EVIDENCE) return affected * 2 >= total ? 1 : 2;
+  return Math.min(4, Math.ceil(PLAIN_EVIDENCE / affected));
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}

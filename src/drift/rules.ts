@@ -1,0 +1,31 @@
+import type { AlertKind } from "../model/drift.ts";
+import type { DriftRule } from "./rule.ts";
+import { denied, unreachable } from "./rules/access.ts";
+import { crossCheck } from "./rules/cross-check.ts";
+import { fallbackRate } from "./rules/fallback-rate.ts";
+import { gateBlocked } from "./rules/gate-blocked.ts";
+import { invalidPages } from "./rules/invalid-pages.ts";
+import { markerMissing } from "./rules/marker-missing.ts";
+import { nullRate } from "./rules/null-rate.ts";
+import { recordCount } from "./rules/record-count.ts";
+import { rejections } from "./rules/rejections.ts";
+import { stale } from "./rules/stale.ts";
+import { valueShift } from "./rules/value-shift.ts";
+import { valuesHeld } from "./rules/values-held.ts";
+
+/** In the order in which alerts are listed: causes before their consequences. */
+export const driftRules: Record<AlertKind, DriftRule> = {
+  value_shift: valueShift,
+  marker_missing: markerMissing,
+  invalid_pages: invalidPages,
+  fallback_rate: fallbackRate,
+  rejections,
+  cross_check: crossCheck,
+  null_rate: nullRate,
+  record_count: recordCount,
+  denied,
+  unreachable,
+  values_held: valuesHeld,
+  gate_blocked: gateBlocked,
+  stale,
+};

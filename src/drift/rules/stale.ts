@@ -1,0 +1,17 @@
+import { isStale } from "../age.ts";
+import type { DriftRule } from "../rule.ts";
+
+/** One more than a refusal needs, so that the cause is named before its consequence. */
+const UNPUBLISHED_RUNS = 4;
+
+/** Catches a site whose runs fail in ever different ways, none of which persists. */
+export const stale: DriftRule = {
+  find({ spec, state, at }) {
+    const unpublished = state.runs.length - 1 - state.runs.findLastIndex(({ published }) => published);
+    if (unpublished < UNPUBLISHED_RUNS || !isStale(state, spec.drift, at)) return [];
+    const message = state.publishedAt ? "the published data is out of date" : "no run has been published yet";
+    return [{ message, samples: [], patience: 1 }];
+  },
+  isClear: ({ gate }) => gate.published,
+  clearRuns: 1,
+};

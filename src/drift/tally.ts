@@ -1,0 +1,118 @@
+import { remember } from "../model/collections.ts";
+import { type Cause, causeKey, type Sample } from "../model/drift.ts";
+import type { FetchFailure, FetchFailureCategory } from "../model/fetch.ts";
+import type { PageResult } from "../model/page.ts";
+import type { ExtractedRecord, RecordData, Rejection } from "../model/record.ts";
+import type { Spec } from "../spec/spec.ts";
+import { FieldTally } from "./field-tally.ts";
+import { Moves } from "./moves.ts";
+import { Sightings } from "./sightings.ts";
+
+/** The last published values of the record with this id. */
+export type PublishedLookup = (id: string) => RecordData | undefined;
+
+const ACCESS_FAILURES: Partial<Record<FetchFailureCategory, "denied" | "unreachable">> = {
+  denied: "denied",
+  rate_limited: "denied",
+  robots_disallowed: "denied",
+  timeout: "unreachable",
+  connection: "unreachable",
+  server_error: "unreachable",
+  address_refused: "unreachable",
+};
+
+/** What one run saw of one site. It keeps counts and a few examples, never the records. */
+export class RunTally {
+  pages = 0;
+  records = 0;
+  rejected = 0;
+  readonly fields = new Map<string, FieldTally>();
+  readonly moves = new Map<string, Moves>();
+  readonly #causes = new Map<string, { cause: Cause; seen: Sightings }>();
+  readonly #published: PublishedLookup;
+  readonly #availabilityField: string | undefined;
+  readonly #currencyField: string | undefined;
+
+  constructor(spec: Spec, published: PublishedLookup) {
+    this.#published = published;
+    const fields = Object.entries(spec.fields);
+    for (const [name, rules] of fields) {
+      this.fields.set(name, new FieldTally(spec, name, rules));
+      this.moves.set(name, new Moves(name, rules.type));
+    }
+    this.#availabilityField = fields.find(([, { type }]) => type === "availability")?.[0];
+    this.#currencyField = fields.find(([, { type }]) => type === "currency")?.[0];
+  }
+
+  /** Says whether the page is one of the first few to show some trouble, and so worth keeping as evidence. */
+  addPage(page: PageResult): boolean {
+    this.pages++;
+    const url = page.url ?? page.source;
+    const sample = (): Sample => ({ url, note: page.reason });
+    if (page.outcome === "denied") return this.#see({ kind: "denied" }, sample);
+    if (page.outcome === "ok" || page.outcome === "empty")
+      return page.records.map((record) => this.#addRecord(record, url)).includes(true);
+    if (page.outcome === "selector_drift" && page.marker !== undefined)
+      this.#see({ kind: "marker_missing", subject: page.marker }, sample);
+    return this.#see({ kind: "invalid_pages" }, sample) && page.outcome === "selector_drift";
+  }
+
+  addFailure({ category, url, message }: FetchFailure): void {
+    this.pages++;
+    // Pages that were not asked for share the cause that made the fetcher leave their host alone.
+    const backedOffFor = this.seen({ kind: "denied" }).count > 0 ? "denied" : "unreachable";
+    const kind = category === "host_backed_off" ? backedOffFor : (ACCESS_FAILURES[category] ?? "invalid_pages");
+    this.#see({ kind }, () => ({ url, note: message }));
+  }
+
+  seen(cause: Cause): Sightings {
+    return this.#causes.get(causeKey(cause))?.seen ?? new Sightings();
+  }
+
+  causes(kind: Cause["kind"]): Cause[] {
+    return [...this.#causes.values()].map(({ cause }) => cause).filter((cause) => cause.kind === kind);
+  }
+
+  /** Pages that tell nothing of the spec, because the site did not serve them. */
+  get unserved(): number {
+    return this.seen({ kind: "denied" }).count + this.seen({ kind: "unreachable" }).count;
+  }
+
+  #see(cause: Cause, sample: () => Sample): boolean {
+    return remember(this.#causes, causeKey(cause), () => ({ cause, seen: new Sightings() })).seen.add(sample);
+  }
+
+  #addRecord(record: ExtractedRecord, url: string): boolean {
+    this.records++;
+    if (!record.valid) this.rejected++;
+    const { id, data } = record;
+    const before = id === null ? undefined : this.#published(id);
+    const sampleOf = (field: string | undefined, note?: string): Sample => ({
+      url,
+      id: id ?? undefined,
+      note,
+      ...(field !== undefined && { lastGood: before?.[field], now: data[field] }),
+    });
+    const stock = this.#availabilityField && data[this.#availabilityField];
+    const soldOut = stock === "out_of_stock" || stock === "discontinued";
+    const sameCurrency = !this.#currencyField || before?.[this.#currencyField] === data[this.#currencyField];
+
+    let isExample = false;
+    for (const [name, field] of this.fields) {
+      const sample = (note?: string): Sample => sampleOf(name, note);
+      if (field.add(record, soldOut, sample)) isExample = true;
+      if (before && record.valid && (sameCurrency || field.rules.type !== "money"))
+        this.moves.get(name)?.add(before[name] ?? null, data[name] ?? null, sample);
+    }
+    for (const error of record.errors)
+      if (this.#see(causeOf(error), () => sampleOf(error.field, error.message))) isExample = true;
+    return isExample;
+  }
+}
+
+function causeOf({ category, field }: Rejection): Cause {
+  const about = field === undefined ? {} : { field };
+  return category === "cross_check_failed"
+    ? { kind: "cross_check", ...about }
+    : { kind: "rejections", ...about, subject: category };
+}

@@ -1,0 +1,65 @@
+import { canonicalJson, sha256 } from "../model/canonical.ts";
+import type { FieldDrift, WinCount } from "../model/drift.ts";
+import type { Field, Spec } from "../spec/spec.ts";
+import { formatSeries, latestCovering, parseSeries, sumOf } from "./series.ts";
+
+export const HISTORY_RUNS = 30;
+const BURST = { observations: 5, maxPrimaryRate: 0.2 };
+const CLOSE = { observations: 60, runs: 2 };
+/** Keeps 57 of 60 at 95% in floating point. */
+const ROUNDING = 1e-9;
+
+export function windowSettings({ drift }: Spec): { size: number; minRate: number } {
+  return { size: drift?.window ?? 200, minRate: drift?.min_primary_rate ?? 0.85 };
+}
+
+export function fingerprint(value: unknown): string {
+  return sha256(canonicalJson(value)).slice(0, 12);
+}
+
+/** Adds a run to a field's window, which a change to its strategies clears first. */
+export function advanceField(
+  spec: Spec,
+  field: Field,
+  previous: FieldDrift | undefined,
+  run: WinCount,
+  alerting: boolean,
+): FieldDrift {
+  const rules = fingerprint(field.strategies);
+  const kept = previous?.rules === rules ? parseSeries(previous.window) : [];
+  const runs = run.total > 0 ? [...kept, run] : kept;
+  const needed = Math.max(windowSettings(spec).size, CLOSE.observations);
+  return {
+    rules,
+    window: formatSeries(latestCovering(runs, needed, CLOSE.runs) ?? runs),
+    history: formatSeries([...parseSeries(previous?.history ?? ""), run].slice(-HISTORY_RUNS)),
+    ...(alerting && (previous?.mended || previous?.rules !== rules) && { mended: true }),
+    ...(previous?.filled !== undefined && { filled: previous.filled }),
+  };
+}
+
+/** The observations that open an alert: a short burst of misses, or a full window under the minimum. */
+export function breach(spec: Spec, field: FieldDrift): WinCount | undefined {
+  const { size, minRate } = windowSettings(spec);
+  const runs = parseSeries(field.window);
+  const burst = latestCovering(runs, BURST.observations);
+  if (burst && rateOf(burst) <= BURST.maxPrimaryRate && rateOf(burst) < minRate) return sumOf(burst);
+  const full = latestCovering(runs, size);
+  return full && rateOf(full) < minRate ? sumOf(full) : undefined;
+}
+
+export function hasRecovered(spec: Spec, field: FieldDrift): boolean {
+  const { minRate } = windowSettings(spec);
+  const runs = parseSeries(field.window);
+  const lastRuns = runs.slice(-CLOSE.runs);
+  if (field.mended && lastRuns.length === CLOSE.runs && lastRuns.every((run) => rateOf([run]) >= minRate)) return true;
+  // Two thirds of the way from the minimum to perfect: 95% for the default of 85%.
+  const closeRate = (minRate + 2) / 3;
+  const latest = latestCovering(runs, CLOSE.observations, CLOSE.runs);
+  return latest !== undefined && rateOf(latest) >= closeRate - ROUNDING;
+}
+
+function rateOf(runs: WinCount[]): number {
+  const { primary, total } = sumOf(runs);
+  return primary / total;
+}
