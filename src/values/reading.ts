@@ -36,3 +36,11 @@ export interface ValueType {
   numeric?: true;
   read(text: string, context: ReadContext): Reading;
 }
+
+export function unreadable(reason: string): Reading {
+  return { status: "unreadable", reason };
+}
+
+export function ambiguous(reason: string): Reading {
+  return { status: "ambiguous", reason };
+}

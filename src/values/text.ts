@@ -12,6 +12,16 @@ export function normalizeText(text: string): string {
   return folded.replace(/[\s\u0085]+/g, " ").trim();
 }
 
+/** For looking up words: lower case, and without accents. */
+export function foldText(text: string): string {
+  const lower = normalizeText(text).toLowerCase();
+  if (PLAIN_ASCII.test(lower)) return lower;
+  return lower
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC");
+}
+
 export const text: ValueType = {
   summary: "Unicode-normalised text with collapsed whitespace",
   read(raw) {

@@ -1,0 +1,93 @@
+import { quote } from "../model/text.ts";
+import { ambiguous, unreadable, type ValueType } from "./reading.ts";
+import * as phrases from "./stock-phrases.ts";
+import { foldText } from "./text.ts";
+
+export type Availability = "in_stock" | "out_of_stock" | "preorder" | "backorder" | "discontinued";
+
+/** schema.org's, OpenGraph's and our own names, without case or punctuation. */
+const NAMES = new Map<string, Availability>(
+  Object.entries({
+    in_stock: "instock instoreonly onlineonly limitedavailability availablefororder lowstock",
+    out_of_stock: "outofstock soldout reserved oos notinstock notavailable",
+    preorder: "preorder presale",
+    backorder: "backorder onbackorder madetoorder",
+    discontinued: "discontinued",
+  }).flatMap(([state, names]) => names.split(" ").map((name) => [name, state as Availability])),
+);
+
+export const availability: ValueType = {
+  summary: "in_stock, out_of_stock, preorder, backorder or discontinued, from schema.org values and shop phrases",
+  read(raw) {
+    const text = foldText(raw).replaceAll("’", "'");
+    const named = NAMES.get(text.replace(/^(?:https?:\/\/)?(?:www\.)?schema(?:\.org\/|:)|[-_ ]/g, ""));
+    if (named) return { status: "read", value: named };
+
+    const states = new Set(clauses(text).flatMap(statesOf));
+    // "Out of stock, on backorder" is one statement, and the second half is the more exact.
+    if (states.size > 1 && !states.has("in_stock")) states.delete("out_of_stock");
+    const [value, other] = states;
+    if (!value) return unreadable(`${quote(raw)} does not tell the availability: translate it with \`map\``);
+    if (other) return ambiguous(`${quote(raw)} says both ${value} and ${other}: settle it with \`pattern\` or \`map\``);
+    return { status: "read", value };
+  },
+};
+
+/** Questions state nothing, and "In stock: no" is one clause. */
+function clauses(text: string): string[] {
+  return text
+    .replace(/\? ?(?=(?:no|yes)\b)/g, ": ")
+    .split(/(?<=\?)|[,;!|•·。、]|\.(?!\d)| [-–—/] /)
+    .filter((clause) => !clause.endsWith("?"))
+    .map((clause) => clause.trim());
+}
+
+const LETTER = "[a-zß-ɏͰ-ӿء-ي]";
+
+/** Whole words, except in scripts that put no spaces between them. */
+function anyOf(...lists: string[]): string {
+  const all = lists.flatMap((list) => list.trim().split(/, |\n/));
+  const unspaced = all.filter((phrase) => /^[\u3040-\ud7af]/.test(phrase));
+  const spaced = all.filter((phrase) => !unspaced.includes(phrase));
+  return `(?:${[`(?<!${LETTER})(?:${spaced.join("|")})(?!${LETTER})`, ...unspaced].join("|")})`;
+}
+
+const POSITIVE = anyOf(phrases.IN_STOCK, phrases.AVAILABLE);
+const NEGATION = new RegExp(anyOf(phrases.NEGATION));
+const HEDGE = new RegExp(anyOf(phrases.HEDGE));
+const DENIED = new RegExp(
+  `(?:${NEGATION.source}|(?<![\\d.])0(?![\\d.]))(?: ${anyOf(phrases.AFTER_NEGATION)}){0,2} ?${POSITIVE}|` +
+    `${POSITIVE}[ :(]{1,3}(?:0(?![\\d.-])|${NEGATION.source}$)|only 0 left`,
+  "g",
+);
+const IN_STOCK = new RegExp(anyOf(phrases.IN_STOCK));
+const AVAILABLE = new RegExp(anyOf(phrases.AVAILABLE));
+const FILLER = new RegExp(`${anyOf(phrases.AVAILABLE, phrases.FILLER)}|[ :()+>*✓✔]`, "g");
+const NOT_TODAY =
+  /\bback in stock (?:on|in|by|from|\d)|\bin stock (?:on|from|by) (?:\d|[a-z]+ \d)|(?:stock|lager|voorraad) (?:in|en|dans|over) \d/;
+const OTHER_STATES = Object.entries({
+  discontinued: phrases.DISCONTINUED,
+  preorder: phrases.PREORDER,
+  backorder: phrases.BACKORDER,
+  out_of_stock: phrases.OUT_OF_STOCK,
+}).map(([state, list]) => ({ state: state as Availability, pattern: new RegExp(anyOf(list), "g") }));
+
+/** Each phrase is taken out once it is read, so that "not in stock" cannot also count as "in stock". */
+function statesOf(clause: string): Availability[] {
+  const states: Availability[] = [];
+  let rest = clause;
+  const take = (state: Availability, pattern: RegExp): void => {
+    const source = rest;
+    rest = source.replace(pattern, (_phrase, start: number) => {
+      const before = source.slice(Math.max(0, start - 16), start);
+      if (!NEGATION.test(before) && !HEDGE.test(before)) states.push(state);
+      return "#";
+    });
+  };
+  for (const { state, pattern } of OTHER_STATES) take(state, pattern);
+  take("out_of_stock", DENIED);
+
+  const positive = IN_STOCK.test(rest) || (AVAILABLE.test(rest) && rest.replace(FILLER, "") === "");
+  if (positive && !NEGATION.test(rest) && !HEDGE.test(rest) && !NOT_TODAY.test(rest)) states.push("in_stock");
+  return states;
+}

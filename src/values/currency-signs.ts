@@ -1,0 +1,164 @@
+import { plainDigits } from "./digits.ts";
+
+const DOLLARS =
+  "USD CAD AUD NZD HKD SGD TWD MXN ARS CLP COP UYU DOP CUP BRL BBD BMD BND BSD BZD FJD GYD JMD KYD LRD NAD SBD SRD TTD XCD MOP";
+
+/**
+ * Currencies, then the signs that shops write for them. Intl maps a code to one symbol, but not back,
+ * and it lacks the informal spellings.
+ */
+const SIGNS = `
+${DOLLARS}: $
+SEK NOK DKK ISK: kr kronor kroner
+JPY CNY: ¥
+CNY TWD: 元
+INR PKR LKR NPR MUR SCR: rs
+CAD NIO: c$
+CHF XOF XAF XPF: fr ₣
+RUB BYN: руб р рублей рубля
+RON MDL: lei
+AED MAD: dh dhs درهم
+SAR QAR OMR YER IRR: ریال ريال
+VES BOB: bs
+BYN ETB: br
+EUR: € euro euros евро
+GBP: £
+USD: u$s u$d
+AUD: a$
+SGD: s$
+TWD: nt$
+BRL: r$
+MXN: mex$
+DOP: rd$
+UYU: $u
+XCD: ec$
+JPY: 円
+CNY: rmb
+KRW: ₩ 원
+INR: ₹ र रु
+RUB: ₽
+UAH: ₴ грн
+KZT: ₸ тг тенге
+PLN: zł zl
+CZK: kč kc
+HUF: ft
+BGN: лв
+RSD: din dinara дин рсд
+MKD: ден
+HRK: kn
+BAM: km
+ALL: lekë
+CHF: sfr
+TRY: ₺ tl
+ILS: ₪ nis ש"ח ש״ח
+GEL: ₾
+AMD: ֏
+AZN: ₼
+THB: ฿ บาท
+VND: ₫ đ vnđ
+IDR: rp
+MYR: rm
+PHP: ₱
+BDT: ৳ tk
+KHR: ៛
+LAK: ₭
+MNT: ₮
+IRR: تومان
+AED: د.إ
+SAR: ر.س sr
+QAR: ر.ق qr
+EGP: e£ ج.م
+MAD: د.م
+KWD: kd د.ك
+BHD: bd د.ب
+OMR: ر.ع
+JOD: jd د.أ د.ا
+TND: dt د.ت
+LYD: د.ل
+ZAR: r
+NGN: ₦
+GHS: ₵ gh₵
+KES: ksh
+PEN: s/
+CRC: ₡
+PYG: ₲ gs`;
+
+/** Codes that are also words or brands, and so count only in capitals and beside a number. */
+const WORDS = new Set("ALL AMD BAM BOB COP CUP GEL MAD MOP PEN PHP RON SOS TOP TRY".split(" "));
+
+const table = new Map<string, string[]>();
+for (const line of SIGNS.trim().split("\n")) {
+  const [codes = [], signs = []] = line.split(": ").map((part) => part.split(" "));
+  for (const sign of signs) table.set(sign, codes);
+  for (const code of codes) table.set(code.toLowerCase(), [code]);
+}
+for (const code of DOLLARS.split(" ")) {
+  const country = code.slice(0, 2).toLowerCase();
+  for (const sign of [`${country}$`, `${country} $`, `$${country}`, `$ ${country}`]) table.set(sign, [code]);
+}
+table.set("jp¥", ["JPY"]).set("cn¥", ["CNY"]);
+
+let isoCodes: Set<string> | undefined;
+
+/** The ISO 4217 codes that a sign or code can mean: one for `€`, many for `$`, none for other text. */
+export function currenciesOf(sign: string): readonly string[] {
+  const known = table.get(sign.toLowerCase().replace(/\.$/, ""));
+  if (known || !/^[A-Z]{3}$/.test(sign)) return known ?? [];
+  isoCodes ??= new Set(Intl.supportedValuesOf("currency"));
+  return isoCodes.has(sign) ? [sign] : [];
+}
+
+// Scripts that put no spaces between words are left out: their signs may touch any letter.
+const LETTER = "[a-zA-ZÀ-ɏЀ-ӿא-תء-يऀ-ॿ]";
+const IS_LETTER = new RegExp(LETTER);
+const CANDIDATE = new RegExp(
+  [...table.keys()]
+    .filter((sign) => !/^[a-z]{3}$/.test(sign))
+    .sort((a, b) => b.length - a.length)
+    .map((sign) => bounded(sign, sign.replace(/[$.]/g, "\\$&")))
+    .concat(bounded("abc", "[a-z]{3}"))
+    .join("|"),
+  "gi",
+);
+
+function bounded(sign: string, pattern: string): string {
+  const before = IS_LETTER.test(sign.at(0) ?? "") ? `(?<!${LETTER})` : "";
+  const after = IS_LETTER.test(sign.at(-1) ?? "") ? `(?!${LETTER})` : "";
+  return before + pattern + after;
+}
+
+export interface CurrencySign {
+  sign: string;
+  /** The ISO 4217 codes that it can mean. */
+  currencies: readonly string[];
+  /** Its place in `plainDigits(text)`. */
+  start: number;
+  end: number;
+}
+
+/** The currency signs and codes in a text. One made of letters counts only beside a number, or as the whole text. */
+export function findCurrencySigns(raw: string): CurrencySign[] {
+  const text = plainDigits(raw);
+  const whole = text.trim().replace(/\.$/, "");
+  const signs: CurrencySign[] = [];
+  for (const { 0: sign, index: start } of text.matchAll(CANDIDATE)) {
+    const end = start + sign.length;
+    const isWord = WORDS.has(sign.toUpperCase());
+    const inCapitals = /^[A-Z]{3}$/.test(sign);
+    const besideNumber = (): boolean =>
+      /\d(?:[.,:]-+)?\s*$/.test(text.slice(Math.max(0, start - 8), start)) ||
+      /^\.?\s*[-−]?\d/.test(text.slice(end, end + 8));
+    const counts =
+      sign === whole ||
+      /\p{Sc}/u.test(sign) ||
+      (inCapitals && !isWord && table.has(sign.toLowerCase())) ||
+      ((inCapitals || !isWord) && besideNumber());
+    const currencies = counts ? currenciesOf(sign === whole ? asCode(sign) : sign) : [];
+    if (currencies.length > 0) signs.push({ sign, currencies, start, end });
+  }
+  return signs;
+}
+
+function asCode(sign: string): string {
+  return /^[a-z]{3}$/i.test(sign) ? sign.toUpperCase() : sign;
+}
