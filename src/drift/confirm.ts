@@ -1,36 +1,42 @@
 import { mapValues } from "../model/collections.ts";
 import { type Alert, type AlertKind, causeKey, type DriftState } from "../model/drift.ts";
 
-/** The alerts whose change may be real, so that a person can declare it the new normal. */
-const CONFIRMABLE: AlertKind[] = ["value_shift", "null_rate", "record_count"];
+/** What publishing the blocked run settles. */
+const SETTLED: AlertKind[] = ["value_shift", "record_count", "gate_blocked", "stale"];
+/** A shop may really have shrunk, or stopped showing something. */
+const ACCEPTABLE: AlertKind[] = ["record_count", "null_rate"];
 
-/**
- * Applies `confirm`. `all` releases the shifts that runs have shown, and nothing else; an id that is an alert's key,
- * such as `record_count` or `null_rate:brand`, makes the next published run that alert's baseline.
- */
-export function confirmDrift(
-  state: DriftState,
-  { all, ids }: { all: boolean; ids: string[] },
-): { state: DriftState; confirmed: Alert[] } {
-  const confirmed = state.alerts.filter(
-    (alert) =>
-      CONFIRMABLE.includes(alert.kind) && (ids.includes(causeKey(alert)) || (all && alert.kind === "value_shift")),
-  );
-  const has = (kind: AlertKind, field?: string): boolean =>
-    confirmed.some((alert) => alert.kind === kind && alert.field === field);
+export interface Confirmation {
+  /** The latest run was blocked, and is now published. */
+  published: boolean;
+  /** The values that are still held. */
+  held: { field: string }[];
+  /** What the user named. The key of an acceptable alert among them declares its change the new normal. */
+  ids: string[];
+}
+
+/** The ids, such as `record_count` and `null_rate:brand`, that `confirm` takes besides those of records. */
+export function acceptableIds(state: DriftState | undefined): string[] {
+  return state?.alerts.filter(({ kind }) => ACCEPTABLE.includes(kind)).map(causeKey) ?? [];
+}
+
+/** The state after `confirm`: a person has answered some alerts, so they close at once. */
+export function confirmDrift(state: DriftState, { published, held, ids }: Confirmation): DriftState {
+  const accepted = new Set(acceptableIds(state).filter((id) => ids.includes(id)));
+  const isAnswered = (alert: Alert): boolean =>
+    accepted.has(causeKey(alert)) ||
+    (published && SETTLED.includes(alert.kind)) ||
+    (alert.kind === "values_held" && !held.some(({ field }) => field === alert.field));
+  const last = state.runs.at(-1);
   const { records: _records, ...uncounted } = state.baseline;
   return {
-    confirmed,
-    state: {
-      ...state,
-      // A shift's alert stays until a run has published it.
-      alerts: state.alerts.filter((alert) => alert.kind === "value_shift" || !confirmed.includes(alert)),
-      shifts: state.shifts.map((shift) => (has("value_shift", shift.field) ? { ...shift, confirmed: true } : shift)),
-      baseline: has("record_count") ? uncounted : state.baseline,
-      fields: mapValues(state.fields, (drift, field) => {
-        const { filled: _filled, ...unlearnt } = drift;
-        return has("null_rate", field) ? unlearnt : drift;
-      }),
-    },
+    ...state,
+    ...(published && last && { publishedAt: last.at, runs: state.runs.with(-1, { ...last, published }) }),
+    alerts: state.alerts.filter((alert) => !isAnswered(alert)),
+    baseline: published || accepted.has("record_count") ? uncounted : state.baseline,
+    fields: mapValues(state.fields, (drift, field) => {
+      const { filled: _filled, ...unlearnt } = drift;
+      return accepted.has(causeKey({ kind: "null_rate", field })) ? unlearnt : drift;
+    }),
   };
 }

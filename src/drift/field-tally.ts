@@ -37,25 +37,25 @@ export class FieldTally {
     return { primary: this.#primaryWins, total: this.#primaryWins + this.misses.count };
   }
 
-  /** Says whether the record became an example of a miss. */
-  add(record: ExtractedRecord, soldOut: boolean, sample: (note?: string) => Sample): boolean {
+  add(record: ExtractedRecord, soldOut: boolean, sample: (note?: string) => Sample): void {
     const value = record.data[this.#name] ?? null;
     const source = record.provenance[this.#name];
     const required = isRequired(this.#spec, this.rules, record.data);
-    if (this.rules.required && !required) return false;
+    if (this.rules.required && !required) return;
     if (!required && !soldOut && record.valid) {
       this.fillable++;
       if (value === null) this.nulls.add(sample);
     }
-    if (!source) return required && this.misses.add(() => sample("no strategy reads it"));
+    if (!source) {
+      if (required) this.misses.add(() => sample("no strategy reads it"));
+      return;
+    }
 
     const primary = isPrimary(this.rules, source.strategy);
-    if (!primary && this.#primaryHadNothingToRead(value, soldOut)) return false;
+    if (!primary && this.#primaryHadNothingToRead(value, soldOut)) return;
     this.wins[source.strategy] = (this.wins[source.strategy] ?? 0) + 1;
     if (primary) this.#primaryWins++;
-    return (
-      !primary && this.misses.add(() => sample(`${source.type} #${source.strategy + 1} read ${quote(source.raw)}`))
-    );
+    else this.misses.add(() => sample(`${source.type} #${source.strategy + 1} read ${quote(source.raw)}`));
   }
 
   /** A sold-out page shows no cart button and often no price, though its structured data may still tell both. */

@@ -1,12 +1,11 @@
 import { mapValues } from "../model/collections.ts";
 import { type Alert, type AlertKind, causeKey, type DriftState } from "../model/drift.ts";
-import { compareText } from "../model/text.ts";
+import { compareText, truncate } from "../model/text.ts";
 import { learn } from "./baseline.ts";
 import { advanceCause } from "./hysteresis.ts";
 import type { RuleContext, Run } from "./rule.ts";
 import { driftRules } from "./rules.ts";
-import { findShifts, rememberShifts } from "./shift.ts";
-import { advanceField, fingerprint, HISTORY_RUNS } from "./window.ts";
+import { advanceField, extendHistory, fingerprint, HISTORY_RUNS } from "./window.ts";
 
 const KINDS = Object.keys(driftRules) as AlertKind[];
 const NO_STATE: DriftState = {
@@ -15,12 +14,11 @@ const NO_STATE: DriftState = {
   fields: {},
   baseline: { runs: 0, rates: {} },
   streaks: {},
-  shifts: [],
 };
 
 /** Judges a finished run, published or blocked. `alerts` are all that are open after it, and are part of `state`. */
 export function judgeDrift(run: Run, previous: DriftState = NO_STATE): { state: DriftState; alerts: Alert[] } {
-  const context: RuleContext = { ...run, state: withRun(previous, run), shifts: findShifts(run.tally, previous) };
+  const context: RuleContext = { ...run, state: withRun(previous, run), shifts: run.tally.shifts() };
   const findings = KINDS.flatMap((kind) => driftRules[kind].find(context).map((finding) => ({ kind, ...finding })));
   const found = new Map(findings.map((finding) => [causeKey(finding), finding]));
   const open = new Map(context.state.alerts.map((alert) => [causeKey(alert), alert]));
@@ -40,7 +38,6 @@ export function judgeDrift(run: Run, previous: DriftState = NO_STATE): { state: 
     ...(run.gate.published && learn(context, new Set([...found.keys(), ...stillOpen]))),
     alerts,
     streaks: Object.fromEntries(standings.flatMap(({ key, streak }) => (streak ? [[key, streak]] : []))),
-    shifts: run.gate.published ? [] : rememberShifts(previous.shifts, context.shifts),
   };
   state.fields = mapValues(state.fields, (drift, field) => {
     const key = causeKey({ kind: "fallback_rate", field });
@@ -48,6 +45,19 @@ export function judgeDrift(run: Run, previous: DriftState = NO_STATE): { state: 
     return open.has(key) && !stillOpen.has(key) ? { ...rest, window: "" } : drift;
   });
   return { state, alerts };
+}
+
+/** Records a run that could not start, as with a broken spec. That does not pass by itself, so it alerts at once. */
+export function judgeNotRun(at: string, reason: string, previous: DriftState = NO_STATE): DriftState {
+  const kind = "gate_blocked";
+  const since = previous.alerts.find((alert) => alert.kind === kind)?.since ?? at;
+  const alert: Alert = { kind, since, message: truncate(`the site could not run: ${reason}`, 600), samples: [] };
+  return {
+    ...previous,
+    runs: [...previous.runs, { at, published: false }].slice(-HISTORY_RUNS),
+    alerts: [...previous.alerts.filter((other) => other.kind !== kind), alert],
+    fields: mapValues(previous.fields, (drift) => ({ ...drift, history: extendHistory(drift.history) })),
+  };
 }
 
 /** Adds the run to the history, and forgets what the spec no longer has. */

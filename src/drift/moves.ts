@@ -4,8 +4,6 @@ import type { FieldType, Value } from "../model/record.ts";
 import { quote } from "../model/text.ts";
 import { Sightings } from "./sightings.ts";
 
-type Shift = Omit<ValueShift, "confirmed">;
-
 /** Prices more than halve or double together only by mistake; counts and measures move further, and more freely. */
 const PRICE_SCALING = { factor: 2.01, records: 3, share: 0.5 };
 const MEASURE_SCALING = { factor: 9.5, records: 10, share: 0.8 };
@@ -53,12 +51,12 @@ export class Moves {
     }
   }
 
-  shift(): Shift | undefined {
+  shift(): ValueShift | undefined {
     return this.#convergence() ?? this.#scaling();
   }
 
   /** Nearly every record that had another value now has this one. */
-  #convergence(): Shift | undefined {
+  #convergence(): ValueShift | undefined {
     // The sizes of one product share a price, and change it together.
     if (this.#type === "money" && this.#departures.size < CONVERGENCE.records) return undefined;
     for (const [to, { count, samples }] of this.#arrivals) {
@@ -66,12 +64,12 @@ export class Moves {
       const enough = Math.max(CONVERGENCE.records, Math.min(this.#pairs / 2, CONVERGENCE.manyRecords));
       if (count < enough || count < others * CONVERGENCE.share) continue;
       const message = `${quote(this.#field)} became ${quote(to)} on ${count} of the ${others} records that had another value`;
-      return { field: this.#field, to, message, samples };
+      return { field: this.#field, message, samples };
     }
     return undefined;
   }
 
-  #scaling(): Shift | undefined {
+  #scaling(): ValueShift | undefined {
     const limits = SCALING[this.#type];
     const moved = Object.values(this.#scaled).find(
       ({ count }) => limits && count >= limits.records && count >= this.#pairs * limits.share,
@@ -81,7 +79,7 @@ export class Moves {
     const times = Number(Math.max(factor, 1 / factor).toPrecision(2));
     const change = `about ${times} times ${factor > 1 ? "larger" : "smaller"}`;
     const message = `${quote(this.#field)} is ${change} on ${moved.count} of ${this.#pairs} records`;
-    return { field: this.#field, factor, message, samples: moved.samples };
+    return { field: this.#field, message, samples: moved.samples };
   }
 }
 
@@ -103,6 +101,6 @@ class Scaled extends Sightings {
         below += count;
         return below * 2 >= this.count;
       }) ?? [];
-    return Number((10 ** (median / STEPS_PER_DECADE)).toPrecision(3));
+    return 10 ** (median / STEPS_PER_DECADE);
   }
 }

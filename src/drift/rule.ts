@@ -6,10 +6,10 @@ import type { RunTally } from "./tally.ts";
 /** A value that the delta rule keeps from being published. */
 export interface HeldValue {
   id: string;
-  url?: string;
+  url: string;
   field: string;
-  lastGood: Value;
-  value: Value;
+  before: Value;
+  after: Value;
 }
 
 /** A finished run of one site. */

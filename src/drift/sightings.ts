@@ -9,12 +9,9 @@ export class Sightings {
   count = 0;
   readonly samples: Sample[] = [];
 
-  /** Says whether the example was kept. It is made only then. */
-  add(sample: () => Sample): boolean {
-    this.count++;
-    if (this.samples.length === MAX_SAMPLES) return false;
-    this.samples.push(bounded(sample()));
-    return true;
+  /** The example is made only if it is kept. */
+  add(sample: () => Sample): void {
+    if (this.count++ < MAX_SAMPLES) this.samples.push(bounded(sample()));
   }
 }
 

@@ -1,6 +1,5 @@
 import { remember } from "../model/collections.ts";
-import { type Cause, causeKey, type Sample } from "../model/drift.ts";
-import type { FetchFailure, FetchFailureCategory } from "../model/fetch.ts";
+import { type Cause, causeKey, type Sample, type ValueShift } from "../model/drift.ts";
 import type { PageResult } from "../model/page.ts";
 import type { ExtractedRecord, RecordData, Rejection } from "../model/record.ts";
 import type { Spec } from "../spec/spec.ts";
@@ -11,7 +10,7 @@ import { Sightings } from "./sightings.ts";
 /** The last published values of the record with this id. */
 export type PublishedLookup = (id: string) => RecordData | undefined;
 
-const ACCESS_FAILURES: Partial<Record<FetchFailureCategory, "denied" | "unreachable">> = {
+const ACCESS_FAILURES: Record<string, "denied" | "unreachable"> = {
   denied: "denied",
   rate_limited: "denied",
   robots_disallowed: "denied",
@@ -27,7 +26,7 @@ export class RunTally {
   records = 0;
   rejected = 0;
   readonly fields = new Map<string, FieldTally>();
-  readonly moves = new Map<string, Moves>();
+  readonly #moves = new Map<string, Moves>();
   readonly #causes = new Map<string, { cause: Cause; seen: Sightings }>();
   readonly #published: PublishedLookup;
   readonly #availabilityField: string | undefined;
@@ -38,31 +37,34 @@ export class RunTally {
     const fields = Object.entries(spec.fields);
     for (const [name, rules] of fields) {
       this.fields.set(name, new FieldTally(spec, name, rules));
-      this.moves.set(name, new Moves(name, rules.type));
+      this.#moves.set(name, new Moves(name, rules.type));
     }
     this.#availabilityField = fields.find(([, { type }]) => type === "availability")?.[0];
     this.#currencyField = fields.find(([, { type }]) => type === "currency")?.[0];
   }
 
-  /** Says whether the page is one of the first few to show some trouble, and so worth keeping as evidence. */
-  addPage(page: PageResult): boolean {
+  addPage(page: Pick<PageResult, "outcome" | "reason" | "marker" | "records"> & { url: string }): void {
     this.pages++;
-    const url = page.url ?? page.source;
+    const { url, outcome, marker } = page;
     const sample = (): Sample => ({ url, note: page.reason });
-    if (page.outcome === "denied") return this.#see({ kind: "denied" }, sample);
-    if (page.outcome === "ok" || page.outcome === "empty")
-      return page.records.map((record) => this.#addRecord(record, url)).includes(true);
-    if (page.outcome === "selector_drift" && page.marker !== undefined)
-      this.#see({ kind: "marker_missing", subject: page.marker }, sample);
-    return this.#see({ kind: "invalid_pages" }, sample) && page.outcome === "selector_drift";
+    if (outcome === "denied") this.#see({ kind: "denied" }, sample);
+    else if (outcome !== "ok" && outcome !== "empty") this.#see({ kind: "invalid_pages" }, sample);
+    if (outcome === "selector_drift" && marker !== undefined)
+      this.#see({ kind: "marker_missing", subject: marker }, sample);
+    for (const record of page.records) this.#addRecord(record, url);
   }
 
-  addFailure({ category, url, message }: FetchFailure): void {
+  addFailure({ category, url, message }: { category: string; url: string; message: string }): void {
     this.pages++;
     // Pages that were not asked for share the cause that made the fetcher leave their host alone.
     const backedOffFor = this.seen({ kind: "denied" }).count > 0 ? "denied" : "unreachable";
     const kind = category === "host_backed_off" ? backedOffFor : (ACCESS_FAILURES[category] ?? "invalid_pages");
     this.#see({ kind }, () => ({ url, note: message }));
+  }
+
+  /** Ask before the gate decides: any shift blocks publishing. */
+  shifts(): ValueShift[] {
+    return [...this.#moves.values()].flatMap((moves) => moves.shift() ?? []);
   }
 
   seen(cause: Cause): Sightings {
@@ -78,11 +80,11 @@ export class RunTally {
     return this.seen({ kind: "denied" }).count + this.seen({ kind: "unreachable" }).count;
   }
 
-  #see(cause: Cause, sample: () => Sample): boolean {
-    return remember(this.#causes, causeKey(cause), () => ({ cause, seen: new Sightings() })).seen.add(sample);
+  #see(cause: Cause, sample: () => Sample): void {
+    remember(this.#causes, causeKey(cause), () => ({ cause, seen: new Sightings() })).seen.add(sample);
   }
 
-  #addRecord(record: ExtractedRecord, url: string): boolean {
+  #addRecord(record: ExtractedRecord, url: string): void {
     this.records++;
     if (!record.valid) this.rejected++;
     const { id, data } = record;
@@ -97,16 +99,13 @@ export class RunTally {
     const soldOut = stock === "out_of_stock" || stock === "discontinued";
     const sameCurrency = !this.#currencyField || before?.[this.#currencyField] === data[this.#currencyField];
 
-    let isExample = false;
     for (const [name, field] of this.fields) {
       const sample = (note?: string): Sample => sampleOf(name, note);
-      if (field.add(record, soldOut, sample)) isExample = true;
+      field.add(record, soldOut, sample);
       if (before && record.valid && (sameCurrency || field.rules.type !== "money"))
-        this.moves.get(name)?.add(before[name] ?? null, data[name] ?? null, sample);
+        this.#moves.get(name)?.add(before[name] ?? null, data[name] ?? null, sample);
     }
-    for (const error of record.errors)
-      if (this.#see(causeOf(error), () => sampleOf(error.field, error.message))) isExample = true;
-    return isExample;
+    for (const error of record.errors) this.#see(causeOf(error), () => sampleOf(error.field, error.message));
   }
 }
 

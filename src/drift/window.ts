@@ -32,10 +32,14 @@ export function advanceField(
   return {
     rules,
     window: formatSeries(latestCovering(runs, needed, CLOSE.runs) ?? runs),
-    history: formatSeries([...parseSeries(previous?.history ?? ""), run].slice(-HISTORY_RUNS)),
+    history: extendHistory(previous?.history ?? "", run),
     ...(alerting && (previous?.mended || previous?.rules !== rules) && { mended: true }),
     ...(previous?.filled !== undefined && { filled: previous.filled }),
   };
+}
+
+export function extendHistory(history: string, run: WinCount = { primary: 0, total: 0 }): string {
+  return formatSeries([...parseSeries(history), run].slice(-HISTORY_RUNS));
 }
 
 /** The observations that open an alert: a short burst of misses, or a full window under the minimum. */

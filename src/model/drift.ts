@@ -95,15 +95,9 @@ export interface Alert extends Cause {
 /** Most records' values of one field moved at once: by a common factor, or to one value. */
 export interface ValueShift {
   field: string;
-  factor?: number;
-  to?: Value;
   message: string;
   samples: Sample[];
-  /** `confirm` has released this very shift, so it does not block. */
-  confirmed: boolean;
 }
-
-export type ShiftSignature = Pick<ValueShift, "field" | "factor" | "to">;
 
 /** How many of a run's observations of a field a primary strategy won. */
 export interface WinCount {
@@ -156,6 +150,4 @@ export interface DriftState {
   fields: Record<string, FieldDrift>;
   baseline: Baseline;
   streaks: Record<string, Streak>;
-  /** The shifts seen since the last published run. */
-  shifts: (ShiftSignature & { confirmed: boolean })[];
 }

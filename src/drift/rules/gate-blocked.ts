@@ -6,7 +6,7 @@ import { isBlockedByAccess } from "./access.ts";
 export const gateBlocked: DriftRule = {
   find(context) {
     const { gate, tally, shifts, state } = context;
-    if (gate.published || isBlockedByAccess(context) || shifts.some(({ confirmed }) => !confirmed)) return [];
+    if (gate.published || isBlockedByAccess(context) || shifts.length > 0) return [];
     const failed = tally.rejected + tally.seen({ kind: "invalid_pages" }).count;
     const usual = Math.round(state.baseline.records ?? Math.max(tally.records, tally.pages));
     const lost = Math.max(failed, usual - (tally.records - tally.rejected));

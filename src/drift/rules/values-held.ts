@@ -6,13 +6,13 @@ import { bounded, MAX_SAMPLES } from "../sightings.ts";
 export const valuesHeld: DriftRule = {
   find: ({ held, shifts }) =>
     [...groupBy(held, ({ field }) => field)]
-      .filter(([field]) => !shifts.some((shift) => shift.field === field && !shift.confirmed))
+      .filter(([field]) => !shifts.some((shift) => shift.field === field))
       .map(([field, values]) => ({
         field,
         message: `${quote(field)} moved too far to publish unconfirmed on ${plural(values.length, "record")}`,
         samples: values
           .slice(0, MAX_SAMPLES)
-          .map(({ id, url = id, lastGood, value }) => bounded({ url, id, lastGood, now: value })),
+          .map(({ id, url, before, after }) => bounded({ url, id, lastGood: before, now: after })),
         patience: 1,
       })),
   isClear: ({ gate, held }, { field }) => gate.published && !held.some((value) => value.field === field),
