@@ -1,5 +1,8 @@
 import { constant } from "./strategies/const.ts";
 import { css } from "./strategies/css.ts";
+import { json } from "./strategies/json.ts";
+import { ldJson } from "./strategies/ld-json.ts";
+import { microdata } from "./strategies/microdata.ts";
 import { regexJson } from "./strategies/regex-json.ts";
 import { url } from "./strategies/url.ts";
 import { xpath } from "./strategies/xpath.ts";
@@ -8,7 +11,10 @@ import type { StrategyType } from "./strategy.ts";
 export const strategyTypes: Record<string, StrategyType> = {
   css,
   xpath,
+  "ld+json": ldJson,
+  microdata,
   "regex-json": regexJson,
+  json,
   url,
   const: constant,
 };

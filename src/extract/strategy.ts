@@ -10,6 +10,8 @@ export interface Scope {
   element?: Element;
   /** The match, where `records.each` selects data. */
   data?: unknown;
+  /** `data` is from a JSON block that had to be repaired. */
+  repaired?: boolean;
 }
 
 export interface Match {

@@ -1,0 +1,80 @@
+import { quote } from "../../model/text.ts";
+import { OptionError } from "../option-error.ts";
+import type { Graph } from "./graph.ts";
+import { type Item, isItem, termOf, textOf, typesOf } from "./item.ts";
+import { chooseOffer, completeOffer, currentSpecification, offersOf } from "./offers.ts";
+
+/** A property, or a choice among its values: by position, or by what one of their own properties says. */
+export type Step = { property: string } | { index: number } | { where: string; is: string };
+
+const STEP = /(?:^|\.)([^.[\]\s*]+)|\[(-?\d+)\]|\[([^=\]?]+)=([^\]]+)\]|\["([^"]+)"\]|\[\*\]/y;
+const OFFER_PRICES = ["price", "pricecurrency", "listprice"];
+
+export function compileItemPath(path: string): Step[] {
+  const source = path.replace(/^\$(\.|(?=\[))/, "");
+  const steps: Step[] = [];
+  for (let position = 0; position < source.length || position === 0; position = STEP.lastIndex) {
+    STEP.lastIndex = position;
+    const match = STEP.exec(source);
+    if (!match) {
+      throw new OptionError("path", {
+        code: "invalid-path",
+        message: `${quote(path)} is not a dotted path: it goes wrong at character ${path.length - source.length + position + 1}`,
+        help: "write it like `offers.price`, `offers[0].price` or `additionalProperty[name=Colour].value`; JSONPath needs `type: json`",
+      });
+    }
+    const [, name, index, where, is = "", quoted] = match;
+    if (/^\d+$/.test(name ?? "") || index) steps.push({ index: Number(name ?? index) });
+    else if (where) steps.push({ where: where.trim(), is: is.trim().replace(/^(["'])(.*)\1$/, "$2") });
+    else if (name ?? quoted) steps.push({ property: (name ?? quoted) as string });
+  }
+  return steps;
+}
+
+export interface Walk {
+  graph: Graph;
+  locale?: string;
+  /** Keep every offer, for `records.each`, where a field takes the chosen one. */
+  every?: boolean;
+}
+
+/** The values at the end of a path, in page order. */
+export function walkPath(walk: Walk, start: unknown[], steps: Step[]): unknown[] {
+  return steps.reduce((values: unknown[], step, position) => {
+    if ("index" in step) return values.slice(step.index).slice(0, 1);
+    const items = [...new Set(values.filter(isItem))];
+    if ("where" in step) return items.filter((item) => says(walk.graph.values(item, step.where), step.is));
+    const next = steps[position + 1];
+    const narrowed = next !== undefined && !("property" in next);
+    return items.flatMap((item) => (narrowed ? allValues : chosenValues)(walk, item, step.property));
+  }, start);
+}
+
+/** What an index or a filter chooses among: the values as the page lists them. */
+function allValues({ graph }: Walk, item: Item, property: string): unknown[] {
+  const values = graph.values(item, property);
+  return values.length === 0 && property === "offers" ? offersOf(graph, item).map((offer) => offer.item) : values;
+}
+
+function chosenValues({ graph, locale, every }: Walk, item: Item, property: string): unknown[] {
+  const term = termOf(property);
+  if (term === "offers") {
+    const offers = offersOf(graph, item);
+    const kept = every ? offers : [chooseOffer(offers, locale) ?? []].flat();
+    if (kept.length > 0) return kept.map((offer) => offer.item);
+  }
+  if (every) return graph.values(item, property);
+  if (term === "pricespecification") return [currentSpecification(graph, item) ?? []].flat();
+  const own = graph.values(OFFER_PRICES.includes(term) ? completeOffer(graph, item) : item, property);
+  const isGroup = term === "hasvariant" || (own.length === 0 && typesOf(item).includes("productgroup"));
+  const variant = isGroup ? chooseOffer(offersOf(graph, item), locale)?.variant : undefined;
+  if (!variant) return own;
+  return term === "hasvariant" ? [variant] : graph.values(variant, property);
+}
+
+function says(values: unknown[], wanted: string): boolean {
+  return values.some((value) => {
+    const text = textOf([value])?.toLowerCase() ?? "";
+    return text.replace(/^(https?:\/\/schema\.org\/|schema:)/, "") === wanted.toLowerCase();
+  });
+}

@@ -1,0 +1,20 @@
+import type { Scope } from "../strategy.ts";
+import { Graph } from "./graph.ts";
+import type { Syntax } from "./item-strategy.ts";
+import { readJsonBlocks } from "./json-text.ts";
+import { withinDepth } from "./json-value.ts";
+import { memoIn, scriptsIn } from "./scripts.ts";
+
+export const jsonLd: Syntax = {
+  graphs: (scope) =>
+    memoIn(scope, "json-ld", () => {
+      const blocks = scriptsIn(scope, "ld+json")
+        .filter(({ attributes }) => /^\s*application\/ld\+json/i.test(attributes.type ?? ""))
+        .flatMap(({ text }) => readJsonBlocks(text));
+      const intact = blocks.filter(({ repaired }) => !repaired);
+      const graphOf = (kept: typeof blocks): Graph => new Graph(kept.map(({ value }) => value));
+      return { graph: graphOf(blocks), intact: intact.length < blocks.length ? graphOf(intact) : undefined };
+    }),
+  ownItem: ({ data }: Scope) => data,
+  scopeOf: (page, value) => ({ page, data: withinDepth(value) }),
+};

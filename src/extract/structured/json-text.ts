@@ -1,0 +1,74 @@
+import { decodeHTMLStrict } from "entities/decode";
+import { jsonrepair } from "jsonrepair";
+import { closingOf } from "./brackets.ts";
+
+export interface JsonBlock {
+  value: unknown;
+  repaired?: boolean;
+}
+
+const MAY_HOLD_LONG_NUMBER = /[:,[]\s*-?\d{16}/;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/gs;
+const LONG_NUMBER = /^-?\d{16,}(\.\d+)?$/;
+
+/** What sites put before, between and after the values of a block: CDATA and comment marks, comments, stray closers. */
+const WRAPPING =
+  /[\s,;}\]>]+|(?:\/\/\s*)?(?:<!\[CDATA\[|-->|<!--(?=\s*[{[/]))|<!--.*?(?:-->|$)|\/\/[^\n\r]*|\/\*.*?(?:\*\/|$)/sy;
+
+/** jsonrepair copies its output at each fault, so its time grows with the square of the length. */
+const MAX_REPAIR_LENGTH = 200_000;
+
+/** `JSON.parse`, except that a number too long for a double stays text. Undefined where the text is not JSON. */
+export function parseJson(text: string): unknown {
+  const exact = MAY_HOLD_LONG_NUMBER.test(text)
+    ? text.replace(STRING_OR_NUMBER, (token) => (LONG_NUMBER.test(token) ? `"${token}"` : token))
+    : text;
+  try {
+    return JSON.parse(exact);
+  } catch {
+    return undefined;
+  }
+}
+
+export function parseNumber(token: string): number | string {
+  return LONG_NUMBER.test(token) ? token : Number(token);
+}
+
+/** The values in a script that is meant to hold JSON. A block that was cut short gives none: `"price": 12` may have been 129. */
+export function readJsonBlocks(source: string): JsonBlock[] {
+  const value = parseJson(source);
+  if (value !== undefined) return [{ value }];
+  const text = /^[^"]*?[{[]\s*&(quot|#0*34|#x22);/i.test(source.slice(0, 200)) ? decodeHTMLStrict(source) : source;
+  const pieces = splitValues(text, false) ?? splitValues(text, true) ?? [];
+  const values = pieces.map((piece) => parseJson(piece) ?? repair(piece));
+  return values.includes(undefined) ? [] : values.map((value) => ({ value, repaired: true }));
+}
+
+function splitValues(text: string, lenient: boolean): string[] | undefined {
+  const pieces: string[] = [];
+  for (let start = skipWrapping(text, 0); start < text.length; ) {
+    const end = "{[".includes(text.charAt(start)) ? closingOf(text, start, lenient) : undefined;
+    if (end === undefined) return undefined;
+    pieces.push(text.slice(start, end));
+    start = skipWrapping(text, end);
+  }
+  return pieces;
+}
+
+function skipWrapping(text: string, start: number): number {
+  let end = start;
+  for (WRAPPING.lastIndex = start; WRAPPING.test(text); ) end = WRAPPING.lastIndex;
+  return end;
+}
+
+function repair(text: string): unknown {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: jsonrepair refuses all but tabs and line breaks
+  const printable = text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f]/g, " ");
+  try {
+    return text.length > MAX_REPAIR_LENGTH
+      ? parseJson(printable.replace(/\s/g, " "))
+      : parseJson(jsonrepair(printable));
+  } catch {
+    return undefined;
+  }
+}
