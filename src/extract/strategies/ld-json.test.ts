@@ -172,7 +172,7 @@ describe("values", () => {
     ]);
     expect(read(page, "name", { "@type": "Store" })).toBe("Acme");
     expect(read(page, "name", { "@type": "Thing" })).toBeNull();
-    expect(read(page, "[1].name", { "@type": "Thing" })).toBe("Bolt");
+    expect(read(page, "[2].name", { "@type": "Thing" })).toBe("Bolt");
   });
 
   test("only a value from a repaired block is marked", () => {

@@ -11,7 +11,7 @@ const STEP = /(?:^|\.)([^.[\]\s*]+)|\[(-?\d+)\]|\[([^=\]?]+)=([^\]]+)\]|\["([^"]
 const OFFER_PRICES = ["price", "pricecurrency", "listprice"];
 
 export function compileItemPath(path: string): Step[] {
-  const source = path.replace(/^\$(\.|(?=\[))/, "");
+  const source = path.replace(/^\$(?=[.[])/, "");
   const steps: Step[] = [];
   for (let position = 0; position < source.length || position === 0; position = STEP.lastIndex) {
     STEP.lastIndex = position;

@@ -21,7 +21,9 @@ export const microdata: Syntax = {
       const { element: root } = scope;
       const elements = root ? [root, ...SCOPES.all(root)].filter((element) => items.has(element)) : [...items.keys()];
       const owned = new Set(elements.flatMap((element) => Object.values(items.get(element) as Item).flat()));
-      return { graph: new Graph(elements.map((element) => items.get(element)).filter((item) => !owned.has(item))) };
+      const all = elements.map((element) => items.get(element));
+      const roots = all.filter((item) => !owned.has(item));
+      return { graph: new Graph(roots.length > 0 ? roots : all.slice(0, 1)) };
     }),
   ownItem({ page, element }) {
     if (!element) return undefined;
