@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { workspace } from "../../test/support/workspace.ts";
+import { DiskTree } from "./tree.ts";
+import { readUrlList } from "./url-list.ts";
+
+const A = "https://shop.example/p/a,1,blue";
+const B = "https://shop.example/p/b";
+const read = (content) => readUrlList(new DiskTree(workspace({ "urls.csv": content }).root), "urls.csv");
+
+test.each([
+  ["commas", `sku,url\n007,"${A}"\nBüro,${B}\n`],
+  ["semicolons, a BOM and CRLF", `\ufeffsku;URL\r\n007;${A}\r\nBüro;${B}\r\n`],
+  ["tabs in UTF-16", Buffer.from(`\ufeffsku\turl\r\n007\t${A}\r\nBüro\t${B}`, "utf16le")],
+  ["Windows-1252 and CR", Buffer.from(`sku;url\r007;${A}\rBüro;${B}`, "latin1")],
+  ["a sep line and a title", `sep=;\nPrices, from https://erp.example;\n\nsku;Url\n007;${A}\nBüro;${B}`],
+  ["spaces and empty cells", ` sku , url ,,\n,,,\n 007 , "${A}" ,,\n\nBüro,${B}\u00a0,,\n,,,\n`],
+  ["comments and a repeated header", `url;sku\n${A};007\n#${B};1\n# gone; for now\nurl;sku\n${B};Büro`],
+])("a table with %s", (_name, content) => {
+  expect(read(content)).toEqual([
+    { url: A, columns: { sku: "007" } },
+    { url: B, columns: { sku: "Büro" } },
+  ]);
+});
+
+test.each([
+  ["nothing else", `${A}\n${B}`],
+  ["a header", `URL\n${A}\n${B}\n`],
+  ["a title and comments", `Drills to watch\n\n# first\n ${A} # blue\n#${B}/old\n${B}\n`],
+  ["a spreadsheet's quotes and empty cells", `Link,,\r\n"${A}",,\r\n,,\r\n${B},,\r\n`],
+])("a plain list with %s", (_name, content) => {
+  expect(read(content)).toEqual([A, B].map((url) => ({ url, columns: {} })));
+});
+
+test("an article number may start with #", () => {
+  expect(read(`sku,url\n#12,${B}`)).toEqual([{ url: B, columns: { sku: "#12" } }]);
+});
+
+test.each([
+  [`shop.example/p/a\n${B}`, 1, "not an http(s) URL"],
+  [`${B}\n\nsee the wiki`, 3, "not an http(s) URL"],
+  [`${B}\t007`, 1, "more than one URL"],
+  [`${B},${B}`, 1, "more than one URL"],
+  [`Title\nnote,url\n"two\nlines",${B}\n\nlost,\n`, 6, "no URL"],
+  [`sku,url\n1,${A}`, 2, "4 cells"],
+  [`name,url\n"drill,${B}\nsaw,${B}`, 2, "not closed"],
+  [`name,url\n"drill,${B}\nsaw 12",${B}`, 2, "not closed"],
+  [`\nsku;link\n1;${B}`, 2, "no `url` column"],
+  [`link,sku\n${B},1`, 1, "no `url` column"],
+  [`url,URL\n${B},${B}`, 1, "two columns"],
+  ["sku,url\n", 1, "lists no URL"],
+  [Buffer.from("504b030414000600", "hex"), 1, ".xlsx"],
+  [Buffer.from(B, "utf16le"), 1, "UTF-16"],
+])("%j is refused at line %i", (content, line, message) => {
+  expect(() => read(content)).toThrow(
+    expect.objectContaining({
+      diagnostics: [expect.objectContaining({ file: "urls.csv", line, message: expect.stringContaining(message) })],
+    }),
+  );
+});
