@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { quote } from "../model/text.ts";
 import { TOOL_VERSION } from "../model/version.ts";
-import type { Source } from "../spec/source-format.ts";
+import { isReservedHeader, type Source } from "../spec/source-format.ts";
 import { FetchError } from "./failure.ts";
 import { PRODUCT_TOKEN } from "./robots.ts";
 
@@ -11,15 +11,14 @@ export interface Credentials {
   /** Headers that stay with the origin that was asked. */
   confidential: Record<string, string>;
   proxy?: string;
+  /** By variable name. */
+  forPlugin: Record<string, string>;
   /** Every value that came from the environment. */
   secrets: string[];
   /** Why no request can be made. */
   problem?: FetchError;
 }
 
-/** Who is asking, and how the message is framed, are not for a spec, a plugin or a page to say. */
-const RESERVED_HEADER =
-  /^(user-agent|host|accept-encoding|content-length|transfer-encoding|connection|keep-alive|upgrade|expect|te|proxy-.*|sec-ch-ua.*)$/;
 const CREDENTIAL_HEADERS = ["authorization", "cookie"];
 
 export function userAgent(contact?: string): string {
@@ -29,11 +28,11 @@ export function userAgent(contact?: string): string {
 
 export function settableHeaders(headers: Record<string, string>): Record<string, string> {
   const entries = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value] as const);
-  return Object.fromEntries(entries.filter(([name]) => !RESERVED_HEADER.test(name)));
+  return Object.fromEntries(entries.filter(([name]) => !isReservedHeader(name)));
 }
 
-export function readCredentials({ headers = {}, proxy_env }: Source = {}): Credentials {
-  const credentials: Credentials = { plain: {}, confidential: {}, secrets: [] };
+export function readCredentials({ headers = {}, proxy_env, plugin_secrets = [] }: Source = {}): Credentials {
+  const credentials: Credentials = { plain: {}, confidential: {}, forPlugin: {}, secrets: [] };
   const refuse = (message: string): void => {
     credentials.problem ??= new FetchError("not_configured", message);
   };
@@ -54,6 +53,7 @@ export function readCredentials({ headers = {}, proxy_env }: Source = {}): Crede
     const kind = isSecret || CREDENTIAL_HEADERS.includes(name.toLowerCase()) ? "confidential" : "plain";
     Object.assign(credentials[kind], settableHeaders({ [name]: value }));
   }
+  for (const name of plugin_secrets) credentials.forPlugin[name] = variable(name, "plugin_secrets");
   if (proxy_env !== undefined) {
     const proxy = proxyUrl(variable(proxy_env, "proxy_env"));
     if (!proxy) refuse(`${quote(proxy_env)} must hold a URL such as \`http://user:password@gateway.example:3128\``);

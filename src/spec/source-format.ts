@@ -27,6 +27,8 @@ export interface Source {
    * @pattern ^SITESPEC_[A-Z0-9_]+$
    */
   proxy_env?: string;
+  /** `SITESPEC_*` environment variables whose values the plugin's `fetch` hook is given, such as a signing key. */
+  plugin_secrets?: SecretName[];
   /** Keep failing pages as drift evidence even though they were fetched with a secret header. */
   keep_evidence?: boolean;
   /** Fetch with a headless browser. */
@@ -74,7 +76,18 @@ export interface SecretReference {
   env: string;
 }
 
+/** @pattern ^SITESPEC_[A-Z0-9_]+$ */
+export type SecretName = string;
+
 export interface Render {
-  /** A CSS selector that matches once the page is ready. */
+  /** A CSS selector that matches once the page is ready, as a `page.require` marker does. Default: wait until the page makes no more requests. */
   wait_for?: string;
+}
+
+const RESERVED_HEADER =
+  /^(user-agent|host|accept-encoding|content-length|transfer-encoding|connection|keep-alive|upgrade|expect|te|proxy-.*|sec-ch-ua.*)$/i;
+
+/** Who is asking, and how the message is framed, are not for a spec, a plugin or a page to say. */
+export function isReservedHeader(name: string): boolean {
+  return RESERVED_HEADER.test(name);
 }
