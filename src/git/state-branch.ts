@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
@@ -9,10 +9,11 @@ import { type GitResult, git, tryGit } from "./run.ts";
 
 /** Marks a branch as state, and holds the path of the spec repository whose state it is. */
 const MARKER = ".sitespec-branch";
+const SITES = "sites/";
 const MAX_RACES = 50;
 const PUSH_PAUSES_MS = [300, 2000];
 
-/** A tree's top-level entries: name → `<mode> <type> <hash>`. A site's folder is one entry, and is merged whole. */
+/** The parts that are merged whole: each folder in `sites/`, and all else at the top. Path → `<mode> <type> <hash>`. */
 type Entries = Map<string, string>;
 
 /** Monitor state on a branch of `origin`, checked out in a temporary folder. */
@@ -73,7 +74,7 @@ export class StateBranch {
 
   /** Commits what changed in the folder on top of whatever others have pushed. Calls must not overlap. */
   async save(message: string): Promise<void> {
-    this.#remote.git(["add", "--all", "--force", "--", ".", ":!*.tmp", ":!*.lock"]);
+    this.#remote.git(["add", "--all", "--force", "--", ".", ":!.local"]);
     const ours = this.#entries(this.#remote.git(["write-tree"]));
     const names = new Set([...ours.keys(), ...this.#saved.keys()]);
     const changed = [...names].filter((name) => ours.get(name) !== this.#saved.get(name));
@@ -123,17 +124,22 @@ export class StateBranch {
   }
 
   #commit(entries: Entries, message: string, parent?: string): string {
+    const makeTree = (lines: string[][]): string =>
+      this.#remote.git(["mktree", "-z"], { input: lines.map(([name, entry]) => `${entry}\t${name}\0`).join("") });
     const marker = this.#remote.git(["hash-object", "-w", "--stdin"], { input: `/${this.#prefix}\n` });
-    const lines = [...entries, [MARKER, `100644 blob ${marker}`]].map(([name, entry]) => `${entry}\t${name}\0`);
-    const tree = this.#remote.git(["mktree", "-z"], { input: lines.join("") });
-    return this.#remote.git(["commit-tree", tree, ...(parent ? ["-p", parent] : [])], {
+    const top = [[MARKER, `100644 blob ${marker}`]];
+    const sites: string[][] = [];
+    for (const [path, entry] of entries) (path.startsWith(SITES) ? sites : top).push([posix.basename(path), entry]);
+    if (sites.length > 0) top.push([posix.basename(SITES), `040000 tree ${makeTree(sites)}`]);
+    return this.#remote.git(["commit-tree", makeTree(top), ...(parent ? ["-p", parent] : [])], {
       input: `${message}\n\n[skip ci]\n`,
     });
   }
 
   #entries(tree: string | undefined): Entries {
-    const listing = tree ? this.#remote.git(["ls-tree", "-z", tree]) : "";
-    const entries = new Map([...listing.matchAll(/([^\t]+)\t([^\0]+)\0/g)].map(([, entry, name]) => [name, entry]));
+    // Naming `sites/` lists its contents in place of the folder itself.
+    const listing = tree ? this.#remote.git(["ls-tree", "-z", tree, "--", ".", SITES]) : "";
+    const entries = new Map([...listing.matchAll(/([^\t]+)\t([^\0]+)\0/g)].map(([, entry, path]) => [path, entry]));
     entries.delete(MARKER);
     return entries as Entries;
   }
