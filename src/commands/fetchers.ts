@@ -1,11 +1,15 @@
+import { Renderer } from "../fetch/browser/renderer.ts";
 import { SiteClient } from "../fetch/client.ts";
 import { Network } from "../fetch/network.ts";
 import { overHttp, pageFetcher } from "../fetch/page-fetcher.ts";
+import { throughPlugin } from "../fetch/plugin-load.ts";
 import { withoutSecrets } from "../fetch/scrub.ts";
 import { fromStore, type StoredPage } from "../fetch/stored.ts";
 import type { Fetcher } from "../model/fetch.ts";
+import type { FetchHookRunner } from "../model/plugin.ts";
 import { readExpectation, readFixture } from "../repo/fixtures.ts";
 import type { Repository } from "../repo/repository.ts";
+import { fetchHookOf } from "../runner/plugin.ts";
 import type { Spec } from "../spec/spec.ts";
 
 export interface FetchersOptions {
@@ -27,15 +31,26 @@ export interface Fetchers {
 export function openFetchers(repository: Repository, { stored, typedUrls, resolve }: FetchersOptions = {}): Fetchers {
   const { fetch: settings, contact } = repository.config;
   const network = new Network({ settings, contact, resolve });
+  const renderer = new Renderer(repository.tree.root, settings?.browser);
+  const hooks: FetchHookRunner[] = [];
+
+  const liveFetcher = (spec: Spec): Fetcher => {
+    const client = new SiteClient(network, spec, typedUrls);
+    const { secrets, forPlugin, signsIn } = client.access.credentials;
+    let load = spec.source?.render ? renderer.for(spec, client) : overHttp(client);
+    if (spec.engine === "plugin") {
+      const hook = fetchHookOf(spec, forPlugin);
+      hooks.push(hook);
+      load = throughPlugin(hook, client, load);
+    }
+    return { ...withoutSecrets(pageFetcher(load), secrets), secrets, usesSecrets: signsIn };
+  };
   return {
-    for(spec) {
-      if (stored) return pageFetcher(fromStore(spec, storedPages(repository, spec)));
-      const client = new SiteClient(network, spec, typedUrls);
-      const { secrets } = client.access.credentials;
-      const usesSecrets = Object.values(spec.source?.headers ?? {}).some((value) => typeof value !== "string");
-      return { ...withoutSecrets(pageFetcher(overHttp(client)), secrets), secrets, usesSecrets };
+    for: (spec) => (stored ? pageFetcher(fromStore(spec, storedPages(repository, spec))) : liveFetcher(spec)),
+    async close() {
+      for (const hook of hooks) hook.stop();
+      await Promise.all([network.close(), renderer.close()]);
     },
-    close: () => network.close(),
   };
 }
 

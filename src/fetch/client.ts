@@ -25,6 +25,8 @@ export interface Request extends FetchOptions {
   purpose?: Purpose;
   /** Skip the host's queue, as a browser does for a page's scripts. */
   unpaced?: boolean;
+  /** Make no retries. */
+  once?: boolean;
   /** Send none of the spec's secrets. */
   anonymous?: boolean;
 }
@@ -70,7 +72,7 @@ export class SiteClient {
         onAttempt?.({ ...report, status: outcome.status });
         return outcome;
       }
-      const retryInMs = this.#retryDelay(outcome, attempt, host);
+      const retryInMs = this.#retryDelay(outcome, request.once ? Infinity : attempt, host);
       onAttempt?.({ ...report, status: outcome.details.status, failure: outcome.toFailure(url), retryInMs });
       if (retryInMs === undefined) {
         if (purpose === "page") host?.record(outcome);
@@ -80,15 +82,10 @@ export class SiteClient {
     }
   }
 
-  /** The reply at the end of any redirects, whatever its status, without retries. */
-  send(request: Request): Promise<Reply> {
-    return this.#followRedirects(request, this.network.signal(request.signal), {});
-  }
-
   async #followRedirects(request: Request, signal: AbortSignal, asked: { host?: Host }): Promise<Reply> {
     const { method = "GET", body, purpose = "page", unpaced, anonymous } = request;
     const headers = request.headers ? settableHeaders(request.headers) : {};
-    let hop: Hop = { url: parseTarget(request.url), method, body, headers, atHome: !anonymous, cookies: [] };
+    let hop: Hop = { url: parseTarget(request.url), method, body, headers, atHome: true, cookies: [] };
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       this.access.check(hop.url, purpose, redirects > 0);
       const destination = await this.#destination(hop.url);
@@ -98,7 +95,7 @@ export class SiteClient {
       asked.host = host;
       const reply = await send({
         ...hop,
-        headers: this.access.headers(hop, this.network.userAgent),
+        headers: this.access.headers({ ...hop, atHome: hop.atHome && !anonymous }, this.network.userAgent),
         truncateAt: purpose === "robots" ? ROBOTS_BYTES : undefined,
         signal,
         onSent: host.sent,

@@ -15,6 +15,8 @@ export interface Credentials {
   forPlugin: Record<string, string>;
   /** Every value that came from the environment. */
   secrets: string[];
+  /** The shop itself is given a secret, and not only a proxy. */
+  signsIn: boolean;
   /** Why no request can be made. */
   problem?: FetchError;
 }
@@ -32,7 +34,7 @@ export function settableHeaders(headers: Record<string, string>): Record<string,
 }
 
 export function readCredentials({ headers = {}, proxy_env, plugin_secrets = [] }: Source = {}): Credentials {
-  const credentials: Credentials = { plain: {}, confidential: {}, forPlugin: {}, secrets: [] };
+  const credentials: Credentials = { plain: {}, confidential: {}, forPlugin: {}, secrets: [], signsIn: false };
   const refuse = (message: string): void => {
     credentials.problem ??= new FetchError("not_configured", message);
   };
@@ -54,6 +56,7 @@ export function readCredentials({ headers = {}, proxy_env, plugin_secrets = [] }
     Object.assign(credentials[kind], settableHeaders({ [name]: value }));
   }
   for (const name of plugin_secrets) credentials.forPlugin[name] = variable(name, "plugin_secrets");
+  credentials.signsIn = credentials.secrets.length > 0;
   if (proxy_env !== undefined) {
     const proxy = proxyUrl(variable(proxy_env, "proxy_env"));
     if (!proxy) refuse(`${quote(proxy_env)} must hold a URL such as \`http://user:password@gateway.example:3128\``);

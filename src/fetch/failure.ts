@@ -1,4 +1,5 @@
 import type { FetchFailure, FetchFailureCategory } from "../model/fetch.ts";
+import type { Reply } from "./exchange.ts";
 
 export interface FailureDetails {
   status?: number;
@@ -7,6 +8,8 @@ export interface FailureDetails {
   transient?: boolean;
   /** How long the host asked to be left alone. */
   retryAfterMs?: number;
+  /** What the host answered, where it did. */
+  reply?: Reply;
 }
 
 /** How a failure travels inside fetch/. A `Fetcher` turns it into a result. */

@@ -28,11 +28,11 @@ export function judgeReply(reply: Reply): FetchError | undefined {
   const marker = wallOf(reply);
   if (status < 300 && !marker) return undefined;
   const summary = `HTTP ${status} ${STATUS_CODES[status] ?? ""}`.trim();
-  if (marker) return new FetchError("denied", `${summary} with a wall: ${marker}`, { status, marker });
+  if (marker) return new FetchError("denied", `${summary} with a wall: ${marker}`, { status, marker, reply });
   const transient = TRANSIENT.has(status);
   const retryAfterMs = transient ? retryAfter(reply) : undefined;
   const category = CATEGORIES[status] ?? (status >= 500 && status < 600 ? "server_error" : "http_error");
-  return new FetchError(category, summary, { status, transient, retryAfterMs });
+  return new FetchError(category, summary, { status, transient, retryAfterMs, reply });
 }
 
 function wallOf(reply: Reply): string | undefined {

@@ -73,6 +73,23 @@ export interface HookFailure {
   status?: number;
 }
 
+/** `absent`: the module does not export that hook. */
+export type HookOutcome<Value = unknown> = { value: Value } | { failure: HookFailure } | { absent: true };
+
+export type RequestOutcome = { response: Omit<PluginResponse, "text"> } | { failure: HookFailure };
+
+export interface HookOptions {
+  signal?: AbortSignal;
+  /** Makes a request for the `fetch` hook. */
+  request?(url: string, init: PluginRequestInit, signal: AbortSignal): Promise<RequestOutcome>;
+}
+
+/** One spec's `fetch` hook, wherever it runs. */
+export interface FetchHookRunner {
+  call(url: string, options: HookOptions): Promise<HookOutcome<PluginBody>>;
+  stop(): void;
+}
+
 /** The modules of Node that a plugin may import: those that only compute. */
 export const PLUGIN_BUILT_INS = [
   "node:buffer",

@@ -1,0 +1,60 @@
+import type { FetchOptions } from "../model/fetch.ts";
+import { LIMITS, PAGE_TOO_LARGE } from "../model/limits.ts";
+import type { FetchHookRunner, PluginBody, PluginRequestInit, RequestOutcome } from "../model/plugin.ts";
+import type { SiteClient } from "./client.ts";
+import { isSendable } from "./credentials.ts";
+import { headerOf } from "./exchange.ts";
+import { asFetchError, FetchError } from "./failure.ts";
+import type { Load, Loaded } from "./page-fetcher.ts";
+import { parseTarget } from "./site-access.ts";
+
+/** Pages come from the plugin's `fetch` hook, or from `otherwise` where it has none. */
+export function throughPlugin(hook: FetchHookRunner, client: SiteClient, otherwise: Load): Load {
+  return async (text, options) => {
+    if (client.access.credentials.problem) throw client.access.credentials.problem;
+    const url = parseTarget(text);
+    client.access.check(url, "page", false);
+    const outcome = await hook.call(url.href, {
+      signal: options.signal,
+      request: (target, init, signal) => requestFor(client, target, init, { ...options, signal }),
+    });
+    if ("absent" in outcome) return otherwise(text, options);
+    if ("value" in outcome) return pageOf(outcome.value, url);
+    const { category = "plugin_error", message, status } = outcome.failure;
+    throw new FetchError(category, message, { status });
+  };
+}
+
+async function requestFor(
+  client: SiteClient,
+  url: string,
+  init: PluginRequestInit,
+  options: FetchOptions,
+): Promise<RequestOutcome> {
+  const { method = "GET", headers = {}, body } = init;
+  const isValid =
+    ["GET", "POST"].includes(method) &&
+    Object.entries(headers).every(([name, value]) => typeof value === "string" && isSendable(name, value)) &&
+    (body === undefined || typeof body === "string" || body instanceof Uint8Array);
+  if (!isValid)
+    return { failure: { message: "`request` takes GET or POST, text headers, and text or bytes as the body" } };
+  try {
+    const reply = await client.request({ url, method, headers, body, ...options });
+    const redirectedTo = reply.url.href === parseTarget(url).href ? undefined : reply.url.href;
+    const contentType = headerOf(reply, "content-type");
+    return { response: { status: reply.status, headers: reply.headers, body: reply.body, contentType, redirectedTo } };
+  } catch (error) {
+    return { failure: asFetchError(error).toFailure(url) };
+  }
+}
+
+function pageOf({ body, contentType, redirectedTo }: PluginBody, asked: URL): Loaded {
+  const bytes = Buffer.from(body);
+  if (bytes.length > LIMITS.pageBytes) throw new FetchError("over_limit", PAGE_TOO_LARGE);
+  return {
+    url: (redirectedTo ? parseTarget(redirectedTo) : asked).href,
+    status: 200,
+    bytes,
+    contentType: typeof body === "string" ? `${contentType?.split(";")[0] ?? "text/html"}; charset=utf-8` : contentType,
+  };
+}
