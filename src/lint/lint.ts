@@ -2,8 +2,37 @@ import type { Diagnostic, Location } from "../model/diagnostic.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { KeyPath } from "../spec/yaml-file.ts";
 import type { LintRule } from "./rule.ts";
+import { changelog } from "./rules/changelog.ts";
+import { compiles } from "./rules/compiles.ts";
+import { disabledButton } from "./rules/disabled-button.ts";
+import { fieldReferences } from "./rules/field-references.ts";
+import { fields } from "./rules/fields.ts";
+import { identity } from "./rules/identity.ts";
+import { idleOptions } from "./rules/idle-options.ts";
+import { literals } from "./rules/literals.ts";
+import { locale } from "./rules/locale.ts";
+import { plugin } from "./rules/plugin.ts";
+import { ranges } from "./rules/ranges.ts";
+import { recordScope } from "./rules/record-scope.ts";
+import { sourceUrls } from "./rules/source-urls.ts";
+import { strategyOrder } from "./rules/strategy-order.ts";
 
-const rules: LintRule[] = [];
+const rules: LintRule[] = [
+  changelog,
+  compiles,
+  disabledButton,
+  fieldReferences,
+  fields,
+  identity,
+  idleOptions,
+  literals,
+  locale,
+  plugin,
+  ranges,
+  recordScope,
+  sourceUrls,
+  strategyOrder,
+];
 
 /** What is wrong with a spec beyond its JSON Schema. */
 export function lintSpec(spec: Spec, locate: (at: KeyPath, part?: "key") => Location, whole = true): Diagnostic[] {

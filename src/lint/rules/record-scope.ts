@@ -1,0 +1,20 @@
+import { eachStrategy } from "../../extract/compile.ts";
+import { strategyTypes } from "../../extract/strategies.ts";
+import { quote } from "../../model/text.ts";
+import { type LintRule, strategiesOf } from "../rule.ts";
+
+/** A selector cannot look inside a record that is JSON. */
+export const recordScope: LintRule = function* (spec) {
+  const each = spec.records && eachStrategy(spec.records.each).type;
+  const [kind] = strategyTypes[each ?? ""]?.reads ?? [];
+  if (!kind) return;
+  for (const { strategy, at } of strategiesOf(spec)) {
+    if (strategy.scope === "page" || (strategyTypes[strategy.type]?.reads?.includes(kind) ?? true)) continue;
+    yield {
+      code: "strategy-out-of-scope",
+      message: `${quote(strategy.type)} cannot look inside the records that ${quote(each)} finds`,
+      help: `use ${quote(each)}, or add \`scope: page\` for a value that all records share`,
+      at: [...at, "type"],
+    };
+  }
+};
