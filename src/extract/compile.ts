@@ -81,8 +81,21 @@ function compileField(spec: Spec, name: string, rules: Field): CompiledField {
   return {
     name,
     rules,
-    strategies: rules.strategies.map((strategy) => compileStrategy(strategy, context)),
+    strategies:
+      rules.strategies.length > 0
+        ? rules.strategies.map((strategy) => compileStrategy(strategy, context))
+        : [fromPlugin(name)],
     validate: compileValidation(rules.validation ?? {}, (text) => readLiteral(spec, rules, text)),
+  };
+}
+
+function fromPlugin(name: string): CompiledStrategy {
+  return {
+    rules: { type: "plugin" },
+    find({ candidate }) {
+      const match = candidate?.[name];
+      return match && { ...match, raw: match.text };
+    },
   };
 }
 

@@ -66,9 +66,10 @@ function judge(compiled: CompiledSpec, page: Page, options: ReadOptions): Findin
   const missing = markers.require.find((selector) => !page.first(selector))?.source;
   if (missing !== undefined) return withoutRecords(`the required marker ${quote(missing)} does not match`, missing);
 
-  const empty = compiled.each ? undefined : marked("empty");
+  const empty = compiled.each || options.candidates ? undefined : marked("empty");
   if (empty) return empty;
-  const scopes = compiled.each?.(page) ?? [{ page }];
+  const scopes = options.candidates?.map((candidate) => ({ page, candidate })) ?? compiled.each?.(page) ?? [{ page }];
+  if (options.candidates?.length === 0) return withoutRecords("the plugin finds no records");
   if (scopes.length === 0) {
     const each = spec.records?.each;
     return withoutRecords(

@@ -12,6 +12,8 @@ export interface Scope {
   data?: unknown;
   /** `data` is from a JSON block that had to be repaired. */
   repaired?: boolean;
+  /** What a plugin found for this record, by field. */
+  candidate?: Record<string, Match>;
 }
 
 export interface Match {

@@ -46,4 +46,6 @@ export interface ReadOptions {
   listing?: boolean;
   /** Run every strategy, and say how each did. */
   explain?: boolean;
+  /** A plugin's records, as text by field. They take the place of `records.each`, and fill the fields that have no strategies. */
+  candidates?: Record<string, { text: string; machine?: boolean; evidence?: string }>[];
 }
