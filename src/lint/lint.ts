@@ -1,12 +1,13 @@
-import type { Diagnostic, Location } from "../model/diagnostic.ts";
+import type { Diagnostic } from "../model/diagnostic.ts";
+import { type Locate, place } from "../spec/finding.ts";
 import type { Spec } from "../spec/spec.ts";
-import type { KeyPath } from "../spec/yaml-file.ts";
 import type { LintRule } from "./rule.ts";
 import { changelog } from "./rules/changelog.ts";
 import { compiles } from "./rules/compiles.ts";
 import { disabledButton } from "./rules/disabled-button.ts";
 import { fieldReferences } from "./rules/field-references.ts";
 import { fields } from "./rules/fields.ts";
+import { headers } from "./rules/headers.ts";
 import { identity } from "./rules/identity.ts";
 import { idleOptions } from "./rules/idle-options.ts";
 import { literals } from "./rules/literals.ts";
@@ -23,6 +24,7 @@ const rules: LintRule[] = [
   disabledButton,
   fieldReferences,
   fields,
+  headers,
   identity,
   idleOptions,
   literals,
@@ -35,12 +37,6 @@ const rules: LintRule[] = [
 ];
 
 /** What is wrong with a spec beyond its JSON Schema. */
-export function lintSpec(spec: Spec, locate: (at: KeyPath, part?: "key") => Location, whole = true): Diagnostic[] {
-  const findings = rules.flatMap((rule) => [...rule(spec, whole)]);
-  return findings.map(({ at, part, severity = "error", code, ...words }) => ({
-    code,
-    severity,
-    ...words,
-    ...locate(at, part),
-  }));
+export function lintSpec(spec: Spec, locate: Locate, whole = true): Diagnostic[] {
+  return rules.flatMap((rule) => place(rule(spec, whole), locate));
 }

@@ -1,15 +1,7 @@
-import type { Diagnostic, Severity } from "../model/diagnostic.ts";
+import type { Finding } from "../spec/finding.ts";
 import type { Strategy } from "../spec/format.ts";
 import type { Field, Spec } from "../spec/spec.ts";
 import type { KeyPath } from "../spec/yaml-file.ts";
-
-export interface Finding extends Pick<Diagnostic, "code" | "message"> {
-  help: string;
-  at: KeyPath;
-  part?: "key";
-  /** Default: error. */
-  severity?: Severity;
-}
 
 /** `whole` is false where schema errors left parts of the spec out: a rule must not then complain that something is missing. */
 export type LintRule = (spec: Spec, whole: boolean) => Iterable<Finding>;

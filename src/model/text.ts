@@ -19,3 +19,8 @@ export function compareText(a: string, b: string): number {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** One argument of a command that people are told to paste into a shell. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\p{N}_./:@+=,-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -2,8 +2,9 @@ import { compileEach, compileStrategy, eachStrategy } from "../../extract/compil
 import { compileLinks } from "../../extract/links.ts";
 import { OptionError, selectorOption } from "../../extract/option-error.ts";
 import { compilePattern } from "../../extract/pattern.ts";
+import type { Finding } from "../../spec/finding.ts";
 import type { KeyPath } from "../../spec/yaml-file.ts";
-import { type Finding, type LintRule, strategiesOf } from "../rule.ts";
+import { type LintRule, strategiesOf } from "../rule.ts";
 
 /** Every selector, XPath, regular expression and path compiles. */
 export const compiles: LintRule = function* (spec) {

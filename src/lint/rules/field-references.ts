@@ -1,7 +1,8 @@
 import { suggestChoice } from "../../model/spelling.ts";
 import { quote } from "../../model/text.ts";
+import type { Finding } from "../../spec/finding.ts";
 import type { KeyPath } from "../../spec/yaml-file.ts";
-import type { Finding, LintRule } from "../rule.ts";
+import type { LintRule } from "../rule.ts";
 
 export const fieldReferences: LintRule = function* (spec, whole) {
   const names = Object.keys(spec.fields);

@@ -17,7 +17,7 @@ export const fields: LintRule = function* (spec, whole) {
         part: "key",
       };
     }
-    if (whole && strategies.length === 0 && spec.engine !== "plugin") {
+    if (whole && strategies.length === 0) {
       yield {
         code: "missing-key",
         message: `${quote(name)} needs \`strategies\``,

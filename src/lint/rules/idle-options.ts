@@ -1,7 +1,8 @@
 import { quote } from "../../model/text.ts";
+import type { Finding } from "../../spec/finding.ts";
 import type { KeyPath } from "../../spec/yaml-file.ts";
 import { valueTypes } from "../../values/types.ts";
-import type { Finding, LintRule } from "../rule.ts";
+import type { LintRule } from "../rule.ts";
 
 /** An option that the field's type would ignore is a check that its author only believes to have. */
 export const idleOptions: LintRule = function* (spec, whole) {

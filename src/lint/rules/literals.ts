@@ -1,10 +1,11 @@
 import { readLiteral } from "../../extract/compile.ts";
 import { quote } from "../../model/text.ts";
+import type { Finding } from "../../spec/finding.ts";
 import type { Literal } from "../../spec/format.ts";
 import type { Field } from "../../spec/spec.ts";
 import type { KeyPath } from "../../spec/yaml-file.ts";
 import { valueTypes } from "../../values/types.ts";
-import { type Finding, type LintRule, strategiesOf } from "../rule.ts";
+import { type LintRule, strategiesOf } from "../rule.ts";
 
 /** Values written in the spec read as their field's type. */
 export const literals: LintRule = function* (spec) {
