@@ -8,7 +8,7 @@ const entryPoints = {
   cli: "src/cli/bin.ts",
   index: "src/index.ts",
   action: "src/action/main.ts",
-  "replay-worker": "src/runner/replay-worker.ts",
+  "replay-worker": "src/commands/replay/worker.ts",
   "plugin-host": "src/runner/plugin-host.ts",
 };
 

@@ -6,6 +6,7 @@ import type { SpecFile } from "../spec/format.ts";
 import { parseSpec } from "../spec/parse.ts";
 import { resolveSpec, type Spec } from "../spec/spec.ts";
 import type { KeyPath, YamlFile } from "../spec/yaml-file.ts";
+import { readPluginFiles } from "./plugin-files.ts";
 import type { Repository } from "./repository.ts";
 import { readTextFile } from "./text-file.ts";
 import { readUrlList } from "./url-list.ts";
@@ -80,6 +81,8 @@ export function loadSpec(repository: Repository, name: string): LoadedSpec {
   const listed =
     urlsFile === undefined ? undefined : attempt(["source", "urls_file"], () => readUrlList(repository.tree, urlsFile));
   if (listed) spec.listedOrigins = [...new Set(listed.map(({ url }) => new URL(url).origin))].sort();
+  const plugin = spec.engine === "plugin" ? spec.plugin : undefined;
+  if (plugin !== undefined) spec.pluginFiles = attempt(["plugin"], () => readPluginFiles(repository.tree, plugin));
 
   const whole = parsed.value !== undefined && (parentName === undefined || parent?.value !== undefined);
   loaded.diagnostics = sortDiagnostics([...diagnostics, ...lintSpec(spec, loaded.locate, whole)]);

@@ -1,0 +1,63 @@
+import type { Diagnostic } from "../../model/diagnostic.ts";
+import { quote } from "../../model/text.ts";
+import { type Fixture, readExpectation } from "../../repo/fixtures.ts";
+import type { Tree } from "../../repo/tree.ts";
+import { runTasks } from "../../runner/pool.ts";
+import { type Finding, place } from "../../spec/finding.ts";
+import { type Replayed, type ReplayTask, replayRunner } from "./task.ts";
+
+export interface ReplayJob extends ReplayTask {
+  /** Gets the result as soon as there is one, so that no more is kept than the caller needs. */
+  done(replayed: Replayed): void;
+}
+
+export function replay(root: string, jobs: ReplayJob[]): Promise<void> {
+  return runTasks({
+    workerUrl: new URL("./replay-worker.js", import.meta.url),
+    runner: replayRunner,
+    shared: root,
+    tasks: jobs.map(({ done: _done, ...task }) => task),
+    onDone(index, outcome) {
+      const job = jobs[index] as ReplayJob;
+      job.done(
+        "result" in outcome
+          ? withLimitErrors(job.fixture, outcome.result)
+          : failed(job.fixture, "replay-crashed", outcome.crash),
+      );
+    },
+  });
+}
+
+/** A page that the last spec could not finish proves nothing, unless its expected file says so. */
+function withLimitErrors(fixture: Fixture, replayed: Replayed): Replayed {
+  const result = replayed.results.at(-1);
+  const isStatedLimit = result?.outcome === "over_limit" && replayed.expected.outcome === "over_limit";
+  if ((result?.outcome !== "over_limit" && result?.outcome !== "plugin_error") || isStatedLimit) return replayed;
+  return {
+    ...replayed,
+    diagnostics: failed(fixture, result.outcome.replace("_", "-"), result.reason ?? "").diagnostics,
+  };
+}
+
+function failed(fixture: Fixture, code: string, cause: string): Replayed {
+  const message = `${quote(fixture.name)} could not be replayed: ${cause}`;
+  return {
+    expected: {},
+    results: [],
+    diagnostics: [
+      {
+        code,
+        severity: "error",
+        message,
+        help: "mend the cause, or mark the page `retired: true`",
+        file: fixture.path,
+      },
+    ],
+  };
+}
+
+/** Findings at their lines in a fixture's expected file, which is parsed again only when there are any. */
+export function placeInExpected(tree: Tree, fixture: Fixture, findings: Finding[]): Diagnostic[] {
+  const file = findings.length > 0 ? readExpectation(tree, fixture).file : undefined;
+  return place(findings, (at, part) => file?.locate(at, part) ?? { file: fixture.path });
+}
