@@ -4,7 +4,7 @@ import type { Value } from "../model/record.ts";
 import type { Page } from "../page/page.ts";
 import type { Selector } from "../page/selector.ts";
 import type { PageMarkers, Strategy } from "../spec/format.ts";
-import type { Field, Spec } from "../spec/spec.ts";
+import { describeStrategy, type Field, type Spec } from "../spec/spec.ts";
 import { valueTypes } from "../values/types.ts";
 import { compileLinks, type LinkFinder } from "./links.ts";
 import { compileModifiers, type Modified } from "./modifiers.ts";
@@ -16,6 +16,7 @@ import { compileValidation, type Validated } from "./validate.ts";
 
 export interface CompiledStrategy {
   rules: Strategy;
+  description: string;
   find(scope: Scope): Modified | undefined;
 }
 
@@ -41,7 +42,9 @@ type Loose = Parameters<StrategyType["compile"]>[0];
 
 /** Throws `OptionError` for a spec that lint would refuse. */
 export function compileSpec(spec: Spec): CompiledSpec {
-  const { require = [], empty = [], denied = [], gone = [] } = spec.page ?? {};
+  const { empty = [], denied = [], gone = [] } = spec.page ?? {};
+  // A page that was rendered, but never became ready, shows placeholders where its values belong.
+  const require = [spec.page?.require ?? [], spec.source?.render?.wait_for ?? []].flat();
   const fields = Object.entries(spec.fields).map(([name, rules]) => compileField(spec, name, rules));
   return {
     spec,
@@ -81,21 +84,8 @@ function compileField(spec: Spec, name: string, rules: Field): CompiledField {
   return {
     name,
     rules,
-    strategies:
-      rules.strategies.length > 0
-        ? rules.strategies.map((strategy) => compileStrategy(strategy, context))
-        : [fromPlugin(name)],
+    strategies: rules.strategies.map((strategy) => compileStrategy(strategy, context)),
     validate: compileValidation(rules.validation ?? {}, (text) => readLiteral(spec, rules, text)),
-  };
-}
-
-function fromPlugin(name: string): CompiledStrategy {
-  return {
-    rules: { type: "plugin" },
-    find({ candidate }) {
-      const match = candidate?.[name];
-      return match && { ...match, raw: match.text };
-    },
   };
 }
 
@@ -114,8 +104,10 @@ export function compileStrategy(rules: Strategy, field: FieldContext): CompiledS
   const onPage = (page: Page): Modified | undefined => page.memo(key, () => modify(find({ page })));
   return {
     rules,
+    description: describeStrategy(rules),
     find(scope) {
       const kind = scope.element ? "element" : scope.data !== undefined ? "data" : undefined;
+      if (scope.candidate && rules.type === "plugin") return modify(find(scope));
       if (!kind || rules.scope === "page") return onPage(scope.page);
       return type.reads && !type.reads.includes(kind) ? undefined : modify(find(scope));
     },

@@ -25,7 +25,12 @@ export function readField(field: CompiledField, scope: Scope, context: ReadConte
     const checking = settled && !result.rejection && field.rules.cross_check !== undefined;
     if (settled && !checking && !explain) break;
 
-    const attempt: Attempt = { strategy: position, type: strategy.rules.type, result: "no_match" };
+    const attempt: Attempt = {
+      strategy: position,
+      type: strategy.rules.type,
+      description: strategy.description,
+      result: "no_match",
+    };
     result.attempts.push(attempt);
     const match = strategy.find(scope);
     if (!match) continue;

@@ -3,6 +3,7 @@ import { css } from "./strategies/css.ts";
 import { json } from "./strategies/json.ts";
 import { ldJson } from "./strategies/ld-json.ts";
 import { microdata } from "./strategies/microdata.ts";
+import { plugin } from "./strategies/plugin.ts";
 import { regexJson } from "./strategies/regex-json.ts";
 import { url } from "./strategies/url.ts";
 import { xpath } from "./strategies/xpath.ts";
@@ -16,5 +17,6 @@ export const strategyTypes: Record<string, StrategyType> = {
   "regex-json": regexJson,
   json,
   url,
+  plugin,
   const: constant,
 };

@@ -1,4 +1,5 @@
 import type { Element } from "domhandler";
+import type { Candidate } from "../model/plugin.ts";
 import type { FieldType } from "../model/record.ts";
 import type { Page } from "../page/page.ts";
 import type { Strategy, StrategyOptions } from "../spec/format.ts";
@@ -13,7 +14,7 @@ export interface Scope {
   /** `data` is from a JSON block that had to be repaired. */
   repaired?: boolean;
   /** What a plugin found for this record, by field. */
-  candidate?: Record<string, Match>;
+  candidate?: Candidate;
 }
 
 export interface Match {

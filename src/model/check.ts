@@ -36,9 +36,9 @@ export interface StrategyWins {
 export interface SpecCheck {
   name: string;
   file: string;
-  /** Null for a new spec, and for one that is broken on the base. */
+  /** Null for a new spec; empty where the version cannot be read. */
   from: string | null;
-  /** Null for a deleted spec, and for one that does not load. */
+  /** Null for a deleted spec; empty where the version cannot be read. */
   to: string | null;
   /** The changelog entries that the change adds. */
   changelog: string[];
@@ -66,4 +66,50 @@ export interface CheckReport {
   specs: SpecCheck[];
   /** The one command to run next, where there is one. */
   next?: string;
+}
+
+/**
+ * The result of `sitespec lint`.
+ * @schema lint-report
+ */
+export interface LintReport {
+  verdict: "pass" | "fail";
+  specs: string[];
+  diagnostics: Diagnostic[];
+}
+
+export interface SpecTest {
+  name: string;
+  /** How many were replayed: all but the retired. */
+  fixtures: number;
+  passed: number;
+  failed: number;
+  /** They read, but no expected file says what they must give. */
+  unasserted: number;
+  retired: number;
+}
+
+/**
+ * The result of `sitespec test`.
+ * @schema test-report
+ */
+export interface TestReport {
+  verdict: "pass" | "fail";
+  diagnostics: Diagnostic[];
+  specs: SpecTest[];
+}
+
+export interface AcceptReport {
+  /** The expected files that changed, each with what it used to say otherwise. */
+  written: { file: string; created: boolean; overruled: string[] }[];
+  unchanged: number;
+  /** Fixtures that could not be replayed, and were left alone. */
+  diagnostics: Diagnostic[];
+}
+
+export interface BumpReport {
+  name: string;
+  file: string;
+  from: string;
+  to: string;
 }

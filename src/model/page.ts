@@ -1,3 +1,4 @@
+import type { Candidate } from "./plugin.ts";
 import type { ExtractedRecord, Value } from "./record.ts";
 
 /** A page as it was fetched or archived. */
@@ -10,12 +11,14 @@ export interface PageInput {
   contentType?: string;
 }
 
-export type Outcome = "ok" | "empty" | "denied" | "gone" | "selector_drift" | "over_limit";
+export type Outcome = "ok" | "empty" | "denied" | "gone" | "selector_drift" | "over_limit" | "plugin_error";
 
 /** What one strategy did for one field. */
 export interface Attempt {
   strategy: number;
   type: string;
+  /** The strategy in a few words. */
+  description: string;
   result: "won" | "no_match" | "unreadable" | "rejected" | "agrees" | "disagrees" | "not_needed";
   raw?: string;
   value?: Value;
@@ -46,6 +49,12 @@ export interface ReadOptions {
   listing?: boolean;
   /** Run every strategy, and say how each did. */
   explain?: boolean;
-  /** A plugin's records, as text by field. They take the place of `records.each`, and fill the fields that have no strategies. */
-  candidates?: Record<string, { text: string; machine?: boolean; evidence?: string }>[];
+  /** What a plugin found: one record each, in place of `records.each`. */
+  candidates?: Candidate[];
+}
+
+/** What `extract` says of a URL that gave no page. */
+export interface UnfetchedPage extends Omit<PageResult, "outcome"> {
+  /** The category of the failure, as the monitor names it. */
+  outcome: string;
 }

@@ -80,7 +80,7 @@ export interface FieldRules {
    */
   required?: boolean | RequiredUnless;
   /**
-   * Tried in order: the first whose text reads as the field's type wins. Only a plugin's fields may go without.
+   * Tried in order: the first whose text reads as the field's type wins. Under `engine: plugin`, the default is `[{ type: plugin }]`.
    * @minItems 1
    */
   strategies?: Strategy[];

@@ -23,7 +23,9 @@ const DEFAULT_MONEY_DELTA = 0.8;
 
 export function resolveSpec(name: string, file: SpecFile, parent?: SpecFile): Spec {
   const { $schema: _editorHint, ...merged } = parent ? inherit(file, parent) : file;
-  return { name, ...merged, fields: mapValues(merged.fields ?? {}, resolveField) };
+  const strategies = merged.engine === "plugin" ? [{ type: "plugin" }] : [];
+  const fields = mapValues(merged.fields ?? {}, (rules, field) => resolveField({ strategies, ...rules }, field));
+  return { name, ...merged, fields };
 }
 
 /** Sections merge key by key. A twin never inherits its parent's history, or the pages that its parent watches. */

@@ -1,0 +1,60 @@
+import { assertExpected, statesValue, unexplainedFailure } from "../diff/assertions.ts";
+import type { AcceptReport } from "../model/check.ts";
+import { sortDiagnostics } from "../model/diagnostic.ts";
+import type { PageResult } from "../model/page.ts";
+import { compareText } from "../model/text.ts";
+import { type Fixture, readExpectation } from "../repo/fixtures.ts";
+import { requireSpec } from "../repo/load-spec.ts";
+import { selectSpecs } from "../repo/open.ts";
+import { rewriteTextFile } from "../repo/text-file.ts";
+import type { DiskTree } from "../repo/tree.ts";
+import { expectationOf, updateExpectedText } from "../spec/expected-text.ts";
+import type { Spec } from "../spec/spec.ts";
+import type { SpecsOptions } from "./options.ts";
+import { type ReplayJob, replay } from "./replay/replay.ts";
+
+/** Writes today's results to the expected files. */
+export async function accept({ cwd, specs }: SpecsOptions = {}): Promise<AcceptReport> {
+  const { repository, names } = selectSpecs(cwd, specs);
+  const report: AcceptReport = { written: [], unchanged: 0, diagnostics: [] };
+  const jobs = names.flatMap((name): ReplayJob[] => {
+    const spec = requireSpec(repository.load(name));
+    return repository.fixtures(name).map((fixture) => ({
+      fixture,
+      specs: [spec],
+      done({ results: [result], diagnostics }) {
+        report.diagnostics.push(...diagnostics);
+        if (!result || diagnostics.length > 0) return;
+        const written = acceptResult(repository.tree, spec, fixture, result);
+        if (written) report.written.push(written);
+        else report.unchanged++;
+      },
+    }));
+  });
+  await replay(repository.tree.root, jobs);
+  report.written.sort((a, b) => compareText(a.file, b.file));
+  return { ...report, diagnostics: sortDiagnostics(report.diagnostics) };
+}
+
+function acceptResult(
+  tree: DiskTree,
+  spec: Spec,
+  fixture: Fixture,
+  result: PageResult,
+): AcceptReport["written"][number] | undefined {
+  const { expected, file } = readExpectation(tree, fixture);
+  const assertions = expectationOf(spec, result);
+  const { failures } = assertExpected(spec, expected, result);
+  const isComplete =
+    Object.keys(assertions).every((key) => key in expected || (key === "outcome" && assertions.records)) &&
+    (expected.records?.length ?? 0) === (assertions.records?.length ?? 0) &&
+    (expected.records ?? []).every((row) => Object.keys(spec.fields).every((field) => field in row));
+  if (isComplete && failures.length === 0) return undefined;
+
+  const text = updateExpectedText(file?.text ?? "", assertions, (row, field, value) =>
+    statesValue(spec, expected, expected.records?.[row] ?? {}, field, value),
+  );
+  rewriteTextFile(tree, fixture.expectedPath, text);
+  const overruled = [...failures.map(({ message }) => message), unexplainedFailure(expected, result) ?? []].flat();
+  return { file: fixture.expectedPath, created: !fixture.hasExpected, overruled };
+}

@@ -1,0 +1,110 @@
+import { acceptCommand } from "../diff/assertions.ts";
+import { loosenedConfig } from "../diff/loosened.ts";
+import { addedEntries, bumpCommand } from "../diff/versions.ts";
+import type { CheckReport, SpecCheck } from "../model/check.ts";
+import { type Diagnostic, isError, sortDiagnostics } from "../model/diagnostic.ts";
+import { shellWord } from "../model/text.ts";
+import type { LoadedSpec } from "../repo/load-spec.ts";
+import { noSpecs, openRepository } from "../repo/open.ts";
+import { CONFIG_FILES } from "../repo/repository.ts";
+import { fixturesWithoutSpec } from "../repo/stray-files.ts";
+import { place } from "../spec/finding.ts";
+import { affectedSpecs, type Change, openChange, type SpecChange } from "./check/change.ts";
+import { judgeRules, rulePatch } from "./check/rules.ts";
+import { SpecReplay } from "./check/spec-replay.ts";
+import { lintOne } from "./lint.ts";
+import type { JobOptions } from "./options.ts";
+import { replay } from "./replay/replay.ts";
+
+export interface CheckOptions extends JobOptions {
+  /** The branch or commit that the change is to be merged into. Default: the default branch. */
+  base?: string;
+}
+
+interface Checked {
+  summary: SpecCheck;
+  diagnostics: Diagnostic[];
+}
+
+/** The pull-request check, on the working tree: lint, version rules, and every fixture through both specs. */
+export async function check({ cwd, base }: CheckOptions = {}): Promise<CheckReport> {
+  const candidate = openRepository(cwd);
+  if (candidate.names.length === 0) throw noSpecs(candidate);
+  const change = await openChange(candidate, base);
+
+  const affected = affectedSpecs(change).map((specChange) => {
+    const { before, after } = specChange;
+    return { specChange, pages: after?.spec && new SpecReplay(change, after.spec, before) };
+  });
+  await replay(
+    candidate.tree.root,
+    affected.flatMap(({ pages }) => pages?.jobs ?? []),
+  );
+
+  const checked = affected.map(({ specChange, pages }) => summarize(change, specChange, pages));
+  const diagnostics = sortDiagnostics([
+    ...checked.flatMap((spec) => spec.diagnostics),
+    ...repositoryDiagnostics(change),
+  ]);
+  const verdict = diagnostics.some(isError) ? "fail" : "pass";
+  const next = checked.map(nextCommand).find(Boolean);
+  return {
+    verdict,
+    base: change.commit,
+    diagnostics,
+    specs: checked.map(({ summary }) => summary),
+    ...(next && { next }),
+  };
+}
+
+function summarize({ candidate }: Change, specChange: SpecChange, pages: SpecReplay | undefined): Checked {
+  const { before, after } = specChange;
+  const { name, path } = (after ?? before) as LoadedSpec;
+  const { diagnostics, ...replayed } = pages?.result() ?? {
+    diagnostics: [],
+    fixtures: 0,
+    records: 0,
+    differences: [],
+    wins: [],
+  };
+  return {
+    summary: {
+      name,
+      file: path,
+      from: before ? (before.own?.version ?? "") : null,
+      to: after ? (after.own?.version ?? "") : null,
+      changelog: addedEntries(before?.own?.changelog, after?.own?.changelog),
+      patch: rulePatch(specChange),
+      ...replayed,
+    },
+    diagnostics: [...(after ? lintOne(candidate, name) : []), ...judgeRules(specChange), ...diagnostics],
+  };
+}
+
+/** Problems that belong to no spec. Only those that the change touches are its own. */
+function repositoryDiagnostics({ base, candidate, paths }: Change): Diagnostic[] {
+  const changed = [...paths.keys()];
+  const isTouched = (folder: string): boolean =>
+    changed.some((path) => path.startsWith(`${folder}/`)) ||
+    base.names.some((name) => base.fixtureFolder(name) === folder);
+  const configFile = CONFIG_FILES.find((path) => paths.has(path));
+  return [
+    ...fixturesWithoutSpec(candidate).filter(({ file }) => isTouched(file)),
+    ...place(loosenedConfig(base.config, candidate.config), () => ({ file: configFile })),
+  ];
+}
+
+/** What is unexplained comes before what is routine: look at a changed record first, and bump last. */
+function nextCommand({ summary: { name, differences }, diagnostics }: Checked): string | undefined {
+  const codes = new Set(diagnostics.filter(isError).map(({ code }) => code));
+  const has = (...wanted: string[]): boolean => wanted.some((code) => codes.has(code));
+  if (codes.size === 0) return undefined;
+  const worst = differences.find(({ asOnBase, accepted }) => !asOnBase && !accepted);
+  if (has("records-regressed", "primary-never-wins") && worst)
+    return `sitespec extract ${shellWord(name)} ${shellWord(worst.fixture)} --explain`;
+  if (has("records-changed") && worst) return acceptCommand(name);
+  if (has("expectation-failed")) return `sitespec test ${shellWord(name)}`;
+  if (has("version-not-bumped", "changelog-not-updated", "major-bump-required")) return bumpCommand(name);
+  if (has("no-fixtures", "too-few-fixtures")) return `sitespec capture ${shellWord(name)}`;
+  return "sitespec check";
+}

@@ -1,0 +1,86 @@
+import { posix } from "node:path";
+import { resolveBase } from "../../git/base.ts";
+import { type Changes, changesSince } from "../../git/changes.ts";
+import { canonicalJson } from "../../model/canonical.ts";
+import { SitespecError } from "../../model/diagnostic.ts";
+import { compareText } from "../../model/text.ts";
+import { BaseTree } from "../../repo/base-tree.ts";
+import { childrenOf, usersOf } from "../../repo/dependents.ts";
+import type { LoadedSpec } from "../../repo/load-spec.ts";
+import type { DiskRepository } from "../../repo/open.ts";
+import { Repository, readConfig, specNameOf } from "../../repo/repository.ts";
+
+/** A repository before and after a change. */
+export interface Change {
+  commit: string;
+  base: Repository<BaseTree>;
+  candidate: DiskRepository;
+  paths: Changes;
+}
+
+/** One spec before and after. It is new, deleted, or kept, perhaps under another name. */
+export interface SpecChange {
+  before?: LoadedSpec;
+  after?: LoadedSpec;
+}
+
+export async function openChange(candidate: DiskRepository, ref?: string): Promise<Change> {
+  const { root } = candidate.tree;
+  const commit = resolveBase(root, ref);
+  const paths = await changesSince(root, commit);
+  const tree = new BaseTree(candidate.tree, paths);
+  tree.preload(
+    [...paths.keys()].filter((path) => /\.ya?ml$/i.test(path) || posix.dirname(path) === candidate.folders.schemas),
+  );
+  return { commit: await commit, base: openBase(tree, candidate), candidate, paths };
+}
+
+/** A config that is broken on the base must not prevent its own fix. */
+function openBase(tree: BaseTree, candidate: DiskRepository): Repository<BaseTree> {
+  try {
+    return new Repository(tree, readConfig(tree));
+  } catch (error) {
+    if (!(error instanceof SitespecError)) throw error;
+    return new Repository(tree, { folders: candidate.folders });
+  }
+}
+
+export function affectedSpecs(change: Change): SpecChange[] {
+  const { base, candidate } = change;
+  const names = [...affectedNames(change)].sort(compareText);
+  const load = (repository: Repository, name: string): LoadedSpec | undefined =>
+    repository.specFiles.has(name) ? repository.load(name) : undefined;
+  const changes = names.map((name): SpecChange => ({ before: load(base, name), after: load(candidate, name) }));
+
+  // A spec that leaves while another for the same site arrives was renamed, and is still held to its past.
+  for (const deleted of changes.filter(({ before, after }) => before?.own && !after)) {
+    const arrivals = changes.filter(({ before, after }) => !before && after?.own);
+    const sameFields = arrivals.filter(
+      ({ after }) => canonicalJson(after?.own?.fields) === canonicalJson(deleted.before?.own?.fields),
+    );
+    const heir = [...sameFields, ...arrivals].find(({ after }) => after?.own?.site === deleted.before?.own?.site);
+    if (heir) [heir.before, deleted.before] = [deleted.before, undefined];
+  }
+  return changes.filter(({ before, after }) => before || after);
+}
+
+function affectedNames({ base, candidate, paths }: Change): Set<string> {
+  if (canonicalJson(base.folders) !== canonicalJson(candidate.folders))
+    return new Set([...base.names, ...candidate.names]);
+  const { schemas, fixtures } = candidate.folders;
+  const [edited, withFixtures, otherPaths] = [new Set<string>(), new Set<string>(), [] as string[]];
+  for (const path of paths.keys()) {
+    const name = posix.dirname(path) === schemas ? specNameOf(posix.basename(path)) : undefined;
+    if (name !== undefined) edited.add(name);
+    else if (path.startsWith(`${fixtures}/`))
+      withFixtures.add(
+        path
+          .slice(fixtures.length + 1)
+          .replace(/\/.*/s, "")
+          .normalize("NFC"),
+      );
+    else otherPaths.push(path);
+  }
+  const rulesChanged = [...edited, ...usersOf(candidate, otherPaths)];
+  return new Set([...rulesChanged, ...childrenOf(candidate, rulesChanged), ...withFixtures]);
+}

@@ -1,0 +1,24 @@
+import type { LintReport } from "../model/check.ts";
+import { type Diagnostic, isError, SitespecError, sortDiagnostics } from "../model/diagnostic.ts";
+import { selectSpecs } from "../repo/open.ts";
+import type { Repository } from "../repo/repository.ts";
+import { fixturesWithoutSpec, strayExpectedFiles } from "../repo/stray-files.ts";
+import type { SpecsOptions } from "./options.ts";
+
+/** Checks specs against the JSON Schema and for meaning. It reads no page. */
+export async function lint({ cwd, specs = [] }: SpecsOptions = {}): Promise<LintReport> {
+  const { repository, names } = selectSpecs(cwd, specs);
+  const strays = specs.length === 0 ? fixturesWithoutSpec(repository) : [];
+  const diagnostics = sortDiagnostics([...names.flatMap((name) => lintOne(repository, name)), ...strays]);
+  return { verdict: diagnostics.some(isError) ? "fail" : "pass", specs: names, diagnostics };
+}
+
+export function lintOne(repository: Repository, name: string): Diagnostic[] {
+  const { diagnostics } = repository.load(name);
+  try {
+    return [...diagnostics, ...strayExpectedFiles(repository, name)];
+  } catch (error) {
+    if (!(error instanceof SitespecError)) throw error;
+    return [...diagnostics, ...error.diagnostics];
+  }
+}

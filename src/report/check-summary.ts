@@ -1,0 +1,96 @@
+// What the terminal and the pull-request comment both say of a check.
+import { failsCheck } from "../diff/differences.ts";
+import type { CheckReport, Difference, SpecCheck } from "../model/check.ts";
+import { groupBy } from "../model/collections.ts";
+import { type Diagnostic, isError } from "../model/diagnostic.ts";
+import { plural } from "../model/text.ts";
+
+export interface DifferenceGroup extends Difference {
+  /** Every fixture with this same change. */
+  fixtures: string[];
+  records: number;
+  /** The values differ from record to record, and do not matter: only the winner changed. */
+  mixed: boolean;
+}
+
+const LEADING_CODES = ["records-regressed", "records-changed", "primary-never-wins"];
+
+/** Errors first, and among them those about records. */
+export function byImportance(diagnostics: Diagnostic[]): Diagnostic[] {
+  const rank = (one: Diagnostic): number =>
+    !isError(one) ? 9 : LEADING_CODES.includes(one.code) ? LEADING_CODES.indexOf(one.code) : 8;
+  return diagnostics.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** The verdict in one sentence; backticks mark code. */
+export function headline({ verdict, diagnostics, specs }: CheckReport): string {
+  const [worst, ...others] = byImportance(diagnostics).filter(isError);
+  if (verdict === "fail")
+    return `${worst?.message ?? "the check failed"}${others.length > 0 ? ` (and ${plural(others.length, "other problem")})` : ""}`;
+  if (specs.length === 0) return "no spec is affected";
+  const fixtures = specs.reduce((sum, spec) => sum + spec.fixtures, 0);
+  const changed = specs.reduce((sum, spec) => sum + changedFixtures(spec), 0);
+  const warnings = diagnostics.length > 0 ? `, with ${plural(diagnostics.length, "warning")}` : "";
+  if (specs.every(({ from }) => from === null))
+    return `${plural(
+      specs.reduce((sum, spec) => sum + spec.records, 0),
+      "record",
+    )} read from ${plural(fixtures, "fixture")}${warnings}`;
+  return changed === 0
+    ? `no record changes on ${plural(fixtures, "fixture")}${warnings}`
+    : `records change on ${changed} of ${plural(fixtures, "fixture")}, none without approval${warnings}`;
+}
+
+export function versionChange({ from, to }: SpecCheck): string {
+  if (from === null || to === null) return from === null ? `new, ${to}` : `deleted, was ${from}`;
+  return from === to ? to : `${from || "?"} → ${to || "?"}`;
+}
+
+export function replaySummary(spec: SpecCheck): string {
+  if (spec.fixtures === 0) return "nothing replayed";
+  const unchanged = spec.from === null ? "" : `, ${spec.fixtures - changedFixtures(spec)} unchanged`;
+  return `${plural(spec.fixtures, "fixture")}, ${plural(spec.records, "record")}${unchanged}`;
+}
+
+/** Identical changes as one row each, in the order given. */
+export function groupDifferences(differences: Difference[]): DifferenceGroup[] {
+  const groups = groupBy(differences, ({ fixture: _fixture, record: _record, before, after, ...rest }) =>
+    JSON.stringify(rest.kind === "strategy" ? rest : { before, after, ...rest }),
+  );
+  return [...groups.values()].map((group) => ({
+    ...group[0],
+    fixtures: [...new Set(group.map(({ fixture }) => fixture))],
+    records: group.length,
+    mixed: group.some(({ after }) => after !== group[0].after),
+  }));
+}
+
+export function kindLabel(difference: Difference): string {
+  const needsApproval = difference.kind === "regressed" || difference.kind === "changed";
+  return needsApproval && !failsCheck(difference) ? `${difference.kind}, accepted` : difference.kind;
+}
+
+export function winnerChange({ strategyBefore = "none", strategyAfter = "none", field }: Difference): string {
+  if (field.startsWith("(")) return "";
+  return strategyBefore === strategyAfter ? strategyAfter : `${strategyBefore} → ${strategyAfter}`;
+}
+
+/** A record's identity is worth a column only where a page has several. */
+export function namesRecords({ records, fixtures, differences }: SpecCheck): boolean {
+  const recordsPerPage = [
+    ...groupBy(
+      differences.filter(({ record }) => record !== null),
+      ({ fixture }) => fixture,
+    ).values(),
+  ];
+  return (
+    records > fixtures ||
+    recordsPerPage.some(([first, ...others]) => others.some(({ record }) => record !== first.record))
+  );
+}
+
+function changedFixtures({ differences }: SpecCheck): number {
+  return new Set(
+    differences.filter(({ kind, asOnBase }) => kind !== "strategy" && !asOnBase).map(({ fixture }) => fixture),
+  ).size;
+}

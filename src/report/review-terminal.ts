@@ -1,0 +1,54 @@
+import type { AcceptReport, BumpReport, LintReport, SpecTest, TestReport } from "../model/check.ts";
+import { plural } from "../model/text.ts";
+import { countDiagnostics, renderDiagnostics } from "./diagnostics.ts";
+import { type Paint, safe, table } from "./terminal.ts";
+
+function paragraphs(...parts: string[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+export function renderLint({ diagnostics, specs }: LintReport, paint: Paint): string {
+  return paragraphs(
+    renderDiagnostics(diagnostics, paint),
+    `${plural(specs.length, "spec")}: ${countDiagnostics(diagnostics)}`,
+  );
+}
+
+export function renderTest({ diagnostics, specs }: TestReport, paint: Paint): string {
+  const counts = (spec: SpecTest): string =>
+    (["passed", "failed", "unasserted", "retired"] as const)
+      .filter((kind) => spec[kind] > 0)
+      .map((kind) => `${spec[kind]} ${kind}`)
+      .join(", ") || "nothing replayed";
+  const rows = specs.map((spec) => [
+    paint(spec.failed > 0 ? "red" : spec.fixtures > 0 ? "green" : "dim", safe(spec.name)),
+    counts(spec),
+  ]);
+  const unasserted = specs.some((spec) => spec.unasserted > 0)
+    ? "Unasserted pages have no expected values; `sitespec accept` writes them."
+    : "";
+  const total = specs.reduce((sum, { fixtures }) => sum + fixtures, 0);
+  return paragraphs(
+    renderDiagnostics(diagnostics, paint),
+    table(rows),
+    unasserted,
+    `${plural(total, "fixture")}: ${countDiagnostics(diagnostics)}`,
+  );
+}
+
+export function renderAccept({ written, unchanged, diagnostics }: AcceptReport, paint: Paint): string {
+  const lines = written.flatMap(({ file, created, overruled }) => [
+    `${created ? "created" : "updated"} ${safe(file)}`,
+    ...overruled.map((note) => `  ${paint("yellow", safe(note))}`),
+  ]);
+  const review = written.length > 0 ? " Read them before you commit: they are now what counts as right." : "";
+  return paragraphs(
+    lines.join("\n"),
+    renderDiagnostics(diagnostics, paint),
+    `${plural(written.length, "expected file")} written, ${unchanged} unchanged.${review}`,
+  );
+}
+
+export function renderBump({ file, from, to }: BumpReport): string {
+  return from === to ? `${safe(file)}: added the changelog line for ${to}` : `${safe(file)}: ${from} → ${to}`;
+}
