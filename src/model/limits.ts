@@ -7,6 +7,7 @@ export const LIMITS = {
   pageElements: 200_000,
   /** Attributes, comments and pieces of text, together. */
   pageParts: 2_000_000,
+  tagAttributes: 10_000,
   pageMilliseconds: 10_000,
   specBytes: MEGABYTE,
 } as const;

@@ -1,20 +1,18 @@
-import { type Document, type Element, isText } from "domhandler";
+import type { Document, Element } from "domhandler";
 import { remember } from "../model/collections.ts";
 import { LIMITS, OverLimitError, PAGE_TOO_LARGE } from "../model/limits.ts";
 import type { PageInput } from "../model/page.ts";
-import { decodePage } from "./decode.ts";
+import { toUtf8 } from "./decode.ts";
+import { findScripts, type Script, select } from "./search.ts";
 import { compileSelector, type Selector } from "./selector.ts";
-import { parseTree } from "./tree.ts";
+import { NOWHERE, Source } from "./source.ts";
+import { Tree } from "./tree.ts";
 
-export interface Script {
-  attributes: Record<string, string>;
-  text: string;
-}
+export type { Script };
 
-const SCRIPTS = compileSelector("script");
 const BASE = compileSelector("base[href]");
 
-/** A page's bytes, decoded once and parsed at most once, on first need. Any member may throw `OverLimitError`. */
+/** A page's bytes, parsed at most once and only as far as needed. Any member may throw `OverLimitError`. */
 export class Page {
   readonly input: PageInput;
   readonly #cache = new Map<unknown, unknown>();
@@ -34,44 +32,45 @@ export class Page {
   }
 
   get text(): string {
-    return this.memo("text", () => {
-      if (this.input.bytes.length > LIMITS.pageBytes) throw new OverLimitError(PAGE_TOO_LARGE);
-      return decodePage(this.input.bytes, this.input.contentType);
-    });
+    return this.memo("text", () => this.#source.bytes.toString());
   }
 
   /** The whole tree, as a browser builds it. `first` and `all` may need less of it. */
   get document(): Document {
-    return this.memo("document", () => parseTree(this.text));
+    this.#tree.growPast(NOWHERE);
+    return this.#tree.document;
   }
 
+  /** The element has its ancestors and all its descendants. Its later siblings may be missing until `document` is read. */
   first(selector: Selector): Element | undefined {
-    return selector.first(this.document);
+    return this.memo(`first ${selector.source}`, () => select(this.#tree, selector, 1)[0]);
   }
 
   all(selector: Selector): Element[] {
-    return selector.all(this.document);
+    return [...this.memo(`all ${selector.source}`, () => select(this.#tree, selector, NOWHERE))];
   }
 
   /** The script elements, in order; with `containing`, only those whose tag or text has that string, in any case. */
   scripts(containing = ""): Script[] {
-    const needle = containing.toLowerCase();
-    return this.all(SCRIPTS)
-      .map(({ attribs, children }) => ({
-        attributes: attribs,
-        text: children
-          .filter(isText)
-          .map((node) => node.data)
-          .join(""),
-      }))
-      .filter((script) =>
-        `${Object.entries(script.attributes).flat().join(" ")} ${script.text}`.toLowerCase().includes(needle),
-      );
+    return findScripts(this.#tree, containing);
   }
 
   /** What relative links are resolved against: `<base href>`, else the page's URL, else `fallback`. */
   baseUrl(fallback: string): string {
     const own = this.input.url ?? fallback;
     return URL.parse(this.first(BASE)?.attribs.href ?? "", own)?.href ?? own;
+  }
+
+  get #source(): Source {
+    return this.memo("source", () => {
+      if (this.input.bytes.length > LIMITS.pageBytes) throw new OverLimitError(PAGE_TOO_LARGE);
+      return new Source(toUtf8(this.input.bytes, this.input.contentType));
+    });
+  }
+
+  get #tree(): Tree {
+    // A tree that met a limit stopped in mid-token. A new one gives the next spec the answers that it would get alone.
+    if ((this.#cache.get("tree") as Tree | undefined)?.isBroken) this.forget();
+    return this.memo("tree", () => new Tree(this.#source));
   }
 }

@@ -1,8 +1,12 @@
 import { select } from "cheerio-select";
-import { compile } from "css-select";
+import { compile, type Options } from "css-select";
 import { isTraversal, parse, SelectorType, type Selector as Token } from "css-what";
-import { type AnyNode, Element, isDocument, isTag, type ParentNode } from "domhandler";
+import { type AnyNode, Element, isTag, type ParentNode } from "domhandler";
+import * as DomUtils from "domutils";
 import { quote } from "../model/text.ts";
+import { type Clue, selectorClue } from "./clues.ts";
+import { attributeOf } from "./nodes.ts";
+import { completed } from "./tree.ts";
 
 /** A CSS selector in cheerio's dialect, compiled once. */
 export interface Selector {
@@ -11,9 +15,18 @@ export interface Selector {
   first(root: ParentNode): Element | undefined;
   all(root: ParentNode): Element[];
   matches(element: Element): boolean;
+  /** For `Page`: where in a source the next match could be. */
+  readonly clue: Clue;
+  /** For `Page`: whether an element is a match under its document, unless that depends on the other matches. */
+  readonly test?: Test;
 }
 
 type Test = (element: Element) => boolean;
+type Adapter = NonNullable<Options<AnyNode, Element>["adapter"]>;
+
+// A false alarm from these costs only time.
+const LEADS_TO_SIBLINGS = /(^|,|:scope)\s*[+~]/;
+const MAY_READ_LATER_SIBLINGS = /:(nth-)?(last|only)|:has\(.*[+~]|\\/is;
 
 /** jQuery's filters on the list of matches. cheerio-select adds them to css-select. */
 const POSITIONS = new Set(["first", "last", "even", "odd"]);
@@ -25,9 +38,10 @@ export function compileSelector(source: string): Selector {
   if (alternatives.length === 0) throw new Error("the selector is empty");
   if (alternatives.some((tokens) => isTraversal(tokens.at(-1) as Token)))
     throw new Error("the selector ends with a combinator");
-  if (!alternatives.flat().some(isPosition)) return plainSelector(source, alternatives);
+  const clue = selectorClue(alternatives);
+  if (!alternatives.flat().some(isPosition)) return plainSelector(source, alternatives, clue);
   compile(withoutPositions(alternatives));
-  return positionalSelector(source);
+  return positionalSelector(source, clue);
 }
 
 function isPosition(token: Token): boolean {
@@ -49,39 +63,69 @@ function withoutPositions(alternatives: Token[][]): Token[][] {
   );
 }
 
-function positionalSelector(source: string): Selector {
-  const all = (root: ParentNode): Element[] => select(source, root, isDocument(root) ? {} : { context: [root] });
+function positionalSelector(source: string, clue: Clue): Selector {
+  const all = (root: ParentNode): Element[] =>
+    select(source, root, {
+      adapter: adapterFor(source),
+      ...(isTag(root) && { context: [withSiblings(root, source)] }),
+    });
   // A position is one among the matches under a root, so an element on its own has none.
-  return { source, all, first: (root) => all(root)[0], matches: () => false };
+  return { source, clue, all, first: (root) => all(root)[0], matches: () => false };
 }
 
-function plainSelector(source: string, alternatives: Token[][]): Selector {
+function plainSelector(source: string, alternatives: Token[][], clue: Clue): Selector {
   const isRelative = source.includes(":scope") || alternatives.some(([token]) => isTraversal(token as Token));
+  const leadsToSiblings = LEADS_TO_SIBLINGS.test(source);
   // css-select's cache would outlive the scope and the page that it was filled for.
-  const anywhere: Test = compile(source, { cacheResults: false });
+  const options = { adapter: adapterFor(source), cacheResults: false };
+  const test = compile<AnyNode, Element>(source, options);
   // css-select reads the scope from this array at each test, so that one compilation serves every record.
   const scope = [PLACEHOLDER];
   let scoped: Test | undefined;
-  const within = <Result>(root: Element, use: (test: Test, siblings: boolean) => Result): Result => {
-    scoped ??= compile<AnyNode, Element>(source, { cacheResults: false }, scope);
+  const within = <Result>(root: Element, use: (test: Test) => Result): Result => {
+    scoped ??= compile<AnyNode, Element>(source, options, scope);
     scope[0] = root;
-    const result = use(scoped, /(^|,|:scope)\s*[+~]/.test(source));
+    const result = use(scoped);
     scope[0] = PLACEHOLDER;
     return result;
   };
-  const find = (root: ParentNode, limit: number): Element[] =>
-    isTag(root)
-      ? within(root, (test, siblings) => {
-          const found = collect(root.children[0], test, limit, []);
-          return siblings ? collect(root.next, test, limit, found) : found;
-        })
-      : collect(root.children[0], anywhere, limit, []);
+  const find = (root: ParentNode, limit: number): Element[] => {
+    if (!isTag(root)) return collect(root.children[0], test, limit, []);
+    return within(root, (inScope) => {
+      const found = collect(root.children[0], inScope, limit, []);
+      return leadsToSiblings ? collect(withSiblings(root, source).next, inScope, limit, found) : found;
+    });
+  };
   return {
     source,
+    clue,
+    test,
     first: (root) => find(root, 1)[0],
     all: (root) => find(root, Number.POSITIVE_INFINITY),
-    matches: (element) => (isRelative ? within(element, (test) => test(element)) : anywhere(element)),
+    matches: (element) => (isRelative ? within(element, (inScope) => inScope(element)) : test(element)),
   };
+}
+
+function withSiblings(element: Element, source: string): Element {
+  if (element.parent && LEADS_TO_SIBLINGS.test(source)) completed(element.parent);
+  return element;
+}
+
+/** Where a selector looks at what may not be parsed yet, these have it parsed first. */
+const ADAPTER: Adapter = {
+  ...DomUtils,
+  getAttributeValue: attributeOf,
+  hasAttrib: (element, name) => attributeOf(element, name) !== undefined,
+  getChildren: (node) => DomUtils.getChildren(completed(node)),
+  getText: (node) => DomUtils.getText(completed(node)),
+};
+const LATER_SIBLINGS_ADAPTER: Adapter = {
+  ...ADAPTER,
+  getSiblings: (node) => (node.parent ? completed(node.parent).children : [node]),
+};
+
+function adapterFor(source: string): Adapter {
+  return MAY_READ_LATER_SIBLINGS.test(source) ? LATER_SIBLINGS_ADAPTER : ADAPTER;
 }
 
 /** css-select confines a selector to its scope only where that has a parent element. */

@@ -1,25 +1,86 @@
-import type { Document } from "domhandler";
-import { parse } from "parse5";
-import { adapter } from "parse5-htmlparser2-tree-adapter";
-import { LIMITS, OverLimitError } from "../model/limits.ts";
+import { type AnyNode, Document, type ParentNode } from "domhandler";
+import { InsertionMode } from "parse5";
+import { LIMITS } from "../model/limits.ts";
+import { NOWHERE, type Source } from "./source.ts";
+import { TokenFeed } from "./token-feed.ts";
+import { TreeBuilder } from "./tree-builder.ts";
 
-export function parseTree(html: string): Document {
-  let depth = 0;
-  let elements = 0;
-  const contents = new Map<unknown, unknown>();
-  const treeAdapter = {
-    ...adapter,
-    setTemplateContent: (template: unknown, content: unknown) => contents.set(template, content),
-    getTemplateContent: (template: unknown) => contents.get(template),
-    onElementCreated() {
-      if (++elements > LIMITS.pageElements)
-        throw new OverLimitError(`the page has more elements than the limit of ${LIMITS.pageElements}`);
-    },
-    onItemPush() {
-      if (++depth > LIMITS.pageDepth)
-        throw new OverLimitError(`the page's elements nest deeper than the limit of ${LIMITS.pageDepth}`);
-    },
-    onItemPop: () => depth--,
-  };
-  return parse(html, { treeAdapter: treeAdapter as never }) as unknown as Document;
+/** Enough of a page to tell a flood of tags from a shop. */
+const SAMPLE_BYTES = 8192;
+
+const trees = new WeakMap<AnyNode, Tree>();
+
+/**
+ * A page's tree, parsed only as far as asked. Parsing pauses only where nothing that follows can move or alter a node,
+ * so from there the tree grows at its end, in document order.
+ */
+export class Tree {
+  readonly source: Source;
+  readonly document = new Document([]);
+  readonly #builder = new TreeBuilder(this.document);
+  readonly #feed: TokenFeed;
+  /** Parsing was cut short, by a limit or a timeout. */
+  isBroken = false;
+
+  constructor(source: Source) {
+    this.source = source;
+    this.#feed = new TokenFeed(source, this.#builder);
+    trees.set(this.document, this);
+    // A later `<html>` or `<body>` tag adds its attributes to the first.
+    this.growPast(Math.max(SAMPLE_BYTES, lastTag(source, "html"), lastTag(source, "body")));
+    // A page that is on course for the limit is refused whatever is asked of it.
+    if (this.#builder.elements / this.offset > LIMITS.pageElements / source.bytes.length) this.growPast(NOWHERE);
+  }
+
+  /** How much of the source is in the tree. */
+  get offset(): number {
+    return this.#feed.offset;
+  }
+
+  get isWhole(): boolean {
+    return this.#builder.stopped;
+  }
+
+  growPast(offset: number): void {
+    this.isBroken = true;
+    while (!this.isWhole && (this.offset <= offset || !this.#isSettled())) this.#feed.feed();
+    this.isBroken = false;
+  }
+
+  /** Parses on until the node has all its descendants. */
+  close(node: ParentNode): void {
+    while (!this.isWhole && this.#isOpen(node)) this.growPast(this.offset);
+  }
+
+  #isOpen(node: ParentNode): boolean {
+    let open: ParentNode | null | undefined = this.#builder.openElements.current;
+    while (open && open !== node) open = open.parent;
+    return open === node;
+  }
+
+  /**
+   * In a table, content may yet be moved in front of it. Under a formatting element such as `<b>`, a misplaced end tag
+   * rearranges the nodes. A `<frameset>` replaces a body that has shown nothing.
+   */
+  #isSettled(): boolean {
+    const { insertionMode, framesetOk, activeFormattingElements } = this.#builder;
+    const isPlain = insertionMode === InsertionMode.IN_HEAD || (insertionMode === InsertionMode.IN_BODY && !framesetOk);
+    return isPlain && activeFormattingElements.newest === null;
+  }
+}
+
+/** The last tag of that name that could have attributes. */
+function lastTag(source: Source, name: string): number {
+  let last = 0;
+  for (let place = source.findTag(name, 0); place !== NOWHERE; place = source.findTag(name, place + 1))
+    if (source.bytes[place + 1 + name.length] !== 0x3e) last = place;
+  return last;
+}
+
+/** Makes sure that a node of a partly parsed page has all its descendants. */
+export function completed<Node extends AnyNode>(node: Node): Node {
+  let root: AnyNode = node;
+  while (root.parent) root = root.parent;
+  if ("children" in node) trees.get(root)?.close(node);
+  return node;
 }

@@ -1,0 +1,62 @@
+// What a page's source must contain for a selector to match: the reason that most of a page need not be parsed.
+import { AttributeAction, isTraversal, SelectorType, type Selector as Token } from "css-what";
+import { Literal, NOWHERE, type Source } from "./source.ts";
+
+/** The next place, at or after `from`, up to which parsing could turn up an element of some kind. */
+export type Clue = (source: Source, from: number) => number;
+
+/** The parser makes these without a start tag of that name. */
+const IMPLIED_TAGS = new Set(["html", "head", "body", "tbody", "tr", "colgroup", "p", "br", "img"]);
+/** css-select compares the values of some older attributes, such as `type` and `rel`, in any case. */
+const EXACT_ATTRIBUTES = /^(class|id|name|property|href|src|title|role|item.*|data-.*|aria-.*)$/;
+const WORDS = /[\w-]+/g;
+
+const anywhere: Clue = (_source, from) => from;
+
+export function tagClue(name: string): Clue {
+  const lower = name.toLowerCase();
+  return IMPLIED_TAGS.has(lower) || !/^[\w-]+$/.test(name) ? anywhere : (source, from) => source.findTag(lower, from);
+}
+
+/** For an attribute's name, or any part of its value. */
+export function textClue(text: string, kind: Literal["kind"]): Clue | undefined {
+  const word = text.match(WORDS)?.reduce((longest, each) => (each.length > longest.length ? each : longest));
+  if (word === undefined) return undefined;
+  const literal = new Literal(word, kind === "token" && word !== text ? "exact" : kind);
+  return (source, from) => source.findInValue(literal, from);
+}
+
+/** For a list of selectors. */
+export function selectorClue(alternatives: Token[][]): Clue {
+  const clues = alternatives.map((tokens) => {
+    const others = compounds(tokens).map(compoundClue);
+    const subject = others.pop() ?? anywhere;
+    return (source: Source, from: number) =>
+      others.some((clue) => clue(source, 0) === NOWHERE) ? NOWHERE : subject(source, from);
+  });
+  return (source, from) => clues.reduce((first, clue) => Math.min(first, clue(source, from)), NOWHERE);
+}
+
+function compounds(tokens: Token[]): Token[][] {
+  const groups: Token[][] = [[]];
+  for (const token of tokens) {
+    if (isTraversal(token)) groups.push([]);
+    else groups.at(-1)?.push(token);
+  }
+  return groups;
+}
+
+/** Each search costs a pass over the page, so only the most telling part of a compound is looked for. */
+function compoundClue(tokens: Token[]): Clue {
+  const [attribute] = tokens
+    .flatMap((token) => (token.type === SelectorType.Attribute && token.action !== AttributeAction.Not ? [token] : []))
+    .sort((one, other) => other.value.length - one.value.length);
+  const tag = tokens.find((token) => token.type === SelectorType.Tag);
+  const byTag = tag ? tagClue(tag.name) : anywhere;
+  if (!attribute) return byTag;
+  const { name, value, action, ignoreCase } = attribute;
+  const isExact = ignoreCase !== true && EXACT_ATTRIBUTES.test(name);
+  const isToken = action === AttributeAction.Equals || action === AttributeAction.Element;
+  const byText = textClue(value, isExact ? (isToken ? "token" : "exact") : "any-case") ?? textClue(name, "any-case");
+  return (source, from) => (byTag(source, from) === NOWHERE ? NOWHERE : (byText ?? byTag)(source, from));
+}

@@ -1,0 +1,176 @@
+// Holds every short cut to plain cheerio's answers.
+import { readdirSync } from "node:fs";
+import { load } from "cheerio";
+import { decodeBuffer } from "encoding-sniffer";
+import fc from "fast-check";
+import { parse } from "parse5";
+import { adapter } from "parse5-htmlparser2-tree-adapter";
+import { describe, expect, test } from "vitest";
+import { corpusBytes, corpusPath, hasCorpus } from "../../test/support/corpus.ts";
+import { FILLER, markup, selectors } from "../../test/support/generated-pages.ts";
+import { decodePage } from "./decode.ts";
+import { Page } from "./page.ts";
+import { compileSelector } from "./selector.ts";
+
+const RUNS = Number(process.env.SITESPEC_RUNS ?? 1);
+const pageOf = (html) => new Page({ source: "page", bytes: Buffer.from(html), contentType: "text/html;charset=utf-8" });
+const isTemplate = (node) => node.name === "template" && node.namespace.endsWith("xhtml");
+
+function dump(node) {
+  if (!node.children) return JSON.stringify([node.type, node.data]);
+  const children = isTemplate(node) ? [] : node.children;
+  return `<${node.namespace?.slice(-4)} ${node.name} ${JSON.stringify(node.attribs)}>${children.map(dump).join("")}</>`;
+}
+
+/** Where an element is, and what is in it, at this moment. */
+function describeElement(element) {
+  if (!element) return undefined;
+  const path = [];
+  for (let node = element; node.parent; node = node.parent)
+    path.push(`${node.name}${JSON.stringify(node.attribs)}${node.parent.children.indexOf(node)}`);
+  return `${path.join("<")} ${dump(element)}`;
+}
+
+/** cheerio on the parse5 that we use, with templates emptied as a browser's are. */
+function reference(html) {
+  const $ = load(parse(html, { treeAdapter: adapter }));
+  $("template")
+    .filter((_, node) => isTemplate(node))
+    .empty();
+  return $;
+}
+
+function expectSameTree(html) {
+  expect(dump(pageOf(html).document), html.slice(0, 300)).toBe(dump(parse(html, { treeAdapter: adapter })));
+}
+
+function expectSameMatches(html, sources) {
+  const $ = reference(html);
+  const shared = pageOf(html);
+  for (const source of sources) {
+    const selector = compileSelector(source);
+    const expected = $(source).toArray().map(describeElement);
+    expect(describeElement(pageOf(html).first(selector)), source).toBe(expected[0]);
+    expect(describeElement(shared.first(selector)), source).toBe(expected[0]);
+    expect(pageOf(html).all(selector).map(describeElement), source).toEqual(expected);
+  }
+}
+
+function expectSameScripts(html, needle) {
+  const textOf = ({ children }) => children.map((node) => (node.type === "text" ? node.data : "")).join("");
+  const expected = reference(html)("script")
+    .toArray()
+    .map((element) => ({ attributes: element.attribs, text: textOf(element) }))
+    .filter(({ attributes, text }) =>
+      [...Object.entries(attributes).flat(), text].join(" ").toLowerCase().includes(needle),
+    );
+  expect(pageOf(html).scripts(needle)).toEqual(expected);
+}
+
+describe("generated pages", { timeout: 30_000 * RUNS }, () => {
+  const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { seed: RUNS, numRuns: numRuns * RUNS });
+
+  test("give the browser's tree", () => check(1500, markup("broken"), expectSameTree));
+
+  test("give cheerio's matches", () =>
+    check(300, markup("nested"), fc.array(selectors, { minLength: 6, maxLength: 6 }), expectSameMatches));
+
+  test("give cheerio's matches inside an element", () =>
+    check(200, markup("nested"), selectors, fc.constantFrom("", "> ", "+ ", "~ ", ":scope > "), (html, tail, head) => {
+      const $ = reference(html);
+      const source = head + tail.split(", ")[0];
+      const actual = pageOf(html).first(compileSelector("div"));
+      const found = actual ? compileSelector(source).all(actual) : [];
+      expect(found.map(describeElement)).toEqual($("div").first().find(source).toArray().map(describeElement));
+    }));
+
+  test("give cheerio's scripts", () =>
+    check(400, fc.oneof(markup("broken"), markup("nested")), fc.constantFrom("", "ld+json", "x"), expectSameScripts));
+});
+
+test.each([
+  ["attributes merged into body", `<p>a${FILLER}<body class=x>`, ".x"],
+  ["attributes merged into html", `<p>a</p>${FILLER}<HTML id=x>`, "#x p"],
+  ["foster parenting", `<body><table><tr><td><i class=x>late</i></td></tr>${FILLER}<u class=x>early</u></table>`, ".x"],
+  ["the adoption agency", `<body><b><span><div><u class=x></u>${FILLER}</b>`, "span .x"],
+  ["a reopened formatting element", `<body><p><b class=x>1</p><!--${FILLER}--><div>2</div>`, "div .x"],
+  ["a frameset", `<div class=x></div>${FILLER}<frameset>`, ".x"],
+  ["content added to a closed head", `<head></head>${FILLER}<title>a</title>`, "head"],
+  ["a form closed before its content", `<body><form><div></form>${FILLER}a</div>`, "form"],
+  ["character references", `<body>${FILLER}${FILLER}<u class="a&#32;pr&#x69;ce&lowbar;now">`, ".price_now"],
+  ["other letter case", `<body>${FILLER}${FILLER}<LINK REL=Canonical>`, "link[rel=canonical]"],
+  ["later siblings", `<body><u>1</u>${FILLER}<u>2</u>`, "u:last-of-type"],
+  ["later content", `<body><div>${FILLER}<u>sale</u></div>`, "div:has(u):contains(sale)"],
+])("stopping early is not fooled by %s", (_name, html, source) => expectSameMatches(html, [source]));
+
+test("a page is parsed only as far as its answers need", () => {
+  const page = pageOf(`<body><h1 class=name>Drill</h1>${`<p>${FILLER}</p>`.repeat(50)}<style>.absent{}</style>`);
+  const heading = page.first(compileSelector("h1.name"));
+  expect([page.first(compileSelector(".absent")), page.scripts("ld+json")]).toEqual([undefined, []]);
+  expect(page.baseUrl("https://shop.example/")).toBe("https://shop.example/");
+  expect(heading.parent.children.length).toBeLessThan(5);
+  expect(page.document).toBe(heading.parent.parent.parent);
+  expect(heading.parent.children.length).toBe(52);
+});
+
+test("scripts and base come only from real elements", () => {
+  const decoy = `<base href="/decoy/"><script type="application/ld+json">0</script>`;
+  const hidden = [
+    "<!--%-->",
+    "<textarea>%</textarea>",
+    "<noscript>%</noscript>",
+    "<template>%</template>",
+    "<a b='%'></a>",
+  ];
+  const real = `<BASE href="/real/"><script type="application/ld&#x2B;json">1</script>`;
+  const page = pageOf(`<body>${hidden.map((wrap) => wrap.replace("%", decoy)).join("")}${FILLER}<p>${FILLER}${real}`);
+  expect(page.scripts("ld+json").map(({ text }) => text)).toEqual(["1"]);
+  expect(page.baseUrl("https://shop.example/p")).toBe("https://shop.example/real/");
+});
+
+describe.skipIf(!hasCorpus)("the corpus", { timeout: 300_000 }, () => {
+  const filesIn = (folder, pattern) =>
+    readdirSync(corpusPath(folder), { recursive: true, encoding: "utf8" })
+      .filter((name) => pattern.test(name))
+      .map((name) => corpusBytes(folder, name));
+  const casesIn = (folder, encoding) =>
+    filesIn(folder, /\.dat$/).flatMap((bytes) =>
+      bytes
+        .toString(encoding)
+        .split(/^#data\n/m)
+        .slice(1),
+    );
+
+  test("html5lib's tree cases give the browser's tree", () => {
+    const cases = casesIn("html5lib/tree-construction", "utf8");
+    expect(cases.length).toBeGreaterThan(1000);
+    for (const text of cases) expectSameTree(text.split(/\n?^#errors/m)[0]);
+  });
+
+  test("html5lib's encoding cases are decoded as the sniffer alone would", () => {
+    const cases = casesIn("html5lib/encoding", "latin1");
+    expect(cases.length).toBeGreaterThan(50);
+    for (const text of cases) {
+      const bytes = Buffer.from(`${text.replace(/[\x80-\xff]/g, "")}é`);
+      expect(decodePage(bytes)).toBe(decodeBuffer(bytes, { maxBytes: 65536, defaultEncoding: "utf-8" }));
+    }
+  });
+
+  test.each(["products", "swde", "stock", "retail-history"])(
+    "%s gives cheerio's tree, matches and scripts",
+    (folder) => {
+      const pages = filesIn(folder, /\.html?(\.gz)?$/).filter((_, index) => RUNS > 1 || index % 8 === 0);
+      expect(pages.length).toBeGreaterThan(0);
+      for (const html of pages.map((bytes) => decodePage(bytes))) {
+        expectSameTree(html);
+        expectSameScripts(html, "ld+json");
+        expectSameMatches(html, [
+          "h1",
+          ".price",
+          "[itemprop=price], meta[property='og:title']",
+          "li:last-child > .active",
+        ]);
+      }
+    },
+  );
+});

@@ -1,0 +1,113 @@
+import { type ChildNode, Comment, Document, type Element, isText, type ParentNode, Text } from "domhandler";
+import { type html, Parser, type Token, type TreeAdapter } from "parse5";
+import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
+import { LIMITS, OverLimitError } from "../model/limits.ts";
+import { PageElement } from "./nodes.ts";
+
+export function refuse(what: string, limit: number): never {
+  throw new OverLimitError(`the page has more ${what} than the limit of ${limit.toLocaleString("en-US")}`);
+}
+
+export function checkAttributeCount(count: number): void {
+  if (count > LIMITS.tagAttributes) refuse("attributes on one tag", LIMITS.tagAttributes);
+}
+
+/** parse5's tree builder, which is the browser's, making domhandler nodes within the page limits. */
+export class TreeBuilder extends Parser<Htmlparser2TreeAdapterMap> {
+  elements = 0;
+  #parts = 0;
+
+  constructor(document: Document) {
+    super({ treeAdapter }, document);
+  }
+
+  override _createElement(name: string, namespace: html.NS, attributes: Token.Attribute[]): Element {
+    if (++this.elements > LIMITS.pageElements) refuse("elements", LIMITS.pageElements);
+    checkAttributeCount(attributes.length);
+    this.#count(attributes.length);
+    return new PageElement(name, namespace, attributes);
+  }
+
+  override onItemPush(node: ParentNode, tagId: number, isTop: boolean): void {
+    if (this.openElements.depth > LIMITS.pageDepth) refuse("levels of nesting depth", LIMITS.pageDepth);
+    super.onItemPush(node, tagId, isTop);
+  }
+
+  override onCharacter(token: Token.CharacterToken): void {
+    this.#count(1);
+    super.onCharacter(token);
+  }
+
+  override onWhitespaceCharacter(token: Token.CharacterToken): void {
+    this.#count(1);
+    super.onWhitespaceCharacter(token);
+  }
+
+  override onComment(token: Token.CommentToken): void {
+    this.#count(1);
+    super.onComment(token);
+  }
+
+  #count(parts: number): void {
+    this.#parts += parts;
+    if (this.#parts > LIMITS.pageParts) refuse("attributes, comments and pieces of text", LIMITS.pageParts);
+  }
+}
+
+/** As in a browser, a template's content is not among its children. */
+const templateContents = new WeakMap<Element, Document>();
+
+export function appendChild(parent: ParentNode, node: ChildNode): void {
+  const { children } = parent;
+  node.parent = parent;
+  if (children.length === 0) {
+    // Pushing would reserve room for 16 more, and most elements have one child.
+    parent.children = [node];
+    return;
+  }
+  const last = children[children.length - 1] as ChildNode;
+  last.next = node;
+  node.prev = last;
+  children.push(node);
+}
+
+function insertBefore(parent: ParentNode, node: ChildNode, reference: ChildNode): void {
+  Object.assign(node, { parent, prev: reference.prev, next: reference });
+  if (reference.prev) reference.prev.next = node;
+  reference.prev = node;
+  parent.children.splice(parent.children.lastIndexOf(reference), 0, node);
+}
+
+/** The stock adapter searches children from the start, which is quadratic: the parser works at their end. */
+const treeAdapter: TreeAdapter<Htmlparser2TreeAdapterMap> = {
+  ...(adapter as unknown as TreeAdapter<Htmlparser2TreeAdapterMap>),
+  createCommentNode: (data) => new Comment(data),
+  createDocumentFragment: () => new Document([]),
+  setTemplateContent: (template, content) => templateContents.set(template, content),
+  getTemplateContent: (template) => templateContents.get(template) as Document,
+  appendChild,
+  insertBefore,
+  detachNode(node) {
+    const { parent, prev, next } = node;
+    if (prev) prev.next = next;
+    if (next) next.prev = prev;
+    parent?.children.splice(parent.children.lastIndexOf(node), 1);
+    Object.assign(node, { parent: null, prev: null, next: null });
+  },
+  insertText(parent, text) {
+    const last = parent.children.at(-1);
+    if (last && isText(last)) last.data += text;
+    else appendChild(parent, new Text(text));
+  },
+  insertTextBefore(parent, text, reference) {
+    if (reference.prev && isText(reference.prev)) reference.prev.data += text;
+    else insertBefore(parent, new Text(text), reference);
+  },
+  adoptAttributes(element, attributes) {
+    const { list, attribs } = element as PageElement;
+    for (const attribute of attributes.filter(({ name }) => !(name in attribs))) {
+      attribs[attribute.name] = attribute.value;
+      checkAttributeCount(list.push(attribute));
+    }
+  },
+};
