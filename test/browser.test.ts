@@ -1,11 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { createServer } from "node:net";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { brief, openRun } from "./support/fetching.ts";
+import { brief, hasBrowser, openRun } from "./support/fetching.ts";
 import { startShop } from "./support/shop-server.ts";
 import { withEnv } from "./support/with-env.ts";
 
-const hasBrowser = ["chromium", "google-chrome"].some((name) => spawnSync(name, ["--version"]).status === 0);
 const script = (body, headers = {}) => ({ body, headers: { "content-type": "text/javascript", ...headers } });
 const redirect = (location) => ({ status: 302, headers: { location } });
 const SHOW = `fetch("/api").then((r) => r.text()).then((text) => {

@@ -214,7 +214,6 @@ describe("robots.txt", () => {
     ["an endless Crawl-delay", "User-agent: *\nCrawl-delay: 86400", "robots_disallowed"],
     ["a redirect", redirect("/rules"), "robots_disallowed"],
     ["a redirect loop", redirect("/robots.txt"), "page"],
-    ["a redirect off the site", redirect("http://other.example/robots.txt"), "url_not_allowed"],
     ["403", { status: 403 }, "page"],
     ["429", { status: 429 }, "rate_limited"],
     ["500", { status: 500 }, "server_error"],

@@ -23,7 +23,7 @@ export function parseRobots(origin: string, bytes: Buffer, agent = PRODUCT_TOKEN
     crawlDelayMs: Math.max(0, rules.getCrawlDelay(agent) ?? 0) * 1000,
     disallowedBy({ pathname, search }) {
       const url = origin + decodeUnreserved(pathname + search);
-      if (pathname === "/robots.txt" || rules.isAllowed(url, agent)) return undefined;
+      if (rules.isAllowed(url, agent)) return undefined;
       return rules.getMatchingLineNumber(url, agent);
     },
   };

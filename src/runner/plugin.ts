@@ -1,29 +1,43 @@
 import { posix } from "node:path";
+import Big from "big.js";
 import { canonicalJson, sha256 } from "../model/canonical.ts";
 import { remember } from "../model/collections.ts";
 import { LIMITS } from "../model/limits.ts";
-import type { PageInput } from "../model/page.ts";
+import type { PageInput, ReadOptions } from "../model/page.ts";
 import type { Candidate, FetchHookRunner, HookFailure, HookOutcome, PluginBody } from "../model/plugin.ts";
 import { quote } from "../model/text.ts";
 import type { Spec } from "../spec/spec.ts";
 import { PluginProcess } from "./plugin-process.ts";
 import type { PluginSource } from "./plugin-protocol.ts";
 
+type Candidates = NonNullable<ReadOptions["candidates"]>;
+
 /** By content, since a worker gets a fresh copy of the spec with each job. These processes never hold a secret. */
 const extractors = new Map<string, PluginProcess>();
 
-export async function callExtractHook(spec: Spec, page: PageInput): Promise<HookOutcome<Candidate[]>> {
+export async function callExtractHook(spec: Spec, page: PageInput): Promise<HookOutcome<Candidates>> {
   const source = sourceOf(spec);
   const runner = remember(extractors, sha256(canonicalJson([spec.name, source])), () => new PluginProcess(source));
   const outcome = await runner.call({ hook: "extract", page });
-  return checked(outcome, "extract", (value) => candidatesProblem(value, spec));
+  if ("failure" in outcome) return blame("extract", `failed: ${quote(outcome.failure.message, 300)}`);
+  if ("absent" in outcome) {
+    const unread = Object.keys(spec.fields).find((name) => spec.fields[name]?.strategies.length === 0);
+    return unread ? blame("extract", `is missing, and ${quote(unread)} has no strategies`) : outcome;
+  }
+  const problem = candidatesProblem(outcome.value, spec);
+  return problem ? blame("extract", problem) : { value: (outcome.value as Candidate[]).map(asText) };
 }
 
 export function fetchHookOf(spec: Spec, secrets: Record<string, string>): FetchHookRunner {
   const runner = new PluginProcess(sourceOf(spec));
   return {
-    call: async (url, options) =>
-      checked(await runner.call({ hook: "fetch", url, secrets }, options), "fetch", bodyProblem),
+    async call(url, options) {
+      const outcome = await runner.call({ hook: "fetch", url, secrets }, options);
+      if ("absent" in outcome || ("failure" in outcome && outcome.failure.category)) return outcome;
+      if ("failure" in outcome) return blame("fetch", `failed: ${quote(outcome.failure.message, 300)}`);
+      if (isBody(outcome.value)) return { value: outcome.value };
+      return blame("fetch", "must return a response, or `{ body, contentType }` with text or bytes as the body");
+    },
     stop: () => runner.stop(),
   };
 }
@@ -32,36 +46,41 @@ function sourceOf({ plugin = "", pluginFiles = {} }: Spec): PluginSource {
   return { entry: posix.normalize(plugin), files: pluginFiles };
 }
 
-function checked<Value>(
-  outcome: HookOutcome,
-  hook: string,
-  problemOf: (value: unknown) => string | undefined,
-): HookOutcome<Value> {
-  const blame = (problem: string): { failure: HookFailure } => ({
-    failure: { message: `the plugin's \`${hook}\` hook ${problem}` },
-  });
-  if ("failure" in outcome)
-    return outcome.failure.category ? outcome : blame(`failed: ${quote(outcome.failure.message, 300)}`);
-  const problem = "value" in outcome ? problemOf(outcome.value) : undefined;
-  return problem ? blame(problem) : (outcome as HookOutcome<Value>);
+function blame(hook: string, problem: string): { failure: HookFailure } {
+  return { failure: { message: `the plugin's \`${hook}\` hook ${problem}` } };
 }
 
-function candidatesProblem(value: unknown, spec: Spec): string | undefined {
+function candidatesProblem(value: unknown, { fields }: Spec): string | undefined {
   const isObject = (item: unknown): boolean => Object.prototype.toString.call(item) === "[object Object]";
+  if (Array.isArray(value) && value.length > LIMITS.pageElements) return `gave over ${LIMITS.pageElements} records`;
   if (!Array.isArray(value) || !Array.from(value).every(isObject))
     return "must return an array with one object for each record";
-  if (value.length > LIMITS.pageElements) return `gave more than ${LIMITS.pageElements} records`;
-  for (const [field, raw] of value.flatMap((candidate) => Object.entries(candidate))) {
-    if (!Object.hasOwn(spec.fields, field)) return `gave ${quote(field)}, which is not a field of the spec`;
+  for (const [name, raw] of value.flatMap((candidate) => Object.entries(candidate))) {
+    if (!Object.hasOwn(fields, name)) return `gave ${quote(name)}, which is not a field of the spec`;
+    if (fields[name]?.strategies.length) return `gave ${quote(name)}, which the spec reads with strategies`;
     const isRaw = raw == null || typeof raw === "string" || typeof raw === "boolean" || Number.isFinite(raw);
-    if (!isRaw) return `gave ${quote(field)} a value that is not text, a finite number, a boolean or null`;
+    if (!isRaw) return `gave ${quote(name)} a value that is not text, a finite number, a boolean or null`;
   }
-  return undefined;
+  // A strategy sees the whole page, so it would give every record the first one's value.
+  const [shared] = Object.entries(fields).filter(([, { strategies }]) =>
+    strategies.some(({ type, scope }) => scope !== "page" && type !== "const" && type !== "url"),
+  );
+  if (!shared || value.length < 2) return undefined;
+  return `gave several records, so it must give ${quote(shared[0])} too, unless its strategies say \`scope: page\``;
 }
 
-function bodyProblem(value: unknown): string | undefined {
+function asText(candidate: Candidate): Candidates[number] {
+  const given = Object.entries(candidate).filter(([, raw]) => raw != null);
+  return Object.fromEntries(
+    given.map(([name, raw]) => [
+      name,
+      { text: typeof raw === "number" ? new Big(raw).toFixed() : String(raw), machine: typeof raw !== "string" },
+    ]),
+  );
+}
+
+function isBody(value: unknown): value is PluginBody {
   const { body, contentType = "", redirectedTo = "" } = value as PluginBody;
-  const isBody = typeof body === "string" || body instanceof Uint8Array;
-  if (isBody && typeof contentType === "string" && typeof redirectedTo === "string") return undefined;
-  return "must return a response, or `{ body, contentType }` with text or bytes as the body";
+  const hasContent = typeof body === "string" || body instanceof Uint8Array;
+  return hasContent && typeof contentType === "string" && typeof redirectedTo === "string";
 }

@@ -1,6 +1,6 @@
 import { type CompiledSpec, compileSpec } from "../extract/compile.ts";
 import { extractPage, pageResult } from "../extract/extract.ts";
-import { OverLimitError } from "../model/limits.ts";
+import { LIMITS, OverLimitError } from "../model/limits.ts";
 import type { PageInput, PageResult, ReadOptions } from "../model/page.ts";
 import { Page } from "../page/page.ts";
 import type { Spec } from "../spec/spec.ts";
@@ -11,6 +11,21 @@ const compiledSpecs = new WeakMap<Spec, CompiledSpec>();
 /** How every command runs the extractor. Several specs may be given one `Page`, and then share its parse. */
 export async function readPage(spec: Spec, input: PageInput | Page, options: ReadOptions = {}): Promise<PageResult> {
   const page = input instanceof Page ? input : new Page(input);
+  const isListing = options.listing && spec.source?.follow;
+  if (spec.engine !== "plugin" || isListing || page.input.bytes.length > LIMITS.pageBytes)
+    return runExtractor(spec, page, options);
+
+  const { callExtractHook } = await import("./plugin.ts");
+  const outcome = await callExtractHook(spec, page.input);
+  if ("absent" in outcome) return runExtractor(spec, page, options);
+  if ("value" in outcome) return runExtractor(spec, page, { ...options, candidates: outcome.value });
+  // A plugin cannot be expected to read a wall, or a page that the spec's markers already reject.
+  const judged = runExtractor(spec, page, { ...options, candidates: [] });
+  if (judged.marker !== undefined || judged.outcome === "over_limit") return judged;
+  return pageResult(spec, page.input, { outcome: "plugin_error", reason: outcome.failure.message });
+}
+
+function runExtractor(spec: Spec, page: Page, options: ReadOptions): PageResult {
   const compiled = compiledSpecs.get(spec) ?? compileSpec(spec);
   compiledSpecs.set(spec, compiled);
   try {
