@@ -73,7 +73,7 @@ describe("the extract hook", () => {
     ["export const extract = () => new Promise(() => setTimeout(() => null.x))", "its process ended"],
     ["export const extract = () => globalThis.fetch('/')", "fetch is not a function"],
     ["export const extract = () => 1 1", "node --check plugins/shop.mjs"],
-    ["export const fetch = () => {}", "is missing, and `price` has no strategies"],
+    ["export const fetch = () => {}", "is missing, and `price` needs it"],
     ["export const other = 1", "exports neither"],
   ])("%s is a plugin_error", async (code, reason) => {
     expect(await read(code)).toMatchObject({ outcome: "plugin_error", reason: expect.stringContaining(reason) });
@@ -82,7 +82,7 @@ describe("the extract hook", () => {
   test("cannot give several records that would share one strategy's value", async () => {
     const fields = { sku: {}, price: { strategies: [{ type: "css", selector: "b" }] } };
     const result = await read("export const extract = () => [{ sku: 'a' }, { sku: 'b' }]", "<b>1</b>", { fields });
-    expect(result.reason).toContain("must give `price` too");
+    expect(result.reason).toContain("`price` reads the whole page");
   });
 
   test("is not blamed for a wall", async () => {

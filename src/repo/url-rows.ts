@@ -66,14 +66,15 @@ function tableRows(lines: string[], { index, delimiter, names }: Header): Row[] 
   if (twice) return [broken(index + 1, `two columns are named ${quote(twice)}`, "rename one")];
 
   const rows: Row[] = [];
-  let nextLine = index + 2;
+  let nextLine = index + 1;
   try {
-    parse(lines.slice(index + 1).join("\n"), {
+    // From the header on: the parser is ten times slower on rows that are not as long as its first.
+    parse(lines.slice(index).join("\n"), {
       ...csvOptions(delimiter),
       on_record(cells: string[], { lines: end }) {
         const row = tableRow(nextLine, cells, keys, delimiter);
         if (row) rows.push(row);
-        nextLine = index + 2 + end;
+        nextLine = index + 1 + end;
         return null;
       },
     });

@@ -1,31 +1,28 @@
 import { posix } from "node:path";
-import Big from "big.js";
 import { canonicalJson, sha256 } from "../model/canonical.ts";
 import { remember } from "../model/collections.ts";
 import { LIMITS } from "../model/limits.ts";
-import type { PageInput, ReadOptions } from "../model/page.ts";
+import type { PageInput } from "../model/page.ts";
 import type { Candidate, FetchHookRunner, HookFailure, HookOutcome, PluginBody } from "../model/plugin.ts";
 import { quote } from "../model/text.ts";
-import type { Spec } from "../spec/spec.ts";
+import type { Field, Spec } from "../spec/spec.ts";
 import { PluginProcess } from "./plugin-process.ts";
 import type { PluginSource } from "./plugin-protocol.ts";
-
-type Candidates = NonNullable<ReadOptions["candidates"]>;
 
 /** By content, since a worker gets a fresh copy of the spec with each job. These processes never hold a secret. */
 const extractors = new Map<string, PluginProcess>();
 
-export async function callExtractHook(spec: Spec, page: PageInput): Promise<HookOutcome<Candidates>> {
+export async function callExtractHook(spec: Spec, page: PageInput): Promise<HookOutcome<Candidate[]>> {
   const source = sourceOf(spec);
   const runner = remember(extractors, sha256(canonicalJson([spec.name, source])), () => new PluginProcess(source));
   const outcome = await runner.call({ hook: "extract", page });
   if ("failure" in outcome) return blame("extract", `failed: ${quote(outcome.failure.message, 300)}`);
   if ("absent" in outcome) {
-    const unread = Object.keys(spec.fields).find((name) => spec.fields[name]?.strategies.length === 0);
-    return unread ? blame("extract", `is missing, and ${quote(unread)} has no strategies`) : outcome;
+    const unread = Object.keys(spec.fields).find((name) => asksPlugin(spec.fields[name]));
+    return unread ? blame("extract", `is missing, and ${quote(unread)} needs it`) : outcome;
   }
   const problem = candidatesProblem(outcome.value, spec);
-  return problem ? blame("extract", problem) : { value: (outcome.value as Candidate[]).map(asText) };
+  return problem ? blame("extract", problem) : { value: outcome.value as Candidate[] };
 }
 
 export function fetchHookOf(spec: Spec, secrets: Record<string, string>): FetchHookRunner {
@@ -57,26 +54,20 @@ function candidatesProblem(value: unknown, { fields }: Spec): string | undefined
     return "must return an array with one object for each record";
   for (const [name, raw] of value.flatMap((candidate) => Object.entries(candidate))) {
     if (!Object.hasOwn(fields, name)) return `gave ${quote(name)}, which is not a field of the spec`;
-    if (fields[name]?.strategies.length) return `gave ${quote(name)}, which the spec reads with strategies`;
+    if (!asksPlugin(fields[name])) return `gave ${quote(name)}, which has no \`plugin\` strategy`;
     const isRaw = raw == null || typeof raw === "string" || typeof raw === "boolean" || Number.isFinite(raw);
     if (!isRaw) return `gave ${quote(name)} a value that is not text, a finite number, a boolean or null`;
   }
   // A strategy sees the whole page, so it would give every record the first one's value.
   const [shared] = Object.entries(fields).filter(([, { strategies }]) =>
-    strategies.some(({ type, scope }) => scope !== "page" && type !== "const" && type !== "url"),
+    strategies.some(({ type, scope }) => scope !== "page" && !["plugin", "const", "url"].includes(type)),
   );
   if (!shared || value.length < 2) return undefined;
-  return `gave several records, so it must give ${quote(shared[0])} too, unless its strategies say \`scope: page\``;
+  return `gave several records, but a strategy of ${quote(shared[0])} reads the whole page; drop it, or say \`scope: page\``;
 }
 
-function asText(candidate: Candidate): Candidates[number] {
-  const given = Object.entries(candidate).filter(([, raw]) => raw != null);
-  return Object.fromEntries(
-    given.map(([name, raw]) => [
-      name,
-      { text: typeof raw === "number" ? new Big(raw).toFixed() : String(raw), machine: typeof raw !== "string" },
-    ]),
-  );
+function asksPlugin(field?: Field): boolean {
+  return field?.strategies.some(({ type }) => type === "plugin") ?? false;
 }
 
 function isBody(value: unknown): value is PluginBody {
