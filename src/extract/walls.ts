@@ -1,6 +1,86 @@
+import { decodeHTML } from "entities/decode";
 import type { Page } from "../page/page.ts";
+import { anyOf } from "../values/phrases.ts";
+import { findAmounts } from "../values/quantity.ts";
+import { foldText } from "../values/text.ts";
+import * as signs from "./wall-signs.ts";
 
-/** The name of the challenge, CAPTCHA or consent wall that this page is, if it is one. */
-export function detectWall(_page: Page): string | undefined {
-  return undefined;
+/** Walls are small. A larger page is looked at only when its title is a wall's, as with a block page that inlines its fonts. */
+const MAX_BYTES = 100_000;
+const HEAD_BYTES = 4096;
+const MAX_TEXT = 3000;
+const MAX_LINKS = 40;
+const MAX_TEXT_BESIDE_WIDGET = 150;
+
+const CONSENT_URL = /^https?:\/\/(?:consent|guce|myprivacy)\.[^/]+\.[a-z]+\//;
+const NOT_SHOWN = /<(script|style|svg|template|title)\b[\s\S]*?(?:<\/\1\s*>|$)|<!--[\s\S]*?(?:-->|$)|<[^>]*>?/gi;
+const TITLE = /<title[^<>]{0,200}>([^<]{0,400})</i;
+const HEADING = /<h1\b[^<>]{0,400}>([\s\S]{0,600}?)<\/h1/i;
+const PRODUCT_MARKUP =
+  /schema\.org\/(?:Product|Offer)|"@type"\s?:\s?\[?"(?:Product|Offer)|(?:og|product):price|["']\w{0,20}(?:[pP]rice\w{0,20}|sku)\\?["']\s?:|(?:class|id|itemprop)=["']?[^"'<>=]{0,80}(?:price|sku)\b|data-price/;
+const JSON_REFUSAL =
+  /"(?:error|message|reason|code|type|status)\w{0,9}"\s?:\s?"[^"]{0,80}(?:captcha|bot[ _]detect|challenge[ _]required|access[ _]denied)|"captcha_?(?:required"\s?:\s?true|url")/i;
+
+const TITLES = {
+  "challenge page": new RegExp(`^${anyOf(signs.CHALLENGE_TITLES)}$`),
+  "consent page": new RegExp(`^${anyOf(signs.CONSENT_TITLES)}$`),
+};
+const SENTENCE = new RegExp(anyOf(signs.CHALLENGE_SENTENCES));
+
+/** The name of the challenge, CAPTCHA or consent wall that this page is, if it is one. It never parses the page. */
+export function detectWall(page: Page): string | undefined {
+  const { bytes, url = "" } = page.input;
+  if (CONSENT_URL.test(url)) return "consent page";
+  if (bytes.length > MAX_BYTES) {
+    const head = Buffer.from(bytes.buffer, bytes.byteOffset, HEAD_BYTES).toString();
+    if (!wallTitled(TITLE.exec(head)?.[1])) return undefined;
+  }
+  return page.memo("wall", () => wallIn(page.text));
+}
+
+/** A wall shows a sign of one, says little, and offers nothing for sale. */
+function wallIn(source: string): string | undefined {
+  if (PRODUCT_MARKUP.test(source)) return undefined;
+  const shown = decodeHTML(source.replace(NOT_SHOWN, " ").replace(/\s+/g, " ").trim());
+  if (shown.length > MAX_TEXT) return undefined;
+  const isJson = /^\s*[{[]/.test(source);
+  const name = firstMatch(signs.VENDOR_SIGNS, source) ?? (isJson ? jsonWall(source) : wordedWall(source, shown));
+  return name && !offersSomething(shown) ? name : undefined;
+}
+
+function jsonWall(source: string): string | undefined {
+  return JSON_REFUSAL.test(source) ? "challenge reply" : undefined;
+}
+
+function wordedWall(source: string, shown: string): string | undefined {
+  if (source.split(/<a\s/i, MAX_LINKS + 1).length > MAX_LINKS) return undefined;
+  const title = TITLE.exec(source)?.[1]?.trim();
+  if (!title && !shown) return firstMatch(signs.SENSOR_SIGNS, source);
+  // A second heading means that the first may be a banner's, above an ordinary page.
+  const heading =
+    source.split(/<h1\b/i, 3).length === 2 ? HEADING.exec(source)?.[1]?.replace(NOT_SHOWN, " ") : undefined;
+  const titled = wallTitled(title) ?? wallTitled(heading);
+  if (titled) return titled;
+  if (SENTENCE.test(foldText(`${title ?? ""} ${shown}`))) return "challenge page";
+  return !heading && shown.length < MAX_TEXT_BESIDE_WIDGET && signs.CAPTCHA_WIDGET.test(source)
+    ? "CAPTCHA page"
+    : undefined;
+}
+
+function wallTitled(title = ""): string | undefined {
+  const parts = foldText(decodeHTML(title)).split(/ [-–—|·] |: /);
+  return parts.map((part) => firstMatch(TITLES, part.replace(/^[¿¡]|[ .!?。]+$/g, ""))).find(Boolean);
+}
+
+function offersSomething(shown: string): boolean {
+  // Letters beside digits are no price where they are a part of a request's id.
+  const words = shown.replace(/[\w#=+/.-]{14,}/g, " ");
+  if (findAmounts(words).some(({ sign }) => sign !== undefined)) return true;
+  return /\b(?:sold out|(?:in|out of) stock|add to (?:cart|basket|bag)|ausverkauft|warenkorb|panier|carrito)\b/i.test(
+    shown,
+  );
+}
+
+function firstMatch(patterns: Record<string, RegExp>, text: string): string | undefined {
+  return Object.keys(patterns).find((name) => patterns[name]?.test(text));
 }

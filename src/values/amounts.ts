@@ -1,13 +1,13 @@
 import { plainDigits } from "./digits.ts";
 import { type WrittenNumber, writtenNumbers } from "./numbers-in-text.ts";
+import { anyOf } from "./phrases.ts";
 
 const PERCENT = /^\s*(?:%|percent|prozent|pct\b)/i;
-const MEASURE = new RegExp(
-  `^[ -]?(?:${`[mk]?g [mcd]?l [mc]m m oz fl.? ?oz lbs? gr grams? gramm lit(?:er|re)s? [mgt]b kwh pcs? pieces? packs? pk
-  count items? units? stück stk st pièces? uds? unidades pz pezzi stuks szt ks db шт кг г мл л days? months? years?
-  tagen? monate? jours? mois meses`.replace(/\s+(?!\?)/g, "|")})(?![a-zà-ÿа-я])`,
-  "i",
-);
+const MEASURES = `
+[mk]?g, [mcd]?l, [mc]?m, oz, fl.? ?oz, lbs?, gr, gramm?s?, lit(?:er|re)s?, [mgt]b, kwh, кг, г, мл, л
+pcs?, pieces?, packs?, pk, count, items?, units?, stück, stk?, pièces?, uds?, unidades, pz, pezzi, stuks, szt, ks, шт
+days?, months?, years?, tagen?, monate?, jours?, mois, meses`;
+const MEASURE = new RegExp(`^[ -]?${anyOf(MEASURES)}`, "i");
 
 const WHOLE = String.raw`(?<![\d.,'])(\d{1,3}(?:[., ]\d{3}){1,4}|\d{1,12})`;
 const CLOSES = String.raw`(?=\s{0,9}(?:$|[*(/]|ttc\b|ht\b))`;
@@ -15,7 +15,10 @@ const CLOSES = String.raw`(?=\s{0,9}(?:$|[*(/]|ttc\b|ht\b))`;
 /** Spellings of one amount that would otherwise be read as two. */
 const SPLIT_CENTS = [
   // `12€50` and `12 € 50`, but not a quantity before a price, as in `2 $50`.
-  new RegExp(String.raw`(?<![€$£] ?)${WHOLE}(?<sign>[€$£])(?<cents>\d\d)(?![.,]?\d| ?[%€$£])`, "g"),
+  new RegExp(
+    String.raw`(?<![€$£] ?)${WHOLE}(?<sign>[€$£])(?<cents>\d\d)(?![.,]?\d| ?[%€$£]| ?${anyOf(MEASURES)})`,
+    "g",
+  ),
   new RegExp(String.raw`(?<![€$£] ?)${WHOLE}\s{0,9}(?<sign>€|[$£](?=\s))\s{0,9}(?<cents>\d\d)${CLOSES}`, "gi"),
   // `118, 99 TL` and `36 .24`, left by markup around the fraction; and the Spanish `12'50`.
   new RegExp(
@@ -24,20 +27,18 @@ const SPLIT_CENTS = [
   ),
 ];
 
+/** Turkish puts the sign first: `%20`. */
+const LEADING_PERCENT = /(?<!\d ?)%\d[\d.,]*/g;
+
 /** The amounts of money in a text. Percentages and measures (`100 g`, `6 pack`) are none. */
 export function writtenAmounts(raw: string): WrittenNumber[] {
-  const text = SPLIT_CENTS.reduce(
-    joinCents,
-    plainDigits(raw).replace(/(?<![\d\s]) ?% ?\d[\d.,]*|^\s*%\d[\d.,]*/g, " "),
-  );
+  const text = SPLIT_CENTS.reduce(joinCents, plainDigits(raw).replace(LEADING_PERCENT, " "));
   return writtenNumbers(text).filter(({ sign, after }) => !PERCENT.test(after) && (sign || !MEASURE.test(after)));
 }
 
 function joinCents(text: string, spelling: RegExp): string {
-  return text.replace(spelling, (all: string, whole: string, ...rest) => {
-    const { sign = "", cents } = rest.at(-1) as Record<string, string | undefined>;
-    const following = text.slice((rest.at(-3) as number) + all.length).slice(0, 12);
-    if (MEASURE.test(following)) return all;
+  return text.replace(spelling, (_all, whole: string, ...rest) => {
+    const { sign = "", cents } = rest.at(-1);
     return `${whole}${whole.includes(".") ? "," : "."}${cents}${sign}`;
   });
 }

@@ -1,4 +1,5 @@
 import { quote } from "../model/text.ts";
+import { anyOf } from "./phrases.ts";
 import { ambiguous, unreadable, type ValueType } from "./reading.ts";
 import * as phrases from "./stock-phrases.ts";
 import { foldText } from "./text.ts";
@@ -19,7 +20,7 @@ const NAMES = new Map<string, Availability>(
 export const availability: ValueType = {
   summary: "in_stock, out_of_stock, preorder, backorder or discontinued, from schema.org values and shop phrases",
   read(raw) {
-    const text = foldText(raw).replaceAll("’", "'");
+    const text = foldText(raw);
     const named = NAMES.get(text.replace(/^(?:https?:\/\/)?(?:www\.)?schema(?:\.org\/|:)|[-_ ]/g, ""));
     if (named) return { status: "read", value: named };
 
@@ -40,16 +41,6 @@ function clauses(text: string): string[] {
     .split(/(?<=\?)|[,;!|•·。、]|\.(?!\d)| [-–—/] /)
     .filter((clause) => !clause.endsWith("?"))
     .map((clause) => clause.trim());
-}
-
-const LETTER = "[a-zß-ɏͰ-ӿء-ي]";
-
-/** Whole words, except in scripts that put no spaces between them. */
-function anyOf(...lists: string[]): string {
-  const all = lists.flatMap((list) => list.trim().split(/, |\n/));
-  const unspaced = all.filter((phrase) => /^[\u3040-\ud7af]/.test(phrase));
-  const spaced = all.filter((phrase) => !unspaced.includes(phrase));
-  return `(?:${[`(?<!${LETTER})(?:${spaced.join("|")})(?!${LETTER})`, ...unspaced].join("|")})`;
 }
 
 const POSITIVE = anyOf(phrases.IN_STOCK, phrases.AVAILABLE);

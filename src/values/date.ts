@@ -1,18 +1,18 @@
 import { quote } from "../model/text.ts";
 import { plainDigits } from "./digits.ts";
 import { dateOrder } from "./locale.ts";
-import { monthNamed } from "./months.ts";
+import { monthsNamed } from "./months.ts";
 import { ambiguous, type ReadContext, type Reading, unreadable, type ValueType } from "./reading.ts";
 
 const TIMESTAMP =
   /^(\d{4})-(\d\d)-(\d\d)(?:[T ]([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)? ?(Z|UTC|[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?)?)?$/i;
 
 const DAY = String.raw`(?<day>\d{1,2})(?:st|nd|rd|th|er|o|°)?`;
-const NAME = String.raw`(?<name>[\p{L}\p{M}]{2,14})\.?`;
+const NAME = String.raw`(?<name>[\p{L}\p{M}]{2,14})[.׳॰]?`;
 const YEAR = String.raw`(?<year>\d{4})`;
 const SPELLINGS = [
   String.raw`${YEAR} ?[-/.年년] ?(?<month>\d{1,2}) ?[-/.月월] ?(?<day>\d{1,2})`,
-  String.raw`(?<first>\d{1,2}) ?(?<mark>[-/.]) ?(?<second>\d{1,2}) ?\k<mark> ?(?<year>\d{4}|\d\d)`,
+  String.raw`(?<first>\d{1,2}) ?(?<mark>[-/.]) ?(?<second>\d{1,2}) ?\k<mark> ?(?<year>\d{4}|\d\d|(?<= )\d(?=\.))`,
   String.raw`${DAY} (?:tháng|thg) (?<month>\d{1,2}),? (?:năm )?${YEAR}`,
   `${DAY}[-./ ]{0,2}(?:de |of |d'|ב)?${NAME}[-,/ ]{0,2}(?:del? )?${YEAR}`,
   String.raw`(?<![\p{L}\p{M}])${NAME} ?${DAY}(?:, ?| )${YEAR}`,
@@ -79,13 +79,14 @@ function displayedDate(text: string, { locale }: ReadContext): Reading | undefin
 
 function fromParts(parts: Parts, text: string, locale: string | undefined): Reading | undefined {
   if (parts.first !== undefined) return numericDate(parts, text, locale);
-  const month = parts.name === undefined ? Number(parts.month) : monthNamed(parts.name, locale);
+  const [month, other] = parts.name === undefined ? [Number(parts.month)] : monthsNamed(parts.name, locale);
+  if (other) return ambiguous(`${quote(parts.name)} is a different month in different languages: set \`locale\``);
   return month === undefined ? undefined : calendarDate(Number(parts.year), month, Number(parts.day));
 }
 
 function numericDate({ first, second, year = "" }: Parts, text: string, locale: string | undefined): Reading {
   const [a, b, c] = [Number(first), Number(second), Number(year)];
-  const short = year.length === 2;
+  const short = year.length < 4;
   const fullYear = (value: number): number => (short ? value + (value < 70 ? 2000 : 1900) : value);
   const byOrder: Record<string, Reading> = {
     dmy: calendarDate(fullYear(c), b, a),

@@ -26,19 +26,24 @@ export function writtenNumbers(raw: string): WrittenNumber[] {
   const signs = findCurrencySigns(text);
   const before = (index: number): string => text.slice(Math.max(0, index - REACH), index);
   let next = 0;
+  let lastTaken: CurrencySign | undefined;
   return Array.from(text.matchAll(NUMERAL), ({ 0: numeral, index: start }) => {
     const end = start + numeral.length;
     while ((signs[next]?.start ?? end) < end) next++;
-    const [previous, following] = [signs[next - 1], signs[next]];
-    const gap = previous && start - previous.end < REACH ? text.slice(previous.end, start) : undefined;
-    const prefix = gap !== undefined && /^\.?\s*[-−]?$/.test(gap) ? previous : undefined;
+    // The sign of `10€-20€` is taken by the first number, so the dash is no minus of the second.
+    const previous = signs[next - 1] === lastTaken ? undefined : signs[next - 1];
+    const gap = previous && start - previous.end < REACH ? text.slice(previous.end, start) : "none";
+    const prefix = /^\.?\s*[-−]?$/.test(gap) ? previous : undefined;
     const after = text.slice(end, end + REACH);
-    const suffix =
-      following?.start === end + (/^(?:[.,:][-–—]+)?\s*/.exec(after)?.[0].length ?? 0) ? following : undefined;
-    // In `10€-20€` the dash joins a range: that sign belongs to the number before it.
-    const signed = prefix && !/\d\s*$/.test(before(prefix.start));
-    const negative =
-      MINUS.test(before(start)) || (signed && (/[-−]$/.test(gap ?? "") || MINUS.test(before(prefix.start))));
-    return { numeral, negative: negative === true, sign: prefix ?? suffix, after };
+    lastTaken = prefix ?? asSuffix(signs[next], end, after);
+    const minusAtSign = prefix !== undefined && (/[-−]$/.test(gap) || MINUS.test(before(prefix.start)));
+    return { numeral, negative: minusAtSign || MINUS.test(before(start)), sign: lastTaken, after };
   });
+}
+
+/** The sign, if it directly follows the number that ends at `end` and does not cling to the next, as in `42 $50`. */
+function asSuffix(sign: CurrencySign | undefined, end: number, after: string): CurrencySign | undefined {
+  const gap = /^(?:[.,:][-–—]+)?\s*/.exec(after)?.[0] ?? "";
+  if (sign?.start !== end + gap.length) return undefined;
+  return /\s/.test(gap) && /\d/.test(after.charAt(sign.end - end)) ? undefined : sign;
 }

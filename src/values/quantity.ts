@@ -8,8 +8,9 @@ import { ambiguous, type ReadContext, type Reading, unreadable, type ValueType }
 
 const MACHINE_NUMBER = /^[+-]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:e[+-]?\d{1,2})?$/i;
 const FREE = /^(?:free|gr[aá]tis|gratuite?|gratuito|kostenlos|zdarma|za darmo|бесплатно|無料|免费)[!.]?$/i;
-const MAGNITUDE =
-  /^(?:[kKM]|bn)(?![\p{L}\d])|^\s?(?:[万萬千億亿만천억]|(?:thousand|[mb]illi[oa]\p{L}*|mio|mln|mrd|mil|tsd|tys|lakhs?|lacs?|crores?|тыс|млн|ribu|rb|juta|jt|triệu|هزار|میلیون)(?!\p{L}))/u;
+const MAGNITUDE_LETTER = /^(?:[kKM]|bn)(?![a-zA-ZÀ-ɏ\d])/;
+const MAGNITUDE_WORD =
+  /^\s?(?:[万萬千億亿만천억]|(?:thousand|[mb]illi[oa][a-z]*|mio|mln|mrd|mil|tsd|tys|lakhs?|lacs?|crores?|тыс[а-я]*|млн|ribu|rb|juta|jt|triệu|هزار|میلیون)(?![a-zà-ÿ]))/i;
 const CENTS = /^\s?(?:¢|cents?\b)/i;
 
 /** The currencies that are priced in thousandths. A test holds this to Intl, which is too slow to ask for each sign. */
@@ -38,9 +39,7 @@ function onlyNumber(kind: Kind, text: string, context: ReadContext): Big | Readi
   let only: Big | undefined;
   for (const written of found) {
     const value = numberOf(kind, written, context);
-    if ("status" in value && (found.length === 1 || value.status === "ambiguous")) {
-      if (found.every(({ numeral }) => numeral === written.numeral)) return value;
-    }
+    if ("status" in value && found.every(({ numeral }) => numeral === written.numeral)) return value;
     if ("status" in value || (only && !only.eq(value)))
       return ambiguous(`${quote(text)} holds more than one ${kind.noun}: pick one with \`pattern\``);
     only = value;
@@ -59,7 +58,7 @@ function numberOf(kind: Kind, written: WrittenNumber, context: ReadContext): Big
       ? unreadable(`${quote(numeral)} is not a well-formed number`)
       : ambiguous(`${quote(numeral)} may have decimals or thousands: set \`locale\` to how the site writes numbers`);
   }
-  if (MAGNITUDE.test(after))
+  if (MAGNITUDE_LETTER.test(after) || MAGNITUDE_WORD.test(after))
     return ambiguous(`${quote(numeral + after)} is abbreviated: take the number with \`pattern\`, and set \`scale\``);
   const value = new Big(negative ? `-${parsed.decimal}` : parsed.decimal);
   return kind.convert?.(value, written, context) ?? value;

@@ -61,7 +61,7 @@ nur, noch, jetzt, artikel, ist, stuck, direct, nu
 produit, article, immediatement, producto, produto, prodotto, produkt, unidades, pezzi, subito, ya, товар`;
 
 export const NEGATION = `
-not, no, never, none, \\w+n't, zero, false
+not, no, never, none, [a-z]{2,6}n't, zero, false
 nicht, keine?, nein, niet, geen
 pas, non, n'est plus, aucune?, nao, sin, sem, nu(?= este| e | mai| in)
 inte, ej, ikke, ei, nie, brak, neni, nincs, nem, degil, yok
@@ -74,7 +74,7 @@ longer, more, yet, currently, presently, items?, mehr, sofort, meer, plus, encor
 
 /** Words that make a phrase a wish, a forecast or a near miss. */
 export const HEDGE = `
-when, once, if, until, soon, will, expected, due, notify, alert, e-?mail me, check, almost, nearly, may, might, was
+when, once, if, until, soon, will, expected, due, notify, alert, e-?mail me, check, almost, nearly, may, might, was, usually, normally, next, tomorrow
 wenn, sobald, bald, demnachst, voraussichtlich, in kurze, ab, benachrichtig\\w+, fast(?= aus| ver), wieder(?= \\w+ \\w+ (?:am|in)), bijna, binnenkort, zodra, wanneer, vanaf
 quand, lorsque, des que, bientot, prochainement, presque, a partir, cuando, pronto, proximamente, casi, avis\\w+, quando, em breve, presto, a breve, quasi, quase
 snart, nar, wkrotce, powiadom, gdy, brzy, yakında, скоро, когда, будет, ожидается, сообщить

@@ -12,13 +12,14 @@ export function normalizeText(text: string): string {
   return folded.replace(/[\s\u0085]+/g, " ").trim();
 }
 
-/** For looking up words: lower case, and without accents. */
+/** For looking up words: lower case, without accents, and with plain apostrophes. */
 export function foldText(text: string): string {
   const lower = normalizeText(text).toLowerCase();
   if (PLAIN_ASCII.test(lower)) return lower;
   return lower
     .normalize("NFD")
     .replace(/[\u0300-\u036f]/g, "")
+    .replaceAll("’", "'")
     .normalize("NFC");
 }
 
