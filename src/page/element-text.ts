@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 
-const NOT_TEXT = new Set(["script", "style", "template", "noscript"]);
-const BLOCKS = new Set(
+export const NOT_TEXT = new Set(["script", "style", "template", "noscript"]);
+export const BLOCKS = new Set(
   `address article aside blockquote br caption dd details div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5
   h6 header hr legend li main nav ol option p pre section summary table td th tr ul`.split(/\s+/),
 );

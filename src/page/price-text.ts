@@ -1,7 +1,101 @@
-import type { Element } from "domhandler";
-import { elementText } from "./element-text.ts";
+import { type Element, isTag, isText } from "domhandler";
+import { BLOCKS, elementText, NOT_TEXT } from "./element-text.ts";
 
-/** An element's text for reading an amount. */
+const STRUCK_TAGS = new Set(["del", "s", "strike"]);
+const STRUCK_STYLE = /text-decoration(?:-line)?\s{0,9}:[^;]{0,60}line-through/i;
+const STRUCK_CLASS = /(?:^|\s)(?:line-through|text-decoration-line-through|strike-?through)(?:\s|$)/;
+const UNSEEN_STYLE = /display\s{0,9}:\s{0,9}none/i;
+const UNSEEN_CLASS = /sr-only|visually-?hidden|off-?screen|screen-?reader/i;
+const CENTS_CLASS = /cents?(?![a-z])|fraction|decimal/i;
+
+/** A run of text between two tags. */
+interface Piece {
+  text: string;
+  /** Markup sets it apart from the whole amount: it is raised, or its class says so. */
+  role?: "raised" | "cents";
+}
+
+const BREAK: Piece = { text: "\n" };
+const TWO_DIGITS = /^(\s?)(\d\d)(?![.,]?\d|\s?%)/;
+/** A whole amount at the end of a text, with the separator or the sign that may follow it. */
+const WHOLE = /(?<![\d.,])(\d{1,3}(?:[.,]\d{3})+|\d+)(\s?[.,]|\s?\p{Sc})?(\s*)$/u;
+const REACH = 40;
+
+/**
+ * An element's text for reading an amount. Struck prices inside it are left out, cents in an element of their own
+ * get their separator, and digits of different elements never run together.
+ */
 export function priceText(element: Element): string {
-  return elementText(element);
+  const pieces: Piece[] = [];
+  collect(element, pieces, undefined, hasStruckAncestor(element));
+  const parts: string[] = [];
+  let tail = "";
+  for (const piece of pieces) {
+    const joined = join(tail, piece);
+    parts.push(joined.slice(0, -REACH));
+    tail = joined.slice(-REACH);
+  }
+  return (parts.join("") + tail).trim();
+}
+
+export function isStruck({ name, attribs }: Element): boolean {
+  return STRUCK_TAGS.has(name) || STRUCK_STYLE.test(attribs.style ?? "") || STRUCK_CLASS.test(attribs.class ?? "");
+}
+
+function hasStruckAncestor(element: Element): boolean {
+  const { parent } = element;
+  return isStruck(element) || (parent !== null && isTag(parent) && hasStruckAncestor(parent));
+}
+
+function collect(element: Element, pieces: Piece[], role: Piece["role"], keepStruck: boolean): void {
+  for (const node of element.children) {
+    if (isText(node)) {
+      const text = node.data.replace(/\s+/g, " ");
+      const last = pieces.at(-1);
+      // Frameworks split one text with comments, which a reader does not see.
+      if (last && node.prev?.type === "comment" && node.prev.prev?.type === "text") last.text += text;
+      else pieces.push({ text, role });
+    }
+    if (!isTag(node) || NOT_TEXT.has(node.name)) continue;
+    const ownRole = roleOf(node);
+    const apart = (BLOCKS.has(node.name) && !ownRole) || isUnseenAmount(node);
+    const skipped = !keepStruck && isStruck(node);
+    if (apart || skipped) pieces.push(BREAK);
+    if (!skipped) collect(node, pieces, ownRole ?? role, keepStruck);
+    if (apart) pieces.push(BREAK);
+  }
+}
+
+function roleOf({ name, attribs }: Element): Piece["role"] {
+  if (name === "sup") return "raised";
+  return CENTS_CLASS.test(attribs.class ?? "") ? "cents" : undefined;
+}
+
+/** A copy for screen readers, as opposed to a separator that only they are given. */
+function isUnseenAmount(element: Element): boolean {
+  const { class: names = "", style = "", hidden } = element.attribs;
+  const unseen = hidden !== undefined || UNSEEN_CLASS.test(names) || UNSEEN_STYLE.test(style);
+  return unseen && /\d/.test(elementText(element));
+}
+
+function join(before: string, { text, role }: Piece): string {
+  if (!/^\s?\d/.test(text)) return /\s$/.test(before) && text === " " ? before : before + text;
+  const withCents = joinCents(before, text, role);
+  if (withCents !== undefined) return withCents;
+  const isFootnote = role === "raised" && /^\s?\d{1,2}(?:,\s?\d)*\)?\s?$/.test(text) && /\d/.test(before);
+  if (isFootnote && !/\d[.,]$/.test(before)) return `${before}\n`;
+  return /\d$/.test(before) && /^\d/.test(text) ? `${before}\n${text}` : before + text;
+}
+
+function joinCents(before: string, text: string, role: Piece["role"]): string | undefined {
+  const digits = TWO_DIGITS.exec(text);
+  const whole = digits && WHOLE.exec(before);
+  if (!digits || !whole) return undefined;
+  const [, amount = "", mark = "", space = ""] = whole;
+  const hasSeparator = /[.,]/.test(mark);
+  // Plain neighbours are one amount only where they touch, or a separator says so.
+  if (!role && (hasSeparator ? space.includes("\n") : mark || space || digits[1])) return undefined;
+  const separator = hasSeparator ? mark.trim() : amount.includes(".") ? "," : ".";
+  const sign = hasSeparator ? "" : mark;
+  return `${before.slice(0, whole.index)}${amount}${separator}${digits[2]}${sign}${text.slice(digits[0].length)}`;
 }
