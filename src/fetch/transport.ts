@@ -34,14 +34,12 @@ export class Transport {
     if (literal) checkAddresses(literal, [literal], route.allowPrivate);
     else if (route.proxy) checkAddresses(origin.hostname, await this.#preview(origin.hostname), route.allowPrivate);
 
-    const { Agent, ProxyAgent } = await import("undici");
+    const { directDispatcher, proxyDispatcher } = await import("./dispatcher.ts");
     const timeout = this.#timeoutMs;
-    const options = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024 };
     const dispatcher = remember(this.#dispatchers, route.proxy ?? String(route.allowPrivate), () =>
       route.proxy
-        ? // Plain HTTP is forwarded, not tunnelled: proxies commonly allow CONNECT to port 443 alone.
-          new ProxyAgent({ ...options, uri: route.proxy, proxyTunnel: false, proxyTls: { timeout } })
-        : new Agent({ ...options, connect: { timeout, lookup: guardedLookup(this.#resolve, route.allowPrivate) } }),
+        ? proxyDispatcher(route.proxy, timeout)
+        : directDispatcher(guardedLookup(this.#resolve, route.allowPrivate), timeout),
     );
     return async (request) => {
       let sent = false;
