@@ -1,3 +1,4 @@
+import { auto } from "./strategies/auto.ts";
 import { constant } from "./strategies/const.ts";
 import { css } from "./strategies/css.ts";
 import { json } from "./strategies/json.ts";
@@ -19,4 +20,5 @@ export const strategyTypes: Record<string, StrategyType> = {
   url,
   plugin,
   const: constant,
+  auto,
 };

@@ -10,7 +10,7 @@ export interface Embedded extends JsonBlock {
 
 const STRING_AT = new RegExp(STRING, "sy");
 const VALUE_START = String.raw`\s*(?:(?=[{[])|(JSON\.parse\(\s*(decodeURIComponent\(\s*)?)(?=["'\x60]))`;
-const ANY_ASSIGNMENT = new RegExp(`=${VALUE_START}`, "g");
+const ANY_ASSIGNMENT = new RegExp(String.raw`(?:=|\.push\()${VALUE_START}`, "g");
 const NAME_BEFORE = /([\w$]+)(?:["']\])?\s*$/;
 
 export function holdsJson({ attributes }: Script): boolean {

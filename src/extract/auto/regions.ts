@@ -1,0 +1,52 @@
+import type { Element } from "domhandler";
+
+/** `hidden` is the product's own part of the page, but not shown at first. */
+export type Region = "main" | "hidden" | "furniture" | "other products";
+
+const FURNITURE_TAGS = new Set(["nav", "footer", "select"]);
+const FURNITURE = words(
+  `footer nav navbar navigation menu megamenu breadcrumbs? minicart mini.(cart|basket|bag) (header|top|side).(cart|basket)
+  (cart|basket).(drawer|dropdown|preview|popup|summary|total|subtotal) blockcart (site|page|main|global).header masthead
+  announcement topbar top.bar usps? newsletter cookies? filters? facets? reviews comments questions`,
+);
+const OTHER_PRODUCTS = words(
+  `related recommend\\w* recos? similar up.?sells? cross.?sell\\w* xsell also accessor(y|ies) recently viewed sponsored
+  suggest\\w* bestsellers? bought.together comparison alternatives? add.?ons? warranty protection insurance
+  product.(card|tile|miniature|thumb|teaser|grid)`,
+);
+const HIDDEN_CLASS = /(^|\s)((is-|[a-z]{1,3}-)?(hidden|hide)|d-none|modal|popup|tooltip)(\s|$)/;
+const SHOWN_WHEN_WIDE = /\b(sm|md|lg|xl)[-:](block|flex|inline|grid|table)/;
+const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+const NAMING_ATTRIBUTES = ["class", "id", "itemprop", "data-testid", "data-test", "data-qa", "data-price-type"];
+
+/** Any of these whole words, each a regular expression. */
+export function words(list: string): RegExp {
+  return new RegExp(`\\b(?:${list.trim().split(/\s+/).join("|")})\\b`);
+}
+
+/** What the author calls an element, as lower-case words. A state such as `has-discount` names no part. */
+export function namesOf({ attribs }: Element): string {
+  let names = "";
+  for (const attribute of NAMING_ATTRIBUTES) if (attribs[attribute]) names += ` ${attribs[attribute]}`;
+  return names
+    .slice(0, 400)
+    .replace(/([a-z])([A-Z])/g, "$1-$2")
+    .toLowerCase()
+    .replace(/(?<![a-z])(has|with|without|no|and|show)[-_]\S*/g, "")
+    .replace(/[^a-z]+/g, " ");
+}
+
+export function regionOf(element: Element): Region | undefined {
+  const { name, attribs } = element;
+  if (FURNITURE_TAGS.has(name) || /^(banner|navigation|contentinfo)$/.test(attribs.role ?? "")) return "furniture";
+  const names = namesOf(element);
+  if (OTHER_PRODUCTS.test(names)) return "other products";
+  if (FURNITURE.test(names)) return "furniture";
+  const classes = attribs.class ?? "";
+  const isHidden =
+    attribs.hidden !== undefined ||
+    name === "dialog" ||
+    HIDDEN_STYLE.test(attribs.style ?? "") ||
+    (HIDDEN_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes));
+  return isHidden ? "hidden" : undefined;
+}

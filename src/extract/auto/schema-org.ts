@@ -1,0 +1,75 @@
+import type { Page } from "../../page/page.ts";
+import type { Graph } from "../structured/graph.ts";
+import { firstMatch, type Item, ownValues, textOf, typesOf } from "../structured/item.ts";
+import { compileItemPath, walkPath } from "../structured/item-path.ts";
+import { mainProductOf, type Syntax } from "../structured/item-strategy.ts";
+import { jsonLd } from "../structured/json-ld.ts";
+import { microdata } from "../structured/microdata.ts";
+import { amountOf, offersOf } from "../structured/offers.ts";
+import { addressMatch, titleMatch } from "../structured/page-identity.ts";
+import type { Claim, Property, Source } from "./claim.ts";
+
+const PATHS: Record<Property, string> = {
+  title: "name",
+  price: "offers.price price",
+  list_price: "offers.listPrice",
+  currency: "offers.priceCurrency priceCurrency",
+  sku: "sku offers.sku productID productGroupID",
+  gtin: "gtin13 gtin gtin12 gtin14 gtin8 isbn offers.gtin13 offers.gtin offers.gtin12 offers.gtin14",
+  brand: "brand manufacturer",
+  image: "image",
+  availability: "offers.availability availability",
+};
+const STATED = 3;
+const MAX_OTHER_OFFERS = 50;
+
+export const fromJsonLd = sourceOf(jsonLd, "JSON-LD");
+export const fromMicrodata = sourceOf(microdata, "microdata");
+
+function sourceOf(syntax: Syntax, name: string): Source {
+  return (page, locale) => {
+    const { graph, intact } = syntax.graphs({ page });
+    const product = mainProductOf(graph, page) ?? loneOffer(graph);
+    if (!product || isElsewhere(page, product)) return [];
+    const claims = [...statedClaims(graph, product, locale), ...otherOffers(graph, product, locale)];
+    const currency = claims.find(({ property }) => property === "currency")?.text;
+    const repaired = intact !== undefined && !mainProductOf(intact, page);
+    return claims.map((claim) => ({ currency, ...claim, repaired, evidence: `${name} ${claim.evidence}` }));
+  };
+}
+
+function statedClaims(graph: Graph, product: Item, locale: string | undefined): Claim[] {
+  const hasVariants = ownValues(product, "hasVariant").length > 1;
+  return (Object.keys(PATHS) as Property[]).flatMap((property) => {
+    const type = property.endsWith("price") ? "money" : property === "image" ? "url" : "text";
+    for (const path of PATHS[property].split(" ")) {
+      const match = firstMatch(walkPath({ graph, locale }, [product], compileItemPath(path)), { name: property, type });
+      // One variant's SKU, or an id of the shop's database, is not what the shop calls the product.
+      const isStandIn = property === "sku" && (path !== "sku" || (hasVariants && !product.sku));
+      if (match) return [{ ...match, property, evidence: path, weight: isStandIn ? 2 : STATED }];
+    }
+    return [];
+  });
+}
+
+/** A page may open on another variant than the cheapest. These count only beside a price that it shows. */
+function otherOffers(graph: Graph, product: Item, locale: string | undefined): Claim[] {
+  const offers = offersOf(graph, product).filter(({ item }) => Number.isFinite(amountOf(item, locale)));
+  return offers.slice(0, MAX_OTHER_OFFERS).flatMap(({ item }): Claim[] => {
+    const match = firstMatch(ownValues(item, "price"), { name: "price", type: "money" });
+    const currency = textOf(ownValues(item, "priceCurrency"));
+    return match ? [{ ...match, property: "price", evidence: "offers[].price", weight: 1.5, currency }] : [];
+  });
+}
+
+/** Some pages mark up their one offer, and no product. */
+function loneOffer(graph: Graph): Item | undefined {
+  const offers = graph.mentions.filter(({ item }) => typesOf(item).some((type) => /^(aggregate)?offer$/.test(type)));
+  return offers.length === 1 && !offers[0]?.parent ? { offers: offers[0]?.item } : undefined;
+}
+
+/** The only product that a page marks up may be one that it recommends. */
+function isElsewhere(page: Page, product: Item): boolean {
+  const [url, name] = ["url", "name"].map((property) => textOf(ownValues(product, property)));
+  return url !== undefined && name !== undefined && addressMatch(page, url) < 0 && titleMatch(page, name) === 0;
+}

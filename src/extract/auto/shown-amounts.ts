@@ -1,0 +1,126 @@
+import type { Element } from "domhandler";
+import { priceText } from "../../page/price-text.ts";
+import { findAmounts } from "../../values/quantity.ts";
+import type { Layout, Run } from "./layout.ts";
+import { namesOf } from "./regions.ts";
+
+/** An amount in the product's own part of the page, with the words and elements around it. */
+export interface ShownAmount {
+  value: number;
+  text: string;
+  sign?: string;
+  run: Run;
+  /** The smallest element that holds all of it. */
+  element: Element;
+  /** The elements that hold it and no other amount, from the inside out. Their names describe it. */
+  wrappers: Element[];
+  before: string;
+  after: string;
+}
+
+type Amount = Pick<ShownAmount, "value" | "text" | "sign">;
+
+const MAX_PRICE_LENGTH = 40;
+const MAX_WRAPPER_LENGTH = 100;
+const MAX_SENTENCE_LENGTH = 120;
+const MAX_AMOUNTS = 300;
+const LABEL_LENGTH = 36;
+/** Between the amounts of `Was $20 Now $10`, `$10 - $20` and `$10 ($2/kg)`. */
+const BETWEEN_AMOUNTS = /(?<=\d(?:\s?[^\s\d,.]{1,3})?[,.]?)\s+(?=\p{Lu}?\p{Ll}{3}|[([]|[-–/|] |[$£€]\d)/u;
+const NUMERAL = /\d(?:[\d.,' ]*\d)?/;
+
+export function shownAmounts(layout: Layout, locale: string | undefined): ShownAmount[] {
+  const found: ShownAmount[] = [];
+  const { runs } = layout;
+  for (let index = 0; index < runs.length && found.length < MAX_AMOUNTS; index++) {
+    const run = runs[index] as Run;
+    const isOwn = run.region === "main" || run.region === "hidden";
+    if (!isOwn || run.text.length > MAX_SENTENCE_LENGTH || !/\p{Nd}/u.test(run.text)) continue;
+    const whole = widen(layout, run, locale);
+    const element = whole?.element ?? run.element;
+    const first = index;
+    while (whole && isWithin(runs[index + 1]?.element, element)) index++;
+    const pieces = whole ? [whole] : run.text.split(BETWEEN_AMOUNTS).flatMap((text) => onlyAmount(text, locale) ?? []);
+    for (const amount of pieces.filter(({ sign, text }) => sign || isCalledPrice(element, text))) {
+      const own = whole ? runs.slice(first, index + 1).map(({ text }) => text) : [amount.text];
+      const [lead = "", ...rest] = own.join(" ").split(NUMERAL);
+      const before = `${amount === pieces[0] ? labelBefore(runs, first) : ""} ${lead}`.slice(-LABEL_LENGTH);
+      const tail = rest.slice(rest[0]?.replace(amount.sign ?? "", "").trim() ? 0 : 1).join("100") || "";
+      const after = `${tail} ${amount === pieces.at(-1) ? labelAfter(runs, index) : ""}`.replace(amount.sign ?? "", "");
+      found.push({ ...amount, run, element, wrappers: [], before, after: after.trim().slice(0, LABEL_LENGTH) });
+    }
+  }
+  addWrappers(found, layout);
+  return found;
+}
+
+function onlyAmount(text: string, locale: string | undefined): Amount | undefined {
+  const all = findAmounts(text, { locale });
+  const [{ value, sign } = {}] = all;
+  return value !== undefined && all.every((other) => other.value === value)
+    ? { value: Number(value), text, sign }
+    : undefined;
+}
+
+/** A sign, a whole part and a fraction may each have an element: this climbs for as long as that completes the amount. */
+function widen({ lengths }: Layout, run: Run, locale: string | undefined): (Amount & { element: Element }) | undefined {
+  const digits = run.text.replace(/\D+/g, " ").trim().split(" ")[0]?.replace(/^0+/, "") ?? "";
+  let best: (Amount & { element: Element }) | undefined;
+  for (const element of ancestry(run.element, 4)) {
+    if ((lengths.get(element) ?? Number.POSITIVE_INFINITY) > MAX_PRICE_LENGTH) break;
+    const amount = onlyAmount(priceText(element).replace(/\s+/g, " ").trim(), locale);
+    if (!amount || !String(amount.value).startsWith(digits)) break;
+    if (best && Math.trunc(amount.value) !== Math.trunc(best.value) && best.sign) break;
+    if (best && !Number.isInteger(best.value) && amount.value !== best.value) break;
+    if (!best || amount.value !== best.value || (amount.sign && !best.sign)) best = { ...amount, element };
+  }
+  return best;
+}
+
+/** Without a currency sign, a number is an amount only where it stands alone in something called a price. */
+function isCalledPrice(element: Element, text: string): boolean {
+  return /^\D{0,12}[\d.,' -]+\D{0,6}$/.test(text) && ancestry(element, 2).some((own) => /price/.test(namesOf(own)));
+}
+
+/** The words since the last number on the same line, else a label in the cell or line above. */
+function labelBefore(runs: Run[], index: number): string {
+  const { line } = runs[index] as Run;
+  const earlier = runs.slice(Math.max(0, index - 4), index).filter(({ region }) => region !== "hidden");
+  const sameLine = earlier.filter((run) => run.line === line).map(({ text }) => text);
+  const above = earlier.findLast((run) => run.line !== line);
+  const isLabel = above && (/[:：]$/.test(above.text) || /^(t[dh]|dt)$/.test(above.element.name));
+  const label = [isLabel && !/\p{L}{3}/u.test(sameLine.join("")) ? above.text : "", ...sameLine].join(" ");
+  return label.slice(-LABEL_LENGTH).replace(/^.*\d[.,]\d\d(?!\d)|^.*[$£€] ?\d+/, "");
+}
+
+/** The rest of the line, unless another amount follows, whose label it then is. */
+function labelAfter(runs: Run[], index: number): string {
+  const { line } = runs[index] as Run;
+  const later = runs.slice(index + 1, index + 4).filter((run) => run.line === line);
+  const text = later.map((run) => run.text).join(" ");
+  return /^[^\d/(]*(?:[$£€] ?\d|\d+[.,]\d\d)/.test(text.slice(0, LABEL_LENGTH)) ? "" : text;
+}
+
+function addWrappers(amounts: ShownAmount[], { lengths }: Layout): void {
+  const small = ({ run }: ShownAmount): Element[] =>
+    ancestry(run.element, 7).filter((element) => (lengths.get(element) ?? 0) <= MAX_WRAPPER_LENGTH);
+  const holds = new Map<Element, number | "several">();
+  for (const amount of amounts) {
+    for (const element of small(amount))
+      holds.set(element, (holds.get(element) ?? amount.value) === amount.value ? amount.value : "several");
+  }
+  for (const amount of amounts) amount.wrappers = small(amount).filter((element) => holds.get(element) !== "several");
+}
+
+/** An element and its nearest ancestors. */
+export function ancestry(element: Element, count: number): Element[] {
+  const chain = [element];
+  for (let { parent } = element; parent && "attribs" in parent && chain.length < count; parent = parent.parent) {
+    chain.push(parent);
+  }
+  return chain;
+}
+
+function isWithin(element: Element | undefined, container: Element): boolean {
+  return element !== undefined && ancestry(element, 6).includes(container);
+}

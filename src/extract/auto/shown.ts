@@ -1,0 +1,97 @@
+import type { Element } from "domhandler";
+import { elementText } from "../../page/element-text.ts";
+import type { Page } from "../../page/page.ts";
+import { compileSelector } from "../../page/selector.ts";
+import { valueTypes } from "../../values/types.ts";
+import type { Claim, Property, Source } from "./claim.ts";
+import { type Layout, layoutOf, nearness, type Run } from "./layout.ts";
+import { namesOf, words } from "./regions.ts";
+import { ancestry } from "./shown-amounts.ts";
+import { shownPrices } from "./shown-price.ts";
+import { BRAND_LABEL, BUY_BUTTON, GTIN_LABEL, SKU_LABEL } from "./vocabulary.ts";
+
+const LABELS: [Property, label: RegExp, value: RegExp][] = [
+  ["sku", SKU_LABEL, /^[:#\s]*((?=\S*\d)[a-z\d][\w./-]{2,39})(?!\S)/i],
+  ["gtin", GTIN_LABEL, /^[:#\s]*(\d[\d-]{7,17})(?!\S)/],
+  ["brand", BRAND_LABEL, /^[:\s]*(.{2,40})$/],
+];
+const SKU_NAME = words("sku (product|item|article).(code|number|ref\\w*)");
+const STOCK_NAME = /stock|availab|sold|inventory|dispo|lager/;
+const IMAGES = compileSelector("img[alt]");
+const MAX_LABEL_LENGTH = 80;
+const MAX_BUTTONS = 20;
+const EVIDENCE = "the visible page";
+
+/** What a shopper sees of the product: its heading, price tag, labelled details and buy button. */
+export const fromVisiblePage: Source = (page, locale) => {
+  const layout = layoutOf(page);
+  const runs = layout.runs.filter(({ region, text }) => region === "main" && text.length <= MAX_LABEL_LENGTH);
+  const buttons = runs.filter(({ text }) => BUY_BUTTON.test(text)).slice(0, MAX_BUTTONS);
+  return [
+    ...headingClaims(page, layout.heading),
+    ...shownPrices(layout, buttons, locale),
+    ...firstOfEach(runs.flatMap((run, index) => detailClaims(layout, run, runs.slice(index + 1, index + 3)))),
+    ...stockClaims(layout, runs, buttons),
+  ];
+};
+
+function headingClaims(page: Page, element: Element | undefined): Claim[] {
+  if (!element) return [];
+  const text = elementText(element).replace(/\s+/g, " ").trim();
+  const claims: Claim[] = [{ property: "title", text, element, evidence: "the heading", weight: 2.5 }];
+  const picture = page.all(IMAGES).find(({ attribs }) => attribs.alt?.trim() === text);
+  const source = picture?.attribs["data-src"] ?? picture?.attribs.src;
+  if (source) claims.push({ property: "image", text: source, evidence: "the picture named as the heading", weight: 2 });
+  return claims;
+}
+
+/** `SKU: 40412`, in one piece of text or in neighbouring ones, or a code in an element that is called a SKU. */
+function detailClaims(layout: Layout, run: Run, following: Run[]): Claim[] {
+  return LABELS.flatMap(([property, label, value]): Claim[] => {
+    const [said] = label.exec(run.text) ?? [];
+    if (
+      said === undefined &&
+      !(property === "sku" && /^\S*\d\S*$/.test(run.text) && SKU_NAME.test(namesOf(run.element)))
+    )
+      return [];
+    const rest = run.text.slice(said?.length);
+    const holder = rest ? { ...run, text: rest } : following.find(({ text }) => /[^:#\s]/.test(text));
+    const text = holder && value.exec(holder.text)?.[1];
+    if (!text) return [];
+    const evidence = said ? `the label ${said.trim()}` : EVIDENCE;
+    return [{ property, text, evidence, element: holder.element, weight: 2 + 0.75 * nearness(layout, run) }];
+  });
+}
+
+/** The weightiest claim for each property. */
+function firstOfEach(claims: Claim[]): Claim[] {
+  return [
+    ...new Map(
+      claims
+        .toSorted((a, b) => b.weight - a.weight)
+        .reverse()
+        .map((claim) => [claim.property, claim]),
+    ).values(),
+  ];
+}
+
+function stockClaims(layout: Layout, runs: Run[], buttons: Run[]): Claim[] {
+  const stated = runs.flatMap((run): Claim[] => {
+    const near = nearness(layout, run);
+    if (near < 0.2 || valueTypes.availability.read(run.text, {}).status !== "read") return [];
+    const family = ancestry(run.element, 3);
+    // A size or a colour can be sold out while the product is not.
+    if (family.some((element) => /\b(size|swatch|variant|option)s?\b/.test(namesOf(element)))) return [];
+    const isNamed = family.some((element) => element.name === "button" || STOCK_NAME.test(namesOf(element)));
+    const weight = 1.25 + near + (isNamed ? 0.5 : 0);
+    return [{ property: "availability", text: run.text, element: run.element, evidence: EVIDENCE, weight }];
+  });
+  const buyable = buttons
+    .filter((run) => nearness(layout, run) > 0.2 && !ancestry(run.element, 4).some(isDisabled))
+    .map((): Claim => ({ property: "availability", text: "in_stock", evidence: "the buy button", weight: 2 }));
+  return [...firstOfEach(stated), ...buyable.slice(0, 1)];
+}
+
+function isDisabled({ attribs }: Element): boolean {
+  return attribs.disabled !== undefined || attribs["aria-disabled"] === "true" || /disabled/.test(attribs.class ?? "");
+}

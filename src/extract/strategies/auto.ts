@@ -1,0 +1,32 @@
+import { suggestChoice } from "../../model/spelling.ts";
+import { quote } from "../../model/text.ts";
+import { valueTypes } from "../../values/types.ts";
+import { PROPERTIES, readProduct } from "../auto/product.ts";
+import { OptionError } from "../option-error.ts";
+import { defineStrategy } from "../strategy.ts";
+
+export const auto = defineStrategy({
+  summary: `The built-in product reader. \`property\` is one of ${PROPERTIES.join(", ")}; by default, the field's name.`,
+  needs: [],
+  takes: ["property"],
+  // It reads whole pages: under `records.each` it needs `scope: page`.
+  reads: [],
+  compile(strategy, { name, locale }) {
+    const wanted = strategy.property ?? name;
+    const property = PROPERTIES.find((known) => known === wanted);
+    if (!property) {
+      throw new OptionError(strategy.property === undefined ? "type" : "property", {
+        code: "invalid-value",
+        message: `\`auto\` has no property ${quote(wanted)}`,
+        help: `${strategy.property === undefined ? "add `property:`; " : ""}${suggestChoice(wanted, PROPERTIES)}`,
+      });
+    }
+    return ({ page }) => {
+      const claim = readProduct(page, locale)[property];
+      if (!claim) return undefined;
+      const { text, machine, evidence, repaired } = claim;
+      const isUnsettled = property === "currency" && valueTypes.currency.read(text, { locale }).status !== "read";
+      return isUnsettled ? undefined : { text, machine, evidence, repaired };
+    };
+  },
+});
