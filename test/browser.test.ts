@@ -1,4 +1,5 @@
 import { createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { brief, hasBrowser, openRun } from "./support/fetching.ts";
 import { startShop } from "./support/shop-server.ts";
@@ -54,6 +55,19 @@ describe.skipIf(!hasBrowser)("in a real browser", () => {
     expect(cdn.requests.filter(({ path, headers }) => path !== "/robots.txt" && headers["x-token"])).toEqual([]);
     for (const request of [...shop.requests, ...cdn.requests])
       expect(request.headers["user-agent"]).toMatch(/^sitespec\//);
+  });
+
+  test("a placeholder is not taken for the price", async () => {
+    const shop = await startShop({
+      "/p": `<b>0.99</b><script>fetch("/adverts");
+        fetch("/api").then((r) => r.ok && r.text()).then((text) => { if (text) document.querySelector("b").textContent = text })</script>`,
+      "/api": [() => sleep(700, "49.99"), { status: 503 }],
+      "/adverts": { status: 500 },
+    });
+    const site = openRun().site(shop, { render: { wait_for: "b", skip: ["/adverts"] } });
+    expect(brief(await site.fetch(shop.url("/p")))).toContain("<b>49.99</b>");
+    expect(brief(await site.fetch(shop.url("/p")))).toBe("server_error");
+    expect(shop.paths()).not.toContain("/adverts");
   });
 
   test("nothing in a page reaches an address that the spec does not name", async () => {

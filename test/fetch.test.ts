@@ -102,9 +102,13 @@ describe("retries", () => {
     expect(result.failure).toMatchObject({ category: "timeout", message: expect.stringMatching(/^no complete/) });
   });
 
-  test("a challenge is denied, and not asked for again", async () => {
-    const { shop, result } = await fetchOne({ status: 503, headers: { "cf-mitigated": "challenge" } });
-    expect(result.failure).toMatchObject({ category: "denied", status: 503, marker: "the cf-mitigated header" });
+  test.each([
+    { status: 503, headers: { "cf-mitigated": "challenge" } },
+    { status: 202, headers: { "x-amzn-waf-action": "challenge" } },
+    { status: 429, body: "<title>Just a moment...</title><p>Verify you are human" },
+  ])("a challenge with status $status is denied, and not asked for again", async (answer) => {
+    const { shop, result } = await fetchOne(answer);
+    expect(result.failure).toMatchObject({ category: "denied", status: answer.status, marker: expect.any(String) });
     expect(shop.paths()).toHaveLength(1);
   });
 
@@ -128,8 +132,6 @@ describe("retries", () => {
 });
 
 describe("a host", () => {
-  const gapsAt = ({ requests }) => requests.slice(1).map(({ at }, index) => at - requests[index].at);
-
   test("that asks for too long a wait is left alone, by every spec", async () => {
     const shop = await startShop({ "/a": { status: 429, headers: { "retry-after": "3600" } }, "/b": "page" });
     const run = openRun();
@@ -158,7 +160,7 @@ describe("a host", () => {
     const sites = sources.map((source) => run.site(shop, source));
     const startedAt = performance.now();
     await Promise.all(sites.flatMap((site) => [site.fetch(shop.url("/a")), site.fetch(shop.url("/b"))]));
-    expect(gapsAt(shop)).toHaveLength(4);
+    expect(shop.requests).toHaveLength(5);
     expect(shop.requests.at(-1).at - startedAt).toBeGreaterThanOrEqual(800);
   });
 
@@ -175,7 +177,7 @@ describe("redirects", () => {
     const shop = await startShop({
       "/robots.txt": "User-agent: *\nDisallow: /p/private",
       "/p/host": redirect(other.url("/p/x")),
-      "/p/path": redirect("/p/../admin"),
+      "/p/path": redirect("/p/..%2Fadmin"),
       "/p/file": redirect("file:///dev/null"),
       "/p/robots": redirect("/p/private"),
       "/p/loop": redirect("/p/loop"),

@@ -36,14 +36,14 @@ export function openFetchers(repository: Repository, { stored, typedUrls, resolv
 
   const liveFetcher = (spec: Spec): Fetcher => {
     const client = new SiteClient(network, spec, typedUrls);
-    const { secrets, forPlugin, signsIn } = client.access.credentials;
+    const { secrets, forPlugin } = client.access.credentials;
     let load = spec.source?.render ? renderer.for(spec, client) : overHttp(client);
     if (spec.engine === "plugin") {
       const hook = fetchHookOf(spec, forPlugin);
       hooks.push(hook);
       load = throughPlugin(hook, client, load);
     }
-    return { ...withoutSecrets(pageFetcher(load), secrets), secrets, usesSecrets: signsIn };
+    return { ...withoutSecrets(pageFetcher(load), secrets), secrets, usesSecrets: secrets.length > 0 };
   };
   return {
     for: (spec) => (stored ? pageFetcher(fromStore(spec, storedPages(repository, spec))) : liveFetcher(spec)),

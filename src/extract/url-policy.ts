@@ -10,6 +10,9 @@ export interface UrlPolicy {
   isNamed(url: URL): boolean;
 }
 
+/** A `..` that the URL parser leaves alone, and that some servers resolve: `/p/..%2Fadmin`, `/p/..;/admin`. */
+const HIDDEN_PARENT = /(\/|%2f|%5c)(\.|%2e){2}(\/|%2f|%5c|;|$)/i;
+
 export function urlPolicy(spec: Spec): UrlPolicy {
   const { schemes = ["http", "https"], hosts, paths } = spec.source?.allow ?? {};
   const named = new Set([
@@ -24,10 +27,12 @@ export function urlPolicy(spec: Spec): UrlPolicy {
   const allowsOrigin = (url: URL): boolean =>
     schemes.some((scheme) => url.protocol === `${scheme}:`) && allowsHost(url);
   const prefixes = paths?.map((path) => new URL(path, "https://host.invalid").pathname);
+  const allowsPath = ({ pathname }: URL): boolean =>
+    !prefixes || (prefixes.some((prefix) => pathname.startsWith(prefix)) && !HIDDEN_PARENT.test(pathname));
   return {
     isNamed,
     allowsOrigin,
-    allows: (url) => allowsOrigin(url) && (prefixes?.some((prefix) => url.pathname.startsWith(prefix)) ?? true),
+    allows: (url) => allowsOrigin(url) && allowsPath(url),
   };
 }
 

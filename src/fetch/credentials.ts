@@ -13,10 +13,8 @@ export interface Credentials {
   proxy?: string;
   /** By variable name. */
   forPlugin: Record<string, string>;
-  /** Every value that came from the environment. */
+  /** The values from the environment that the shop, or the plugin, is given. */
   secrets: string[];
-  /** The shop itself is given a secret, and not only a proxy. */
-  signsIn: boolean;
   /** Why no request can be made. */
   problem?: FetchError;
 }
@@ -34,14 +32,13 @@ export function settableHeaders(headers: Record<string, string>): Record<string,
 }
 
 export function readCredentials({ headers = {}, proxy_env, plugin_secrets = [] }: Source = {}): Credentials {
-  const credentials: Credentials = { plain: {}, confidential: {}, forPlugin: {}, secrets: [], signsIn: false };
+  const credentials: Credentials = { plain: {}, confidential: {}, forPlugin: {}, secrets: [] };
   const refuse = (message: string): void => {
     credentials.problem ??= new FetchError("not_configured", message);
   };
   const variable = (name: string, key: string): string => {
     const value = name.startsWith("SITESPEC_") ? process.env[name]?.trim() : undefined;
-    if (value) credentials.secrets.push(value);
-    else
+    if (!value)
       refuse(
         `\`source.${key}\` needs the variable ${quote(name)}, which is not set; in a workflow, pass it in \`env\``,
       );
@@ -51,16 +48,16 @@ export function readCredentials({ headers = {}, proxy_env, plugin_secrets = [] }
   for (const [name, given] of Object.entries(headers)) {
     const isSecret = typeof given !== "string";
     const value = isSecret ? variable(given.env, "headers") : given.trim();
+    if (isSecret) credentials.secrets.push(value);
     if (!isSendable(name, value)) refuse(`the header ${quote(name)} holds a character that HTTP does not allow`);
     const kind = isSecret || CREDENTIAL_HEADERS.includes(name.toLowerCase()) ? "confidential" : "plain";
     Object.assign(credentials[kind], settableHeaders({ [name]: value }));
   }
   for (const name of plugin_secrets) credentials.forPlugin[name] = variable(name, "plugin_secrets");
-  credentials.signsIn = credentials.secrets.length > 0;
+  credentials.secrets.push(...Object.values(credentials.forPlugin));
   if (proxy_env !== undefined) {
     const proxy = proxyUrl(variable(proxy_env, "proxy_env"));
     if (!proxy) refuse(`${quote(proxy_env)} must hold a URL such as \`http://user:password@gateway.example:3128\``);
-    else if (proxy.password) credentials.secrets.push(proxy.password, decodeURIComponent(proxy.password));
     credentials.proxy = proxy?.href;
   }
   return credentials;

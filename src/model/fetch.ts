@@ -93,7 +93,7 @@ export interface FetchOptions {
 /** Gets one site's pages: over HTTP, with a browser or from fixtures. Rejects only when `signal` aborts. */
 export interface Fetcher {
   fetch(url: string, options?: FetchOptions): Promise<FetchResult>;
-  /** The values of the spec's secrets. Results already have them replaced. */
+  /** The values of the spec's secret headers and plugin secrets. Results already have them replaced. */
   readonly secrets?: string[];
   /** Pages are fetched with a secret, so they may show an account's private data. */
   readonly usesSecrets?: boolean;

@@ -1,4 +1,6 @@
 // The program that a plugin runs in. It answers one call at a time, and ends with its parent.
+import { LIMITS } from "../model/limits.ts";
+import { withinTimeLimit } from "./time-limit.ts";
 import type { FetchContext, HookFailure, HookOutcome, Plugin, RequestOutcome } from "../model/plugin.ts";
 import { decodePage } from "../page/decode.ts";
 import { loadPlugin } from "./plugin-module.ts";
@@ -41,11 +43,16 @@ const request: FetchContext["request"] = async (url, { method, headers, body } =
 async function run(call: HookCall): Promise<HookOutcome> {
   plugin ??= loadPlugin(source);
   const hooks = await plugin;
-  if (call.hook === "extract")
-    return hooks.extract ? { value: await hooks.extract(pluginPage(call.page)) } : { absent: true };
-  if (!hooks.fetch) return { absent: true };
-  const { body, contentType, redirectedTo } = (await hooks.fetch(call.url, { request, secrets: call.secrets })) ?? {};
+  if (!hooks[call.hook]) return { absent: true };
+  if (call.hook === "extract") return { value: await bounded(() => hooks.extract?.(pluginPage(call.page))) };
+  const context = { request, secrets: call.secrets };
+  const { body, contentType, redirectedTo } = (await bounded(() => hooks.fetch?.(call.url, context))) ?? {};
   return { value: { body, contentType, redirectedTo } };
+}
+
+/** The parent stops a hook that hangs. This ends a loop whose parent was killed first. */
+function bounded<T>(hook: () => T): T {
+  return withinTimeLimit(hook, 2 * LIMITS.pageMilliseconds);
 }
 
 /** With the line of the plugin that threw, and no frame of ours. */

@@ -9,7 +9,9 @@ import type { FromHost, HookCall, PluginSource, ToHost } from "./plugin-protocol
 /** These events run with the base repository's secrets, often beside files from a stranger's pull request. */
 const PRIVILEGED_EVENTS = ["pull_request_target", "workflow_run"];
 const MAX_REQUESTS = 50;
+/** After this many hangs in a row, a plugin fails at once for a while, so that it cannot use up the whole run. */
 const MAX_HANGS = 3;
+const SUSPENSION_MS = 10 * 60_000;
 const MAX_IDLE_PROCESSES = 4;
 const HEAP_MEGABYTES = 512;
 
@@ -23,6 +25,7 @@ export class PluginProcess {
   #child: ChildProcess | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #hangs = 0;
+  #suspendedUntil = 0;
   #absent = false;
 
   constructor(source: PluginSource, limitMs: number = LIMITS.pageMilliseconds) {
@@ -47,7 +50,7 @@ export class PluginProcess {
     const event = process.env.GITHUB_EVENT_NAME ?? "";
     if (PRIVILEGED_EVENTS.includes(event)) return failed(`plugins never run under the ${event} event`);
     if (this.#absent) return { absent: true };
-    if (this.#hangs >= MAX_HANGS) return failed(`it hung on ${MAX_HANGS} pages in a row, and is not run again`);
+    if (performance.now() < this.#suspendedUntil) return failed(`it hung on ${MAX_HANGS} pages in a row`);
     options.signal?.throwIfAborted();
     idle.delete(this);
     this.#child ??= this.#start();
@@ -93,7 +96,7 @@ export class PluginProcess {
       };
       const onExit = (): void => kill(`its process ended; it crashed, or needed more than ${HEAP_MEGABYTES} MB`);
       const onLate = (): void => {
-        this.#hangs++;
+        if (++this.#hangs >= MAX_HANGS) this.#suspendedUntil = performance.now() + SUSPENSION_MS;
         kill(`it took longer than the limit of ${this.#limitMs / 1000} s`);
       };
       const runClock = (): void => {

@@ -82,6 +82,8 @@ export type SecretName = string;
 export interface Render {
   /** A CSS selector that matches once the page is ready, as a `page.require` marker does. Default: wait until the page makes no more requests. */
   wait_for?: string;
+  /** Requests of the page that are not made: those whose URL holds one of these texts, such as `/recommendations`. */
+  skip?: string[];
 }
 
 const RESERVED_HEADER =

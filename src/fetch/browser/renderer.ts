@@ -62,7 +62,7 @@ export class Renderer {
     try {
       const browser = await this.#launched();
       page = await browser.newPage({ userAgent: network.userAgent, serviceWorkers: "block", acceptDownloads: false });
-      await intercept(page, traffic);
+      await intercept(page, traffic, spec.source?.render?.skip ?? []);
       await page.goto(traffic.document.url.href, { waitUntil: "commit", timeout: network.timing.timeoutMs });
       const bytes = await settle(page, spec, traffic, network.timing, signal);
       const { url, status } = traffic.document;
@@ -86,13 +86,15 @@ export class Renderer {
   }
 }
 
-async function intercept(page: Page, traffic: Traffic): Promise<void> {
+async function intercept(page: Page, traffic: Traffic, skip: string[]): Promise<void> {
   const context = page.context();
   context.on("page", (popup) => void popup.close().catch(() => {}));
   await context.route("**/*", async (route) => {
     try {
       const request = route.request();
-      await traffic.handle(route, request.isNavigationRequest() && request.frame() === page.mainFrame());
+      const isTop = request.isNavigationRequest() && request.frame() === page.mainFrame();
+      const isSkipped = !isTop && skip.some((text) => request.url().includes(text));
+      await (isSkipped ? route.abort() : traffic.handle(route, isTop));
     } catch {
       // The page has closed, or the request is a pop-up's, which has no frame yet.
       await route.abort().catch(() => {});

@@ -14,6 +14,8 @@ export const RENDERED_TYPE = "text/html; charset=utf-8";
 const POLL_MS = 100;
 /** A page is at rest when it has made no request for this long. */
 const QUIET_MS = 500;
+/** Some pages never rest: they poll. */
+const REST_PATIENCE_MS = 5000;
 const SNAPSHOT_GRACE_MS = 2000;
 const SNAPSHOT = `document.readyState === "loading" ? "" : (document.compatMode === "BackCompat" ? "" : "<!DOCTYPE html>") +
   document.documentElement.outerHTML.slice(0, ${LIMITS.pageBytes + 1})`;
@@ -39,19 +41,23 @@ export async function settle(
     `the page was still busy in the browser after ${timing.timeoutMs / 1000} s; see \`source.render.wait_for\` and \`fetch.timeout_s\``,
   );
 
+  let restBy: number | undefined;
   for (; ; await sleep(POLL_MS, undefined, { signal })) {
     const bytes = await snapshot(tab, Math.max(timeLeft(), 0) + SNAPSHOT_GRACE_MS);
     if (traffic.fatal) throw traffic.fatal;
     if (!bytes) throw stillBusy;
     if (bytes.length > LIMITS.pageBytes) throw new FetchError("over_limit", PAGE_TOO_LARGE);
     const page = new Page({ source: tab.url(), bytes, contentType: RENDERED_TYPE });
-    if (waitFor !== undefined && matchesAny(page, [waitFor])) return bytes;
-
+    const isReady = waitFor !== undefined && matchesAny(page, [waitFor]);
+    // `wait_for` may match a placeholder whose price is on its way, so the page is given time to come to rest.
+    if (isReady) restBy ??= performance.now() + REST_PATIENCE_MS + traffic.pacingMs;
     const isIdle = bytes.length > 0 && traffic.open === 0;
-    if (isIdle && performance.now() - traffic.lastActiveAt >= QUIET_MS) {
+    const isAtRest = isIdle && performance.now() - traffic.lastActiveAt >= QUIET_MS;
+    const isRestless = isReady && (performance.now() >= (restBy ?? 0) || timeLeft() <= 0);
+    if (isAtRest || isRestless) {
       if (traffic.lost?.details.transient) throw traffic.lost;
-      // "No results" may show while the results load, so a marker counts only at rest.
-      if (waitFor === undefined || matchesAny(page, [...denied, ...gone, ...empty])) return bytes;
+      // "No results" may show while the results load, so a marker too counts only at rest.
+      if (isReady || waitFor === undefined || matchesAny(page, [...denied, ...gone, ...empty])) return bytes;
     }
     if (timeLeft() > 0) continue;
     if (traffic.lost) throw traffic.lost;

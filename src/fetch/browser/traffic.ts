@@ -124,7 +124,7 @@ export class Traffic {
     const isChange = category === "gone" || category === "http_error";
     const isOwn = this.#client.access.isOwn(url);
     if (isChange || !(isOwn || request.resourceType() === "script") || this.lost?.details.transient) return;
-    const cause = `the page needs ${quote(url.origin + url.pathname)}, which failed: ${message}`;
+    const cause = `the page asked for ${quote(url.origin + url.pathname)}, which failed: ${message}; if no value depends on it, add it to \`source.render.skip\``;
     const transient = isOwn && request.method() === "GET" && (details.transient || category === "host_backed_off");
     this.lost = new FetchError(category, cause, { transient });
   }
