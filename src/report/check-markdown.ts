@@ -31,6 +31,7 @@ interface Budget {
 }
 
 const OPEN_ROWS = 12;
+const SHORTEST_ROW = 40;
 
 /** The pull-request comment. It shows less of each list, then fewer specs, until it fits, and says what it left out. */
 export function renderCheckMarkdown(report: CheckReport, { maxLength, footer }: MarkdownOptions): string {
@@ -42,7 +43,12 @@ export function renderCheckMarkdown(report: CheckReport, { maxLength, footer }: 
     .sort((a, b) => a.rank - b.rank);
   const diagnostics = byImportance(report.diagnostics);
 
-  for (let budget: Budget = { items: 512, specs: specs.length }; ; budget = shrink(budget)) {
+  const itemsThatCouldFit = Math.ceil(maxLength / (SHORTEST_ROW * Math.max(1, specs.length)));
+  for (
+    let budget: Budget = { items: Math.max(4, Math.min(512, itemsThatCouldFit)), specs: specs.length };
+    ;
+    budget = shrink(budget)
+  ) {
     const text = [
       `### ${report.verdict === "pass" ? "✅ Passed" : "❌ Failed"}: ${message(headline(report), 300)}`,
       ...specs.slice(0, budget.specs).map(({ spec, groups }) => renderSpec(spec, groups, budget.items)),

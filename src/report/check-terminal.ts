@@ -66,6 +66,6 @@ function row(group: DifferenceGroup, named: boolean, paint: Paint): string[] {
     cell(group.field),
     value(group.before),
     value(group.after),
-    [winnerChange(group), safe(truncate(group.reason ?? "", 110))].filter(Boolean).join(": "),
+    [safe(winnerChange(group)), safe(truncate(group.reason ?? "", 110))].filter(Boolean).join(": "),
   ];
 }

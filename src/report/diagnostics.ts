@@ -25,7 +25,7 @@ export function countDiagnostics(diagnostics: Diagnostic[]): string {
 function renderDiagnostic(diagnostic: Diagnostic, paint: Paint): string {
   const { severity, code, message, help, file, line, column, sourceLine } = diagnostic;
   const gutter = " ".repeat(String(line ?? 0).length);
-  const lines = [`${paint([COLORS[severity], "bold"], `${severity}[${code}]`)}: ${safe(message)}`];
+  const lines = [`${paint([COLORS[severity], "bold"], `${severity}[${safe(code)}]`)}: ${safe(message)}`];
   if (file) lines.push(`${gutter}${paint("dim", "-->")} ${safe([file, line, column].filter(Boolean).join(":"))}`);
   if (sourceLine && column) {
     const from = column > FRAME_WIDTH - 20 ? column - 20 : 0;

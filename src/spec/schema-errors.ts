@@ -73,7 +73,7 @@ function describe(error: SchemaError, path: KeyPath, all: SchemaError[]): Findin
       const key = String(params.additionalProperty);
       return {
         code: "unknown-key",
-        message: `${quote(key)} is not a key of ${subject}`,
+        message: `${quote(key)} is not a key of ${path.at(-2) === "strategies" ? "a strategy" : subject}`,
         help: keySuggestion(error),
         path: [...path, key],
         part: "key",
