@@ -1,11 +1,11 @@
 // The program that a plugin runs in. It answers one call at a time, and ends with its parent.
 import { LIMITS } from "../model/limits.ts";
-import { withinTimeLimit } from "./time-limit.ts";
 import type { FetchContext, HookFailure, HookOutcome, Plugin, RequestOutcome } from "../model/plugin.ts";
 import { decodePage } from "../page/decode.ts";
 import { loadPlugin } from "./plugin-module.ts";
 import { pluginPage } from "./plugin-page.ts";
 import type { FromHost, HookCall, PluginSource, ToHost } from "./plugin-protocol.ts";
+import { withinTimeLimit } from "./time-limit.ts";
 
 class RequestError extends Error {
   readonly category: HookFailure["category"];
