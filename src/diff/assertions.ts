@@ -2,7 +2,7 @@ import { readLiteral } from "../extract/compile.ts";
 import type { PageResult } from "../model/page.ts";
 import type { ExtractedRecord, Value } from "../model/record.ts";
 import { suggestChoice } from "../model/spelling.ts";
-import { plural, quote, shellWord } from "../model/text.ts";
+import { fromFirstDifference, plural, quote, shellWord } from "../model/text.ts";
 import type { Expected, ExpectedRecord } from "../spec/expected-format.ts";
 import type { Finding } from "../spec/finding.ts";
 import { identityFields, type Spec } from "../spec/spec.ts";
@@ -87,10 +87,8 @@ export function assertExpected(spec: Spec, expected: Expected, result: PageResul
           part: "key",
         });
       } else if (!statesValue(spec, expected, row, field, record.data[field] ?? null)) {
-        failures.push({
-          ...failure(at, `${quote(field)} is ${show(record.data[field] ?? null)}, not ${show(row[field] ?? null)}`),
-          field,
-        });
+        const [actual, stated] = fromFirstDifference(record.data[field] ?? null, row[field] ?? null, 100);
+        failures.push({ ...failure(at, `${quote(field)} is ${show(actual)}, not ${show(stated)}`), field });
       }
     }
   }

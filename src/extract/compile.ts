@@ -80,7 +80,7 @@ export function compileEach(strategy: Strategy): (page: Page) => Scope[] {
 }
 
 function compileField(spec: Spec, name: string, rules: Field): CompiledField {
-  const context = { name, type: rules.type, locale: spec.locale };
+  const context = { name, type: rules.type, locale: spec.locale, allowed: rules.validation?.enum?.map(String) };
   return {
     name,
     rules,

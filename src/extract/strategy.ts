@@ -32,6 +32,8 @@ export interface FieldContext {
   name: string;
   type: FieldType;
   locale?: string;
+  /** The field's `validation.enum`. */
+  allowed?: readonly string[];
 }
 
 type Option = keyof StrategyOptions | "pattern";

@@ -24,3 +24,13 @@ export function messageOf(error: unknown): string {
 export function shellWord(text: string): string {
   return /^[\p{L}\p{N}_./:@+=,-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+/** Two long texts from shortly before their first difference, so that cutting them short cannot hide it. */
+export function fromFirstDifference<T>(a: T, b: T, maxLength: number): [T | string, T | string] {
+  if (typeof a !== "string" || typeof b !== "string") return [a, b];
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  if (same < maxLength - 12 || a === b) return [a, b];
+  const tail = (text: string): string => `…${text.slice(same - 16).replace(/^[\udc00-\udfff]/, "")}`;
+  return [tail(a), tail(b)];
+}

@@ -3,7 +3,7 @@ import type { CheckReport, SpecCheck } from "../model/check.ts";
 import { groupBy } from "../model/collections.ts";
 import { type Diagnostic, isError } from "../model/diagnostic.ts";
 import type { Value } from "../model/record.ts";
-import { plural, truncate } from "../model/text.ts";
+import { fromFirstDifference, plural, truncate } from "../model/text.ts";
 import {
   byImportance,
   type DifferenceGroup,
@@ -110,6 +110,7 @@ function renderDifferences(spec: SpecCheck, groups: DifferenceGroup[], items: nu
 }
 
 function row(group: DifferenceGroup, named: boolean, items: number): string[] {
+  const [before, after] = fromFirstDifference(group.before, group.after, 120);
   const value = (shown: Value): string => (group.mixed ? "_same_" : shown === null ? "_missing_" : code(shown));
   return [
     `${failsCheck(group) ? "❌" : "✅"} ${kindLabel(group)}`,
@@ -118,8 +119,8 @@ function row(group: DifferenceGroup, named: boolean, items: number): string[] {
       ? [group.records > 1 ? plural(group.records, "record") : group.record === null ? "" : code(group.record, 80)]
       : []),
     code(group.field, 64),
-    value(group.before),
-    `${value(group.after)}${group.reason ? `<br>${message(group.reason, 160)}` : ""}`,
+    value(before),
+    `${value(after)}${group.reason ? `<br>${message(group.reason, 160)}` : ""}`,
     prose(truncate(winnerChange(group), 60)),
   ];
 }

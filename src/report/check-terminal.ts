@@ -2,7 +2,7 @@ import { failsCheck } from "../diff/differences.ts";
 import type { CheckReport, SpecCheck } from "../model/check.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Value } from "../model/record.ts";
-import { plural, truncate } from "../model/text.ts";
+import { fromFirstDifference, plural, truncate } from "../model/text.ts";
 import {
   byImportance,
   type DifferenceGroup,
@@ -56,6 +56,7 @@ function renderSpec(spec: SpecCheck, paint: Paint): string {
 
 function row(group: DifferenceGroup, named: boolean, paint: Paint): string[] {
   const cell = (text: string): string => safe(truncate(text, 48));
+  const [before, after] = fromFirstDifference(group.before, group.after, 48);
   const value = (shown: Value): string =>
     group.mixed ? "(same)" : shown === null ? paint("dim", "missing") : cell(String(shown));
   const others = group.fixtures.length > 1 ? ` +${group.fixtures.length - 1}` : "";
@@ -64,8 +65,8 @@ function row(group: DifferenceGroup, named: boolean, paint: Paint): string[] {
     `${safe(group.fixture)}${others}${group.asOnBase ? " (base's copy)" : ""}`,
     ...(named ? [group.records > 1 ? plural(group.records, "record") : cell(group.record ?? "")] : []),
     cell(group.field),
-    value(group.before),
-    value(group.after),
+    value(before),
+    value(after),
     [safe(winnerChange(group)), safe(truncate(group.reason ?? "", 110))].filter(Boolean).join(": "),
   ];
 }

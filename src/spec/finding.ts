@@ -13,10 +13,11 @@ export interface Finding extends Pick<Diagnostic, "code" | "message"> {
 export type Locate = (at: KeyPath, part?: "key") => Location;
 
 export function place(findings: Iterable<Finding>, locate: Locate): Diagnostic[] {
-  return [...findings].map(({ at, part, severity = "error", code, ...words }) => ({
+  return [...findings].map(({ at, part, severity = "error", code, message, help }) => ({
     code,
     severity,
-    ...words,
+    message,
+    help,
     ...locate(at, part),
   }));
 }

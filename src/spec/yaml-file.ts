@@ -21,6 +21,7 @@ export type AsTyped = RegExp;
 
 const MAX_VALUES_FROM_ALIASES = 100_000;
 const MAX_DEPTH = 64;
+const MAX_FRAMED_LINE = 2000;
 
 class Refusal extends Error {}
 
@@ -93,7 +94,7 @@ export class YamlFile {
     const { line, col: column } = this.#lines.linePos(start);
     const sourceLine = this.text.slice(start - column + 1, this.#lines.lineStarts[line]).trimEnd();
     const endColumn = Math.max(column + 1, Math.min(column + end - start, sourceLine.length + 1));
-    return { file: this.path, line, column, endColumn, sourceLine };
+    return { file: this.path, line, column, endColumn, ...(sourceLine.length <= MAX_FRAMED_LINE && { sourceLine }) };
   }
 
   // The library's own conversion accepts cyclic aliases, and loses the zeros of `00123`.
