@@ -7,9 +7,9 @@ const HEAD = 'version: "1.0.0"\nchangelog: ["1.0.0: first rules"]\n';
 
 const CAMERAS = `${HEAD}site: buy.com
 fields:
-  model: { strategies: [{ type: css, selector: "h1 .ProductTitle" }] }
+  model: { strategies: [{ type: xpath, selector: "//h1/a/text()" }] }
   manufacturer: { strategies: [{ type: xpath, selector: "//b[starts-with(., 'Manufacturer:')]", pattern: "Manufacturer: ?(.+)" }] }
-  price: { strategies: [{ type: css, selector: "#spanMainTotalPrice" }] }
+  price: { strategies: [{ type: css, selector: "#spanMainPrice" }] }
 `;
 
 const BOOKS = `${HEAD}site: books.toscrape.com
@@ -24,12 +24,10 @@ fields:
 /** A committed repository of one spec, with a corpus folder's pages and, as expected files, its labels. */
 function labelled(spec, folder, toRecord) {
   const labels = Object.entries(JSON.parse(corpusBytes(folder, "ground-truth.json").toString()));
-  const pages = labels.map(([id, label]) => ({
-    name: `${id}.html`,
-    id,
-    bytes: corpusBytes(folder, `${id}.html.gz`),
-    record: toRecord(label),
-  }));
+  const pages = labels.map(([id, label]) => {
+    const bytes = corpusBytes(folder, `${id}.html.gz`);
+    return { name: `${id}.html`, id, bytes, record: toRecord(label, bytes) };
+  });
   const files = pages.flatMap(({ name, id, bytes, record }) => [
     [`fixtures/site/${name}`, bytes],
     [`fixtures/site/${id}.expected.yml`, JSON.stringify({ records: [record] })],
@@ -49,9 +47,10 @@ async function expectWrongEditCaught({ pages, repository }, from, to, isAffected
 
 describe.skipIf(!hasCorpus)("on real pages", () => {
   test("the camera shop's labels are reproduced, and reading its list price is caught where there is one", async () => {
-    const shop = labelled(CAMERAS, "swde/camera-buy", ({ model, manufacturer, price }) => ({
-      model: model[0] ?? null,
-      manufacturer: manufacturer[0] ?? null,
+    const shop = labelled(CAMERAS, "swde/camera-buy", ({ model, manufacturer, price }, bytes) => ({
+      model: model[0],
+      // The labels list each spelling on the page; the spec reads the linked one.
+      manufacturer: manufacturer.find((name) => bytes.includes(`>${name}</a></b>`)) ?? manufacturer[0],
       price: price[0] ?? null,
     }));
     const hasOtherListPrice = ({ bytes, record }) => {
