@@ -50,7 +50,9 @@ describe.skipIf(!hasCorpus)("on real pages", () => {
     const shop = labelled(CAMERAS, "swde/camera-buy", ({ model, manufacturer, price }, bytes) => ({
       model: model[0],
       // The labels list each spelling on the page; the spec reads the linked one.
-      manufacturer: manufacturer.find((name) => bytes.includes(`>${name}</a></b>`)) ?? manufacturer[0],
+      manufacturer:
+        manufacturer.find((name) => bytes.toString().replace(/ +/g, " ").includes(`>${name}</a></b>`)) ??
+        manufacturer[0],
       price: price[0] ?? null,
     }));
     const hasOtherListPrice = ({ bytes, record }) => {

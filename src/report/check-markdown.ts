@@ -11,6 +11,7 @@ import {
   headline,
   kindLabel,
   namesRecords,
+  nextLabel,
   replaySummary,
   versionChange,
   winnerChange,
@@ -54,7 +55,7 @@ export function renderCheckMarkdown(report: CheckReport, { maxLength, footer }: 
       ...specs.slice(0, budget.specs).map(({ spec, groups }) => renderSpec(spec, groups, budget.items)),
       leftOut(specs.length - budget.specs, "more spec"),
       renderProblems(diagnostics, budget.items * 4),
-      report.next && `**Next:** ${code(report.next, 300)}`,
+      report.next && `**${nextLabel(report.next)}:** ${code(report.next, 300)}`,
       footer,
     ]
       .filter(Boolean)
@@ -121,7 +122,7 @@ function row(group: DifferenceGroup, named: boolean, items: number): string[] {
     code(group.field, 64),
     value(before),
     `${value(after)}${group.reason ? `<br>${message(group.reason, 160)}` : ""}`,
-    prose(truncate(winnerChange(group), 60)),
+    winnerChange(group) && code(winnerChange(group), 60),
   ];
 }
 

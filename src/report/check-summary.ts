@@ -41,6 +41,11 @@ export function headline({ verdict, diagnostics, specs }: CheckReport): string {
     : `records change on ${changed} of ${plural(fixtures, "fixture")}, none without approval${warnings}`;
 }
 
+/** Accepting is an approval, and must not read as routine. */
+export function nextLabel(command: string): string {
+  return command.startsWith("sitespec accept ") ? "If these changes are right" : "Next";
+}
+
 export function versionChange({ from, to }: SpecCheck): string {
   if (from === null || to === null) return from === null ? `new, ${to}` : `deleted, was ${from}`;
   return from === to ? to : `${from || "?"} → ${to || "?"}`;

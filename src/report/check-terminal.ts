@@ -10,6 +10,7 @@ import {
   headline,
   kindLabel,
   namesRecords,
+  nextLabel,
   replaySummary,
   versionChange,
   winnerChange,
@@ -24,7 +25,7 @@ export function renderCheck(report: CheckReport, paint: Paint): string {
   return [
     ...report.specs.map((spec) => renderSpec(spec, paint)),
     renderDiagnostics(byImportance(report.diagnostics), paint),
-    `${verdict} ${safe(headline(report))} ${paint("dim", `(against ${report.base.slice(0, 7)})`)}${report.next ? `\nNext: ${safe(report.next)}` : ""}`,
+    `${verdict} ${safe(headline(report))} ${paint("dim", `(against ${report.base.slice(0, 7)})`)}${report.next ? `\n${nextLabel(report.next)}: ${safe(report.next)}` : ""}`,
   ]
     .filter(Boolean)
     .join("\n\n");
