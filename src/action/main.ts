@@ -1,0 +1,63 @@
+import { fileURLToPath } from "node:url";
+import { setOutput } from "@actions/core";
+import { folderPrefix } from "../git/merge-target.ts";
+import { SitespecError } from "../model/diagnostic.ts";
+import { quote } from "../model/text.ts";
+import { renderDiagnostics } from "../report/diagnostics.ts";
+import { noColor } from "../report/terminal.ts";
+import { choice } from "./inputs.ts";
+import { annotate, diagnosticsOf, log, summarize, type Verdict } from "./output.ts";
+import { couldNotRun } from "./summary.ts";
+import { Workflow } from "./workflow.ts";
+
+const MODES = {
+  check: async (workflow: Workflow) => (await import("./check.ts")).runCheck(workflow),
+  comment: async (workflow: Workflow) => (await import("./comment.ts")).runComment(workflow),
+};
+
+type Mode = keyof typeof MODES;
+
+const MODE_OF_EVENT: Record<string, Mode> = {
+  pull_request: "check",
+  merge_group: "check",
+  workflow_run: "comment",
+};
+
+const EXIT_CODES: Record<Verdict, number> = { pass: 0, fail: 1, error: 2 };
+
+function modeOf({ event }: Workflow): Mode {
+  const chosen = choice("mode", ["auto", ...(Object.keys(MODES) as Mode[])], "auto");
+  const mode = chosen === "auto" ? MODE_OF_EVENT[event] : chosen;
+  if (event === "pull_request_target") {
+    throw new SitespecError({
+      code: "unsafe-event",
+      message: "on `pull_request_target`, a pull request's plugins would run with this repository's secrets",
+      help: "use `pull_request`; `sitespec init --forks` adds a workflow that comments for forks",
+    });
+  }
+  if (!mode) {
+    throw new SitespecError({
+      code: "unknown-event",
+      message: `there is no default mode for the event ${quote(event)}`,
+      help: "set the input `mode` to `check` or `monitor`",
+    });
+  }
+  return mode;
+}
+
+async function run(workflow: Workflow): Promise<Verdict> {
+  try {
+    return await MODES[modeOf(workflow)](workflow);
+  } catch (error) {
+    const diagnostics = diagnosticsOf(error);
+    log(renderDiagnostics(diagnostics, noColor));
+    annotate(diagnostics, await folderPrefix(workflow.cwd));
+    await summarize(couldNotRun(diagnostics));
+    return "error";
+  }
+}
+
+const verdict = await run(new Workflow());
+setOutput("verdict", verdict);
+setOutput("cli", fileURLToPath(new URL("cli.js", import.meta.url)));
+process.exitCode = EXIT_CODES[verdict];

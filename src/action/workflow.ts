@@ -1,0 +1,59 @@
+import { resolve } from "node:path";
+import { context } from "@actions/github";
+import type { GitCredentials } from "../git/credentials.ts";
+import { GitHub } from "../github/client.ts";
+import { invalidInput, text } from "./inputs.ts";
+
+const TOKEN_VARIABLES = [
+  "INPUT_GITHUB-TOKEN",
+  "GITHUB_TOKEN",
+  "GH_TOKEN",
+  "ACTIONS_RUNTIME_TOKEN",
+  "ACTIONS_ID_TOKEN_REQUEST_TOKEN",
+];
+
+/** The parts of GitHub's event payloads that are read. */
+export interface Payload {
+  repository?: { default_branch?: string };
+  before?: string;
+  pull_request?: { number: number; head: { sha: string }; base: { sha: string; ref: string } };
+  merge_group?: { base_sha: string };
+  workflow_run?: {
+    id: number;
+    event: string;
+    head_sha: string;
+    head_branch: string;
+    head_repository?: { full_name: string };
+  };
+}
+
+/** The workflow run that the Action is a step of. */
+export class Workflow {
+  readonly event = context.eventName;
+  readonly payload = context.payload as Payload;
+  readonly ref = context.ref;
+  readonly id = context.runId;
+  readonly attempt = context.runAttempt || 1;
+  readonly workspace = resolve(process.env.GITHUB_WORKSPACE ?? ".");
+  readonly cwd = resolve(this.workspace, text("working-directory") ?? ".");
+  readonly repositoryUrl = `${context.serverUrl}/${process.env.GITHUB_REPOSITORY}`;
+  readonly credentials: GitCredentials | undefined;
+  #github?: GitHub;
+
+  /** Takes the tokens out of the environment, which plugins and browsers would inherit. */
+  constructor() {
+    const token = text("github-token");
+    this.credentials = token ? { serverUrl: context.serverUrl, token } : undefined;
+    for (const name of TOKEN_VARIABLES) delete process.env[name];
+  }
+
+  get github(): GitHub {
+    if (!this.credentials) throw invalidInput("github-token", "leave it out to use the workflow's own token");
+    this.#github ??= new GitHub({ token: this.credentials.token, repository: process.env.GITHUB_REPOSITORY ?? "" });
+    return this.#github;
+  }
+
+  runUrl(id = this.id): string {
+    return `${this.repositoryUrl}/actions/runs/${id}`;
+  }
+}

@@ -1,0 +1,78 @@
+// Finds and fetches the base of a change in a workflow's checkout, which is usually one commit without credentials.
+import { SitespecError } from "../model/diagnostic.ts";
+import { quote } from "../model/text.ts";
+import { configEnv, type GitCredentials, tokenSettings } from "./credentials.ts";
+import { gitSaid } from "./remote.ts";
+import { git, tryGit } from "./run.ts";
+
+/** A folder's path in its git repository, as `a/b/`; empty at the top, and where there is no repository. */
+export function folderPrefix(folder: string): Promise<string> {
+  return git(folder, ["rev-parse", "--show-prefix"]).catch(() => "");
+}
+
+export class Checkout {
+  readonly #cwd: string;
+  readonly #credentials: GitCredentials | undefined;
+
+  static async open(cwd: string, credentials?: GitCredentials): Promise<Checkout> {
+    const head = await tryGit(cwd, ["rev-parse", "--verify", "HEAD"]);
+    if (head.ok) return new Checkout(cwd, credentials);
+    throw new SitespecError({
+      code: "no-checkout",
+      message: `there is no git checkout here: ${gitSaid(head)}`,
+      help: "run `actions/checkout` first; in a container, install git before that",
+    });
+  }
+
+  private constructor(cwd: string, credentials: GitCredentials | undefined) {
+    this.#cwd = cwd;
+    this.#credentials = credentials;
+  }
+
+  /**
+   * What a pull request is compared with. The event's own `base.sha` can be older than the commit that GitHub merged
+   * with, and would blame the pull request for other people's changes.
+   */
+  async baseOfPull(headSha: string, base: { ref: string; sha: string }): Promise<string> {
+    // In a shallow clone only the raw commit still names its parents.
+    const [header = ""] = (await git(this.#cwd, ["cat-file", "commit", "HEAD"])).split("\n\n");
+    const [first, second] = [...header.matchAll(/^parent (\w+)$/gm)].map(([, parent]) => parent);
+    if (first && second === headSha) return this.commit(first);
+
+    const isWhole = !(await this.#isShallow());
+    const known =
+      isWhole && ((await this.#resolve(`refs/remotes/origin/${base.ref}`)) ?? (await this.#resolve(base.sha)));
+    const target = known || (await this.#fetch(`refs/heads/${base.ref}`, "--unshallow"));
+    return git(this.#cwd, ["merge-base", target, "HEAD"]);
+  }
+
+  /** A commit or a branch, fetched if the checkout lacks it. */
+  async commit(name: string): Promise<string> {
+    const known = (await this.#resolve(name)) ?? (await this.#resolve(`refs/remotes/origin/${name}`));
+    return known ?? this.#fetch(name.replace(/^origin\//, ""), "--depth=1");
+  }
+
+  async #resolve(name: string): Promise<string | undefined> {
+    const { ok, stdout } = await tryGit(this.#cwd, ["rev-parse", "--verify", "--end-of-options", `${name}^{commit}`]);
+    return ok ? stdout.toString().trim() : undefined;
+  }
+
+  async #isShallow(): Promise<boolean> {
+    return (await git(this.#cwd, ["rev-parse", "--is-shallow-repository"])) === "true";
+  }
+
+  /** `depth` applies only to a clone that is shallow already. */
+  async #fetch(name: string, depth: string): Promise<string> {
+    const options = ["--quiet", "--no-tags", "--no-filter", "--no-recurse-submodules"];
+    if (await this.#isShallow()) options.push(depth);
+    const env = configEnv(tokenSettings(this.#credentials));
+    const fetch = () => tryGit(this.#cwd, ["fetch", ...options, "--end-of-options", "origin", name], { env });
+    const fetched = await fetch().then((result) => (result.ok ? result : fetch()));
+    if (fetched.ok) return git(this.#cwd, ["rev-parse", "FETCH_HEAD^{commit}"]);
+    throw new SitespecError({
+      code: "base-not-fetched",
+      message: `the base ${quote(name)} could not be fetched: ${gitSaid(fetched)}`,
+      help: "give the job the permission `contents: read`, or check out with `fetch-depth: 0`",
+    });
+  }
+}

@@ -1,0 +1,46 @@
+# Reads the live sites, publishes what passes the gate to the branch sitespec-state, and files drift issues.
+# Whoever can read this repository can read that branch.
+name: Spec monitor
+
+on:
+  schedule:
+    - cron: "23 4 * * *"
+  workflow_dispatch:
+    inputs:
+      specs:
+        description: Specs to run, separated by spaces (default all)
+      confirm:
+        description: "In place of a run, release held values: <spec> <id…> or <spec> --all"
+      dry-run:
+        description: Store nothing and file nothing
+        type: boolean
+
+permissions: {}
+
+concurrency:
+  group: sitespec-state-${{ github.ref }}
+
+jobs:
+  monitor:
+    name: Monitor sites
+    runs-on: ubuntu-latest
+    timeout-minutes: 360
+    permissions:
+      contents: write # the state branch
+      issues: write # drift issues
+      # pull-requests: write # with repair-prs
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: __ACTION__
+        with:
+          mode: monitor
+          working-directory: __FOLDER__
+          specs: ${{ inputs.specs }}
+          confirm: ${{ inputs.confirm }}
+          dry-run: ${{ inputs.dry-run }}
+          # repair-prs: true
+        # Secrets that specs name, in `source.headers` or `source.proxy_env`:
+        # env:
+        #   SITESPEC_PROXY: ${{ secrets.SITESPEC_PROXY }}
