@@ -74,7 +74,7 @@ function wallTitled(title = ""): string | undefined {
 
 function offersSomething(shown: string): boolean {
   // Letters beside digits are no price where they are a part of a request's id.
-  const words = shown.replace(/[\w#=+/.-]{14,}/g, " ");
+  const words = shown.replace(/[\w#=+/.:-]{14,}/g, " ");
   if (findAmounts(words).some(({ sign }) => sign !== undefined)) return true;
   return /\b(?:sold out|(?:in|out of) stock|add to (?:cart|basket|bag)|ausverkauft|warenkorb|panier|carrito)\b/i.test(
     shown,

@@ -33,6 +33,8 @@ it.each([
   ["<span>$173</span><span>20% off</span>", "173.00"],
   ['<span class="a-offscreen">$87.11</span><span aria-hidden="true">$<b>87</b><b>11</b></span>', "87.11"],
   ['<span class="sr-only">49</span><span aria-hidden="true">49</span>', "49.00"],
+  ["<span>$49</span><span>12 reviews</span>", "49.00"],
+  ['$49 <span class="recent">12</span>', "ambiguous_value"],
   ["<span>299</span><span>299</span>", "299.00"],
   ["<del>$59.99</del><ins>$49.99</ins>", "49.99"],
   ["<s>59</s>49 €", "49.00"],

@@ -6,7 +6,7 @@ const STRUCK_STYLE = /text-decoration(?:-line)?\s{0,9}:[^;]{0,60}line-through/i;
 const STRUCK_CLASS = /(?:^|\s)(?:line-through|text-decoration-line-through|strike-?through)(?:\s|$)/;
 const UNSEEN_STYLE = /display\s{0,9}:\s{0,9}none/i;
 const UNSEEN_CLASS = /sr-only|visually-?hidden|off-?screen|screen-?reader/i;
-const CENTS_CLASS = /cents?(?![a-z])|fraction|decimal/i;
+const CENTS_CLASS = /(?:(?<![a-z])c|C)ent(?:s|avos|imes)?(?![a-z])|[fF]rac|[dD]ecimal|[pP]ence|[pP]enny/;
 
 /** A run of text between two tags. */
 interface Piece {
@@ -93,8 +93,9 @@ function joinCents(before: string, text: string, role: Piece["role"]): string | 
   if (!digits || !whole) return undefined;
   const [, amount = "", mark = "", space = ""] = whole;
   const hasSeparator = /[.,]/.test(mark);
-  // Plain neighbours are one amount only where they touch, or a separator says so.
-  if (!role && (hasSeparator ? space.includes("\n") : mark || space || digits[1])) return undefined;
+  // Plain neighbours are one amount where a separator says so, or where they touch and only a sign follows.
+  const touching = !mark && !space && /^\d\d\s?\S{0,4}\s?$/.test(text);
+  if (!role && (hasSeparator ? space.includes("\n") : !touching)) return undefined;
   const separator = hasSeparator ? mark.trim() : amount.includes(".") ? "," : ".";
   const sign = hasSeparator ? "" : mark;
   return `${before.slice(0, whole.index)}${amount}${separator}${digits[2]}${sign}${text.slice(digits[0].length)}`;

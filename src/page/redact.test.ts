@@ -81,6 +81,10 @@ describe("redactPage", () => {
     expect(page).toEqual(encode(`${google} 5`));
   });
 
+  it("copes with a key-like run as large as a page may be", () => {
+    expect(redact(["gh", "p_", "a".repeat(1e7)].join(""))[1]).toBe(1);
+  });
+
   it.each(["eyJ", "-eyJ", "<meta ", "csrf=", "a", "%20eyJ", "-----BEGIN "])("finishes a megabyte of %j", (unit) => {
     expect(redact(unit.repeat(1e6 / unit.length))[1]).toBe(0);
   });

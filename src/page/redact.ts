@@ -26,7 +26,9 @@ const KEYS = [
 ];
 /** Not inside a longer word, though an escape or the second byte of a Shift JIS character may come first. */
 const START = String.raw`(?:(?<![A-Za-z\d+])|(?<=%[\dA-Fa-f]{2}|\\u[\dA-Fa-f]{4}|\\x[\dA-Fa-f]{2}|\\[nrt]|[\x81-\xfe][A-Za-z]))`;
-const KEY = new RegExp(`${START}(?:${KEYS.map(({ source }) => source).join("|")})`, "g");
+// An open-ended count would overflow the regular expression engine's stack on a run of megabytes.
+const SHAPES = KEYS.map(({ source }) => source.replaceAll(",}", ",16384}"));
+const KEY = new RegExp(`${START}(?:${SHAPES.join("|")})`, "g");
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w+/=\s\\]*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/g;
 
 const NAME = [

@@ -5,9 +5,10 @@ import { anyOf } from "./phrases.ts";
 const PERCENT = /^\s*(?:%|percent|prozent|pct\b)/i;
 const MEASURES = `
 [mk]?g, [mcd]?l, [mc]?m, oz, fl.? ?oz, lbs?, gr, gramm?s?, lit(?:er|re)s?, [mgt]b, kwh, кг, г, мл, л
-pcs?, pieces?, packs?, pk, count, items?, units?, stück, stk?, pièces?, uds?, unidades, pz, pezzi, stuks, szt, ks, шт
-days?, months?, years?, tagen?, monate?, jours?, mois, meses`;
-const MEASURE = new RegExp(`^[ -]?${anyOf(MEASURES)}`, "i");
+pcs?, pieces?, packs?, pk, count, ct, items?, units?, stück, stk?, pièces?, uds?, unidades, pz, pezzi, stuks, szt, ks, шт
+hours?, (?:business |working )?days?, weeks?, months?, mo, years?, (?:werk)?tagen?, wochen?, monate?, jahre?, jours?, mois, meses
+left, available, in stock, sold, reviews?, ratings?, stars?, bewertungen, sterne, avis`;
+const MEASURE = new RegExp(String.raw`^(?:[-–]\d{1,3})?[ -]?${anyOf(MEASURES)}`, "i");
 
 const WHOLE = String.raw`(?<![\d.,'])(\d{1,3}(?:[., ]\d{3}){1,4}|\d{1,12})`;
 const CLOSES = String.raw`(?=\s{0,9}(?:$|[*(/]|ttc\b|ht\b))`;
@@ -15,10 +16,7 @@ const CLOSES = String.raw`(?=\s{0,9}(?:$|[*(/]|ttc\b|ht\b))`;
 /** Spellings of one amount that would otherwise be read as two. */
 const SPLIT_CENTS = [
   // `12€50` and `12 € 50`, but not a quantity before a price, as in `2 $50`.
-  new RegExp(
-    String.raw`(?<![€$£] ?)${WHOLE}(?<sign>[€$£])(?<cents>\d\d)(?![.,]?\d| ?[%€$£]| ?${anyOf(MEASURES)})`,
-    "g",
-  ),
+  new RegExp(String.raw`(?<![€$£] ?)${WHOLE}(?<sign>[€$£])(?<cents>\d\d)(?![.,]?\d| ?[%€$£]| ?(?:k?g|[mc]?l)\b)`, "g"),
   new RegExp(String.raw`(?<![€$£] ?)${WHOLE}\s{0,9}(?<sign>€|[$£](?=\s))\s{0,9}(?<cents>\d\d)${CLOSES}`, "gi"),
   // `118, 99 TL` and `36 .24`, left by markup around the fraction; and the Spanish `12'50`.
   new RegExp(
@@ -27,12 +25,12 @@ const SPLIT_CENTS = [
   ),
 ];
 
-/** Turkish puts the sign first: `%20`. */
-const LEADING_PERCENT = /(?<!\d ?)%\d[\d.,]*/g;
+/** A percentage as Turkish writes it (`%20`), and the power of a unit (`/m2`). */
+const NO_AMOUNT = /(?<!\d ?)%\d[\d.,]*|(?<=\/ ?(?:[mм]|ft))[23](?![.,]?\d)/g;
 
 /** The amounts of money in a text. Percentages and measures (`100 g`, `6 pack`) are none. */
 export function writtenAmounts(raw: string): WrittenNumber[] {
-  const text = SPLIT_CENTS.reduce(joinCents, plainDigits(raw).replace(LEADING_PERCENT, " "));
+  const text = SPLIT_CENTS.reduce(joinCents, plainDigits(raw).replace(NO_AMOUNT, " "));
   return writtenNumbers(text).filter(({ sign, after }) => !PERCENT.test(after) && (sign || !MEASURE.test(after)));
 }
 

@@ -20,10 +20,16 @@ const NAMES = new Map<string, Availability>(
 export const availability: ValueType = {
   summary: "in_stock, out_of_stock, preorder, backorder or discontinued, from schema.org values and shop phrases",
   read(raw) {
-    const text = foldText(raw);
-    const named = NAMES.get(text.replace(/^(?:https?:\/\/)?(?:www\.)?schema(?:\.org\/|:)|[-_ ]/g, ""));
+    const named = NAMES.get(
+      raw
+        .trim()
+        .toLowerCase()
+        .replace(/^(?:https?:\/\/)?(?:www\.)?schema(?:\.org\/|:)|[-_ ]/g, ""),
+    );
     if (named) return { status: "read", value: named };
 
+    // Neighbouring elements give text such as "Sold outNotify me".
+    const text = foldText(raw.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
     const states = new Set(clauses(text).flatMap(statesOf));
     // "Out of stock, on backorder" is one statement, and the second half is the more exact.
     if (states.size > 1 && !states.has("in_stock")) states.delete("out_of_stock");
@@ -38,7 +44,7 @@ export const availability: ValueType = {
 function clauses(text: string): string[] {
   return text
     .replace(/\? ?(?=(?:no|yes)\b)/g, ": ")
-    .split(/(?<=\?)|[,;!|•·。、]|\.(?!\d)| [-–—/] /)
+    .split(/(?<=\?)|[,;!|•·。、]| \((?=can )|\.(?!\d)| [-–—/] /)
     .filter((clause) => !clause.endsWith("?"))
     .map((clause) => clause.trim());
 }
@@ -51,6 +57,8 @@ const DENIED = new RegExp(
     `${POSITIVE}[ :(]{1,3}(?:0(?![\\d.-])|${NEGATION.source}$)|only 0 left`,
   "g",
 );
+/** "Sold out: no" and "backorders allowed" state nothing. */
+const RETRACTION = /^: ?(?:no|false|nein|non|0)$|^ (?:is |are )?(?:not |un)(?:available|possible|allowed)|^ allowed/;
 const IN_STOCK = new RegExp(anyOf(phrases.IN_STOCK));
 const AVAILABLE = new RegExp(anyOf(phrases.AVAILABLE));
 const FILLER = new RegExp(`${anyOf(phrases.AVAILABLE, phrases.FILLER)}|[ :()+>*✓✔]`, "g");
@@ -69,9 +77,10 @@ function statesOf(clause: string): Availability[] {
   let rest = clause;
   const take = (state: Availability, pattern: RegExp): void => {
     const source = rest;
-    rest = source.replace(pattern, (_phrase, start: number) => {
+    rest = source.replace(pattern, (phrase, start: number) => {
       const before = source.slice(Math.max(0, start - 16), start);
-      if (!NEGATION.test(before) && !HEDGE.test(before)) states.push(state);
+      const after = source.slice(start + phrase.length, start + phrase.length + 16);
+      if (!NEGATION.test(before) && !HEDGE.test(before) && !RETRACTION.test(after)) states.push(state);
       return "#";
     });
   };

@@ -109,23 +109,19 @@ export function currenciesOf(sign: string): readonly string[] {
 }
 
 // Scripts that put no spaces between words are left out: their signs may touch any letter.
-const LETTER = "[a-zA-ZÀ-ɏЀ-ӿא-תء-يऀ-ॿ]";
-const IS_LETTER = new RegExp(LETTER);
+const LETTER = "[a-zß-öø-ɏЀ-ӿא-תء-يऀ-ॿ]";
+const WORD = new RegExp(`^${LETTER}+$`);
+// Signs that are plain words are looked up in the table. Spelling them all out here would take milliseconds to compile.
 const CANDIDATE = new RegExp(
-  [...table.keys()]
-    .filter((sign) => !/^[a-z]{3}$/.test(sign))
-    .sort((a, b) => b.length - a.length)
-    .map((sign) => bounded(sign, sign.replace(/[$.]/g, "\\$&")))
-    .concat(bounded("abc", "[a-z]{3}"))
-    .join("|"),
-  "gi",
+  [
+    ...[...table.keys()]
+      .filter((sign) => !WORD.test(sign))
+      .sort((a, b) => b.length - a.length)
+      .map((sign) => sign.replace(/[$.]/g, "\\$&") + (/[a-z]$/.test(sign) ? "(?![a-z])" : "")),
+    `${LETTER}+`,
+  ].join("|"),
+  "g",
 );
-
-function bounded(sign: string, pattern: string): string {
-  const before = IS_LETTER.test(sign.at(0) ?? "") ? `(?<!${LETTER})` : "";
-  const after = IS_LETTER.test(sign.at(-1) ?? "") ? `(?!${LETTER})` : "";
-  return before + pattern + after;
-}
 
 export interface CurrencySign {
   sign: string;
@@ -141,8 +137,10 @@ export function findCurrencySigns(raw: string): CurrencySign[] {
   const text = plainDigits(raw);
   const whole = text.trim().replace(/\.$/, "");
   const signs: CurrencySign[] = [];
-  for (const { 0: sign, index: start } of text.matchAll(CANDIDATE)) {
-    const end = start + sign.length;
+  // Lowering İ would lengthen the text, and shift every later place.
+  for (const { 0: lower, index: start } of text.replaceAll("İ", "I").toLowerCase().matchAll(CANDIDATE)) {
+    const end = start + lower.length;
+    const sign = text.slice(start, end);
     const isWord = WORDS.has(sign.toUpperCase());
     const inCapitals = /^[A-Z]{3}$/.test(sign);
     const besideNumber = (): boolean =>
@@ -151,14 +149,16 @@ export function findCurrencySigns(raw: string): CurrencySign[] {
     const counts =
       sign === whole ||
       /\p{Sc}/u.test(sign) ||
-      (inCapitals && !isWord && table.has(sign.toLowerCase())) ||
+      (inCapitals && !isWord && table.has(lower)) ||
       ((inCapitals || !isWord) && besideNumber());
-    const currencies = counts ? currenciesOf(sign === whole ? asCode(sign) : sign) : [];
+    const currencies = counts ? currenciesOf(lookupForm(sign, sign === whole)) : [];
     if (currencies.length > 0) signs.push({ sign, currencies, start, end });
   }
   return signs;
 }
 
-function asCode(sign: string): string {
-  return /^[a-z]{3}$/i.test(sign) ? sign.toUpperCase() : sign;
+function lookupForm(sign: string, isWholeText: boolean): string {
+  // `US $5` names a country; `contact us $5` does not.
+  if (/[a-z] \$|\$ .?[a-z]/.test(sign)) return "$";
+  return isWholeText && /^[a-z]{3}$/i.test(sign) ? sign.toUpperCase() : sign;
 }

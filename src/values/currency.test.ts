@@ -30,6 +30,7 @@ it.each([
   ["$10", { locale: "de-DE" }, "ambiguous"],
   ["$10", { allowed: ["USD", "EUR"] }, "ambiguous"],
   ["$10", { allowed: ["EUR"] }, "ambiguous"],
+  ["per mo $10", {}, "ambiguous"],
   ["¥500", {}, "ambiguous"],
   ["£10 (12 €)", {}, "ambiguous"],
   ["94,000 تومان", {}, "ambiguous"],

@@ -26,7 +26,7 @@ describe("money", () => {
       "15.00",
       ["-20% $15", "$15 (20 % off)", "%20 15 TL", "15 € / 100 g", "$15 6-pack", "15 € inkl. 19% MwSt.", "15 €/m²"],
     ],
-    ["15.00", ["20% 15 €", "15 € 50 g", "15 Kč", "15 KM"]],
+    ["15.00", ["20% 15 €", "15 € 50 g", "15 Kč", "15 KM", "15 руб./м2"]],
     ["-5.00", ["-$5.00", "−5,00 €", "€ -5,00", "CHF-5.00", "-R$ 5,00"]],
     ["0.00", ["Free!", "-0.00", "0,00 €"]],
     ["12345678901234567890.12", ["12,345,678,901,234,567,890.12"]],
@@ -36,19 +36,28 @@ describe("money", () => {
 
   it.each([
     ["£6.95 - £9.95", "$10-20", "10€-20€", "34.12 (40.94 inc VAT)", "2 for $5", "2 $50", "$12$50", "12 € 50 €"],
-    ["49.99 100", "12 € 24 reviews", "$1.2M", "5k", "2万円", "1,5 Mio. €", "1e3", "$12 99", "$9.99, 10.99"],
+    ["49.99 100", "12 € 24 boxes", "$1.2M", "5k", "$ 5 M", "2万円", "1,5 Mio. €", "1e3", "$12 99", "$9.99, 10.99"],
   ])("names `pattern` for %s and its like", (...texts) => {
     for (const text of texts) {
       expect(money.read(text, {}), text).toEqual({ status: "ambiguous", reason: expect.stringContaining("`pattern`") });
     }
   });
 
-  it.each(["", "Call us", "20%", "Free shipping", "500 g", "1.2.3", "12.03.2024", ",99", "NaN"])(
-    "finds none in %j",
-    (text) => {
-      expect(amount(text)).toBe("unreadable");
-    },
-  );
+  it.each([
+    "",
+    "Call us",
+    "Only 3 left",
+    "Ships in 2-3 days",
+    "20%",
+    "Free shipping",
+    "500 g",
+    "1.2.3",
+    "12.03.2024",
+    ",99",
+    "NaN",
+  ])("finds none in %j", (text) => {
+    expect(amount(text)).toBe("unreadable");
+  });
 
   it.each([
     ["3.350", { locale: "de-DE" }, "3350.00"],

@@ -10,8 +10,8 @@ const MACHINE_NUMBER = /^[+-]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:e[+-]?\d{
 const FREE = /^(?:free|gr[aá]tis|gratuite?|gratuito|kostenlos|zdarma|za darmo|бесплатно|無料|免费)[!.]?$/i;
 const MAGNITUDE_LETTER = /^(?:[kKM]|bn)(?![a-zA-ZÀ-ɏ\d])/;
 const MAGNITUDE_WORD =
-  /^\s?(?:[万萬千億亿만천억]|(?:thousand|[mb]illi[oa][a-z]*|mio|mln|mrd|mil|tsd|tys|lakhs?|lacs?|crores?|тыс[а-я]*|млн|ribu|rb|juta|jt|triệu|هزار|میلیون)(?![a-zà-ÿ]))/i;
-const CENTS = /^\s?(?:¢|cents?\b)/i;
+  /^\s?(?:[万萬千億亿만천억]|(?:thousand|[mb]illi[oa][a-z]*|mio|mln|mrd|mil|tsd|tys[ięcąye]*|cr|lakhs?|lacs?|crores?|тыс[а-я]*|млн|ribu|rb|juta|jt|triệu|هزار|میلیون)(?![a-zà-ÿ]))/i;
+const CENTS = /^\s?(?:¢|cents?\b)|^c(?!\S)/i;
 
 /** The currencies that are priced in thousandths. A test holds this to Intl, which is too slow to ask for each sign. */
 export const THREE_DECIMALS = ["BHD", "JOD", "KWD", "LYD", "OMR", "TND"];
@@ -48,7 +48,7 @@ function onlyNumber(kind: Kind, text: string, context: ReadContext): Big | Readi
 }
 
 function numberOf(kind: Kind, written: WrittenNumber, context: ReadContext): Big | Reading {
-  const { numeral, after, negative } = written;
+  const { numeral, after, negative, sign } = written;
   const parsed = parseNumeral(
     numeral,
     (separator) => separatorRole(separator, context.locale) ?? kind.settle(separator, written, context),
@@ -58,7 +58,7 @@ function numberOf(kind: Kind, written: WrittenNumber, context: ReadContext): Big
       ? unreadable(`${quote(numeral)} is not a well-formed number`)
       : ambiguous(`${quote(numeral)} may have decimals or thousands: set \`locale\` to how the site writes numbers`);
   }
-  if (MAGNITUDE_LETTER.test(after) || MAGNITUDE_WORD.test(after))
+  if (MAGNITUDE_LETTER.test(sign ? after.trimStart() : after) || MAGNITUDE_WORD.test(after))
     return ambiguous(`${quote(numeral + after)} is abbreviated: take the number with \`pattern\`, and set \`scale\``);
   const value = new Big(negative ? `-${parsed.decimal}` : parsed.decimal);
   return kind.convert?.(value, written, context) ?? value;

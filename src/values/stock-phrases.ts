@@ -25,24 +25,24 @@ restnoterad, restordre, bestallningsvara, na zamowienie, na objednavku, под �
 取り寄せ`;
 
 export const OUT_OF_STOCK = `
-out[- ]of[- ]stock, sold[- ]?out, unavailable, no stock, (?:none|nothing) left
-ausverkauft, vergriffen, uitverkocht
-rupture(?: de stock)?, epuisee?s?, indisponibles?, hors stock
+out[- ]of[- ]stock, sold[- ]?out, unavailable, no stock, stock: ?0(?![\\d.]), (?:none|nothing) left
+ausverkauft, nicht (?:mehr )?bestellbar, vergriffen, uitverkocht
+rupture(?: de stock)?, epuisee?s?, indisponibles?, hors stock, plus (?:en stock|disponibles?)
 agotad[oa]s?, sin (?:stock|existencias), fuera de stock, esgotad[oa], indisponivel, (?:sem|fora de) (?:estoque|stock)
 esaurit[oa], indisponibile?, epuizat
-slutsald, slut i lager, tillfalligt slut, utsolgt, udsolgt, tomt pa lager, loppuunmyyty, loppu(?:nut)?
+slutsald, slut(?: (?:i|pa) lager)?, utsolgt, udsolgt, tomt (?:i|pa) lager, loppuunmyyty, loppu(?:nut)?
 niedostepn[yae], wyprzedan[yae], brak towaru, vyprodano, vypredane, nedostupn[eya], neni skladem, elfogyott
-tukendi, stokta yok, распродано?, недоступ(?:ен|но|на), отсутствует, закончился, εξαντληθηκε
+tukendi, stokta (?:yok|kalmadı|bulunmuyor), распродано?, недоступ(?:ен|но|на), (?:отсутствует|закончился)(?: на складе)?, εξαντληθηκε
 stok habis, het hang, غير متوفر, نفدت الكمية, ناموجود, אזל
 在庫切れ, 在庫なし, 在庫が?ありません, 売り?切れ, 品切れ, 完売, 缺货, 缺貨, 无货, 無貨, 没有?货, 售罄, 售完, 품절, 재고 ?없음`;
 
 /** These speak of stock wherever they stand. */
 export const IN_STOCK = `
-in[- ]stock, low stock, limited (?:stock|availability), only \\d+ (?:items? )?left, ready to ship
+[io]n[- ]stock, low stock, few left, limited (?:stock|availability), only \\d+ (?:items? )?left, ready to ship
 auf lager, am lager, an lager, lagernd, vorratig, sofort (?:lieferbar|verfugbar|versandfertig), op voorraad
 en stock, en existencias?, hay (?:stock|existencias), em (?:estoque|stock), in magazzino, disponibilita immediata, in stoc
 i lager, pa lager, varastossa
-w magazynie, na stanie, skladem, na sklade, raktaron, keszleten, stokta(?: var)?
+w magazynie, na stanie, skladem, na sklade, raktaron, keszleten, stokta (?:var|mevcut)
 в наличии, в наявності, на складе, σε αποθεμα, con hang
 在庫あり, 在庫有り?, 残り\\d+点, 有货, 有貨, 现货, 現貨, 재고 ?있음`;
 
@@ -51,7 +51,7 @@ export const AVAILABLE = `
 available, add to (?:cart|basket|bag)
 lieferbar, verfugbar, erhaltlich, in den warenkorb, leverbaar, beschikbaar
 disponibles?, disponibil[ei]?, disponivel, ajouter au panier, anadir al carrito, aggiungi al carrello
-tillganglig, tilgjengelig, saatavilla, dostepn[yae], dostupn[eya], mevcut, доступ(?:ен|но), διαθεσιμο
+tillganglig, tilgjengelig, saatavilla, dostepn[yae], dostupn[eya], stokta, mevcut, доступ(?:ен|но), διαθεσιμο
 tersedia, متوفر, موجود`;
 
 /** Words that may stand beside those of `AVAILABLE`. */
@@ -61,10 +61,10 @@ nur, noch, jetzt, artikel, ist, stuck, direct, nu
 produit, article, immediatement, producto, produto, prodotto, produkt, unidades, pezzi, subito, ya, товар`;
 
 export const NEGATION = `
-not, no, never, none, [a-z]{2,6}n't, zero, false
-nicht, keine?, nein, niet, geen
-pas, non, n'est plus, aucune?, nao, sin, sem, nu(?= este| e | mai| in)
-inte, ej, ikke, ei, nie, brak, neni, nincs, nem, degil, yok
+not, no, never, none, [a-z]{2,6}n't, zero, false, without
+nicht, keine?, nein, ohne, niet, geen, zonder
+pas, non, aucune?, sans, nessun[oa]?, senza, ningun[oa]?, nenhuma?, nao, sin, sem, nu(?= este| e | mai| in)
+inte, ej, ikke, ingen, ei, nie, brak, neni, nejsou, nincs, nem, degil, yok
 не, нет, немає, няма, μη, δεν, tidak, khong, غير, ليس
 没, 沒, 无, 無, 不, ません`;
 
@@ -74,7 +74,7 @@ longer, more, yet, currently, presently, items?, mehr, sofort, meer, plus, encor
 
 /** Words that make a phrase a wish, a forecast or a near miss. */
 export const HEDGE = `
-when, once, if, until, soon, will, expected, due, notify, alert, e-?mail me, check, almost, nearly, may, might, was, usually, normally, next, tomorrow
+when, once, if, until, soon, will, expected, due, notify, alert, e-?mail me, check, almost, nearly, can be, may, might, was, usually, normally, next, tomorrow
 wenn, sobald, bald, demnachst, voraussichtlich, in kurze, ab, benachrichtig\\w+, fast(?= aus| ver), wieder(?= \\w+ \\w+ (?:am|in)), bijna, binnenkort, zodra, wanneer, vanaf
 quand, lorsque, des que, bientot, prochainement, presque, a partir, cuando, pronto, proximamente, casi, avis\\w+, quando, em breve, presto, a breve, quasi, quase
 snart, nar, wkrotce, powiadom, gdy, brzy, yakında, скоро, когда, будет, ожидается, сообщить
