@@ -1,6 +1,7 @@
 import { plainDigits } from "./digits.ts";
 import { type WrittenNumber, writtenNumbers } from "./numbers-in-text.ts";
 import { anyOf } from "./phrases.ts";
+import { foldText } from "./text.ts";
 
 const PERCENT = /^\s*(?:%|percent|prozent|pct\b)/i;
 const MEASURES = `
@@ -8,7 +9,7 @@ const MEASURES = `
 pcs?, pieces?, packs?, pk, count, ct, items?, units?, stück, stk?, pièces?, uds?, unidades, pz, pezzi, stuks, szt, ks, шт
 hours?, (?:business |working )?days?, weeks?, months?, mo, years?, (?:werk)?tagen?, wochen?, monate?, jahre?, jours?, mois, meses
 left, available, in stock, sold, reviews?, ratings?, stars?, bewertungen, sterne, avis`;
-const MEASURE = new RegExp(String.raw`^(?:[-–]\d{1,3})?[ -]?${anyOf(MEASURES)}`, "i");
+const MEASURE = new RegExp(String.raw`^(?:[-–x×]\d{1,3})?[ -]?${anyOf(MEASURES)}`, "i");
 
 const WHOLE = String.raw`(?<![\d.,'])(\d{1,3}(?:[., ]\d{3}){1,4}|\d{1,12})`;
 const CLOSES = String.raw`(?=\s{0,9}(?:$|[*(/]|ttc\b|ht\b))`;
@@ -32,6 +33,21 @@ const NO_AMOUNT = /(?<!\d ?)%\d[\d.,]*|(?<=\/ ?(?:[mм]|ft))[23](?![.,]?\d)/g;
 export function writtenAmounts(raw: string): WrittenNumber[] {
   const text = SPLIT_CENTS.reduce(joinCents, plainDigits(raw).replace(NO_AMOUNT, " "));
   return writtenNumbers(text).filter(({ sign, after }) => !PERCENT.test(after) && (sign || !MEASURE.test(after)));
+}
+
+const PRICE_WORD = new RegExp(
+  anyOf(`[a-z]*(?:price|preis|prijs|pris), prix, precio, preco, prezzo, pret, cena, hinta, fiyatı?, harga, gia, цена, ціна, стоимость
+    from, only, now, sale, total, mrp, rrp, msrp, uvp, ab, nur, vanaf, desde, partir de, da, od, от, fra, fran, 価格, 价格, 售价, 가격`),
+);
+
+/**
+ * Whether a number with neither cents nor a currency sign is a part of other words, as in "Rack with 7 hooks" or "SKU 5796".
+ * A selector that has slipped onto a title must not give a price. Two letters before it may be an unknown sign.
+ */
+export function isStrayNumber({ numeral, sign, after }: WrittenNumber, text: string): boolean {
+  if (sign || /[.,]\d\d$/.test(numeral) || /^[.,:][-–—]/.test(after)) return false;
+  const before = foldText(text.slice(0, text.search(/\p{Nd}/u)));
+  return /^-[a-z]/i.test(after) || !(/^\S{0,2}\.?$/.test(before) || PRICE_WORD.test(before));
 }
 
 function joinCents(text: string, spelling: RegExp): string {

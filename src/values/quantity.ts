@@ -1,6 +1,6 @@
 import Big from "big.js";
 import { quote } from "../model/text.ts";
-import { writtenAmounts } from "./amounts.ts";
+import { isStrayNumber, writtenAmounts } from "./amounts.ts";
 import { regionOf, type SeparatorRole, separatorRole } from "./locale.ts";
 import { type WrittenNumber, writtenNumbers } from "./numbers-in-text.ts";
 import { parseNumeral } from "./numeral.ts";
@@ -75,7 +75,11 @@ function byMinorUnits(separator: string, currencies: readonly string[] = []): Se
 
 const MONEY: Kind = {
   noun: "amount",
-  find: (text) => writtenAmounts(FREE.test(text) ? "0" : text),
+  find(raw) {
+    const text = FREE.test(raw) ? "0" : raw;
+    const found = writtenAmounts(text);
+    return found.length === 1 && found.every((written) => isStrayNumber(written, text)) ? [] : found;
+  },
   settle(separator, { sign, after }, { currency }) {
     // In `1.899,-` the dash stands for the fraction.
     if (/^[.,:][-–—]/.test(after)) return "group";
