@@ -23,6 +23,8 @@ export interface Claim extends Match {
   evidence: string;
   /** About 3 where the shop states it outright, 1 for a hint, and below 0 against the value. */
   weight: number;
+  /** It can back another source's value, but is too little to go on alone. */
+  hint?: boolean;
   /** For a price: the currency code or sign that goes with it. */
   currency?: string;
   /** Where a shopper sees it. */

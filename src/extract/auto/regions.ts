@@ -11,11 +11,12 @@ const FURNITURE = words(
 );
 const OTHER_PRODUCTS = words(
   `related recommend\\w* recos? similar up.?sells? cross.?sell\\w* xsell also accessor(y|ies) recently viewed sponsored
-  suggest\\w* bestsellers? bought.together comparison alternatives? add.?ons? warranty protection insurance
+  suggest\\w* bestsellers? bought.together comparison alternatives? carousel add.?ons? warranty protection insurance
   product.(card|tile|miniature|thumb|teaser|grid)`,
 );
-const HIDDEN_CLASS = /(^|\s)((is-|[a-z]{1,3}-)?(hidden|hide)|d-none|modal|popup|tooltip)(\s|$)/;
+const HIDDEN_CLASS = /(^|\s)(([a-z]{1,3}[-_]{1,2})?(hidden|hide)|d-none|modal|popup|tooltip)(\s|$)/;
 const SHOWN_WHEN_WIDE = /\b(sm|md|lg|xl)[-:](block|flex|inline|grid|table)/;
+const PRINT_ONLY = words("(on|only|visible).print print.only");
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 const NAMING_ATTRIBUTES = ["class", "id", "itemprop", "data-testid", "data-test", "data-qa", "data-price-type"];
 
@@ -47,6 +48,7 @@ export function regionOf(element: Element): Region | undefined {
     attribs.hidden !== undefined ||
     name === "dialog" ||
     HIDDEN_STYLE.test(attribs.style ?? "") ||
+    PRINT_ONLY.test(names) ||
     (HIDDEN_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes));
   return isHidden ? "hidden" : undefined;
 }

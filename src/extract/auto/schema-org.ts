@@ -46,7 +46,9 @@ function statedClaims(graph: Graph, product: Item, locale: string | undefined): 
       const match = firstMatch(walkPath({ graph, locale }, [product], compileItemPath(path)), { name: property, type });
       // One variant's SKU, or an id of the shop's database, is not what the shop calls the product.
       const isStandIn = property === "sku" && (path !== "sku" || (hasVariants && !product.sku));
-      if (match) return [{ ...match, property, evidence: path, weight: isStandIn ? 2 : STATED }];
+      if (!match) continue;
+      const isWordy = property === "sku" && /\S\s+\p{L}{4}/u.test(match.text);
+      return [{ ...match, property, evidence: path, weight: (isStandIn ? 2 : STATED) / (isWordy ? 2 : 1) }];
     }
     return [];
   });
@@ -58,7 +60,9 @@ function otherOffers(graph: Graph, product: Item, locale: string | undefined): C
   return offers.slice(0, MAX_OTHER_OFFERS).flatMap(({ item }): Claim[] => {
     const match = firstMatch(ownValues(item, "price"), { name: "price", type: "money" });
     const currency = textOf(ownValues(item, "priceCurrency"));
-    return match ? [{ ...match, property: "price", evidence: "offers[].price", weight: 1.5, currency }] : [];
+    return match
+      ? [{ ...match, property: "price", evidence: "offers[].price", weight: 1.5, hint: true, currency }]
+      : [];
   });
 }
 

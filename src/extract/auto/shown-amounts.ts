@@ -47,11 +47,21 @@ export function shownAmounts(layout: Layout, locale: string | undefined): ShownA
       const before = `${amount === pieces[0] ? labelBefore(runs, first) : ""} ${lead}`.slice(-LABEL_LENGTH);
       const tail = rest.slice(rest[0]?.replace(amount.sign ?? "", "").trim() ? 0 : 1).join("100") || "";
       const after = `${tail} ${amount === pieces.at(-1) ? labelAfter(runs, index) : ""}`.replace(amount.sign ?? "", "");
-      found.push({ ...amount, run, element, wrappers: [], before, after: after.trim().slice(0, LABEL_LENGTH) });
+      const shown = { ...amount, run, element, wrappers: [], before, after: after.trim().slice(0, LABEL_LENGTH) };
+      const last = found.at(-1);
+      // The same amount again is a copy for screen readers: the label is before the first, the unit after the second.
+      if (last?.value === amount.value && last.run.line === run.line && isNextTo(last, shown)) last.after = shown.after;
+      else found.push(shown);
     }
   }
   addWrappers(found, layout);
   return found;
+}
+
+/** Whether the second follows the first with no word between them. */
+export function isNextTo(first: ShownAmount, second: ShownAmount): boolean {
+  const between = second.run.offset - first.run.offset - first.text.length;
+  return second.run.offset >= first.run.offset && between <= 3 && first.run.region === second.run.region;
 }
 
 function onlyAmount(text: string, locale: string | undefined): Amount | undefined {
@@ -88,9 +98,13 @@ function labelBefore(runs: Run[], index: number): string {
   const earlier = runs.slice(Math.max(0, index - 4), index).filter(({ region }) => region !== "hidden");
   const sameLine = earlier.filter((run) => run.line === line).map(({ text }) => text);
   const above = earlier.findLast((run) => run.line !== line);
-  const isLabel = above && (/[:：]$/.test(above.text) || /^(t[dh]|dt)$/.test(above.element.name));
+  const isLabel = above && (/[:：]$/.test(above.text) || isCell(above));
   const label = [isLabel && !/\p{L}{3}/u.test(sameLine.join("")) ? above.text : "", ...sameLine].join(" ");
   return label.slice(-LABEL_LENGTH).replace(/^.*\d[.,]\d\d(?!\d)|^.*[$£€] ?\d+/, "");
+}
+
+function isCell({ element, text }: Run): boolean {
+  return text.length < LABEL_LENGTH && ancestry(element, 2).some(({ name }) => /^(t[dh]|dt)$/.test(name));
 }
 
 /** The rest of the line, unless another amount follows, whose label it then is. */

@@ -1,8 +1,9 @@
 import type { Element } from "domhandler";
+import { isStruck } from "../../page/price-text.ts";
 import type { Claim } from "./claim.ts";
 import { type Layout, nearness, type Run } from "./layout.ts";
 import { namesOf, words } from "./regions.ts";
-import { ancestry, type ShownAmount, shownAmounts } from "./shown-amounts.ts";
+import { ancestry, isNextTo, type ShownAmount, shownAmounts } from "./shown-amounts.ts";
 import * as said from "./vocabulary.ts";
 
 type Role = "price" | "usual" | "former" | "without tax" | "other";
@@ -22,37 +23,36 @@ const OTHER_NAME = words(
   subtotal member loyalty klarna afterpay affirm`,
 );
 const WITHOUT_TAX_NAME = words("(ex|exc|excl|excluding).?(vat|tax) netto");
-const STRUCK_TAGS = new Set(["del", "s", "strike"]);
+
 /** How far apart, in characters, two amounts can be and still be one price tag. */
 const SAME_TAG = 70;
+
+type Tagged = ShownAmount & { role: Role };
 
 /** Weighs each amount in the product's part of the page by how much it looks like the price to pay. */
 export function shownPrices(layout: Layout, buttons: Run[], locale: string | undefined): Claim[] {
   const amounts = shownAmounts(layout, locale).filter(({ value }) => value > 0);
-  const tagged = amounts.map((amount) => ({ ...amount, role: roleOf(amount) }));
-  const prices = tagged.filter(({ role }) => role === "price" || role === "usual");
-  for (const amount of prices) if (prices.some((other) => undercuts(other, amount))) amount.role = "former";
+  const tagged = amounts.map((amount): Tagged => ({ ...amount, role: roleOf(amount) }));
+  const prices = tagged.filter(({ role }) => role === "price" || role === "usual" || role === "without tax");
+  const superseded = prices.map((amount) => prices.map((other) => supersedes(other, amount)).find(Boolean));
+  for (const [index, amount] of prices.entries()) amount.role = superseded[index] ?? amount.role;
 
-  const ranked = tagged
-    .filter(({ role }) => role === "price" || role === "usual" || role === "without tax")
-    .map((amount) => ({
-      amount,
-      score: prominence(amount, layout, buttons) - (amount.role === "without tax" ? 1.5 : 0),
-    }))
+  const ranked = prices
+    .filter((_amount, index) => !superseded[index])
+    .map((amount) => ({ amount, score: prominence(amount, layout, buttons) }))
     .sort((a, b) => b.score - a.score);
   const [top] = ranked;
-  // A page has one main price, so each other amount loses what it lags behind that, and a little more.
-  const claims = ranked.map(({ amount, score }) =>
-    claimOf(amount, "price", amount.value === top?.amount.value ? score : score - 0.5 - ((top?.score ?? 0) - score)),
-  );
-  const former = tagged.filter(
-    (amount) =>
-      amount.role === "former" && top && amount.run.region === "main" && gap(amount, top.amount) <= 2 * SAME_TAG,
-  );
+  if (!top) return [];
+  // A page has one main price, so any other loses more than it lags behind. Two that look alike stay level.
+  const claims = ranked.map(({ amount, score }) => {
+    const lag = amount.value === top.amount.value ? 0 : top.score - score;
+    return claimOf(amount, "price", score - Math.min(4 * lag, 1 + lag));
+  });
+  const beside = tagged.filter((amount) => amount.run.region === "main" && gap(amount, top.amount) <= 2 * SAME_TAG);
+  const former = beside.filter(({ role, value }) => role === "former" && value > top.amount.value);
   return [
     ...claims.filter(({ weight }) => weight > 0),
-    ...former.map((amount) => claimOf(amount, "list_price", 3)),
-    ...former.filter(({ value }) => value > (top?.amount.value ?? 0)).map((amount) => claimOf(amount, "price", -3)),
+    ...former.flatMap((amount) => [claimOf(amount, "list_price", 3), claimOf(amount, "price", -3)]),
   ];
 }
 
@@ -64,21 +64,34 @@ function roleOf({ wrappers, run, before, after }: ShownAmount): Role {
     /[+−-]\s*\D{0,3}$/.test(before.trim().slice(0, 4))
   )
     return "other";
-  if (ancestry(run.element, 4).some(isStruck) || FORMER_NAME.test(names) || said.FORMER_PRICE.test(before))
+  if (ancestry(run.element, 4).some(looksStruck) || FORMER_NAME.test(names) || said.FORMER_PRICE.test(before))
     return "former";
   if (said.OTHER_AMOUNT_BEFORE.test(before)) return "other";
   if (WITHOUT_TAX_NAME.test(names) || said.WITHOUT_TAX.test(`${before} ${after}`)) return "without tax";
   return USUAL_NAME.test(names) || said.USUAL_PRICE.test(before) ? "usual" : "price";
 }
 
-function isStruck({ name, attribs }: Element): boolean {
-  return STRUCK_TAGS.has(name) || /line-through/i.test(attribs.style ?? "");
+function looksStruck(element: Element): boolean {
+  return (
+    isStruck(element) ||
+    Object.entries(element.attribs).some(([name, value]) => /strike/.test(name) && value !== "false")
+  );
 }
 
-/** Whether a lower amount in the same price tag shows that the higher one is the price before a reduction. */
-function undercuts(lower: ShownAmount, higher: ShownAmount & { role: Role }): boolean {
-  const isBeside = lower.value < higher.value && lower.run.region === "main" && gap(lower, higher) <= SAME_TAG;
-  return isBeside && (higher.role === "usual" || (isCalledCurrent(lower) && !isCalledCurrent(higher)));
+/** What an amount turns out to be, given another in the same price tag. */
+function supersedes(other: Tagged, amount: Tagged): Role | undefined {
+  if (other.value === amount.value || other.run.region !== "main" || gap(other, amount) > SAME_TAG) return undefined;
+  // Of the prices with and without tax, a shop puts first the one that it sells by.
+  if ((other.role === "without tax") !== (amount.role === "without tax")) {
+    const ratio = other.role === "without tax" ? amount.value / other.value : other.value / amount.value;
+    return ratio > 1 && ratio < 1.3 && other.run.offset < amount.run.offset ? "other" : undefined;
+  }
+  if (other.value > amount.value || other.value < amount.value / 10) return undefined;
+  const isNeighbour = isNextTo(other, amount) || isNextTo(amount, other);
+  if (isNeighbour && /[-–—~]|\bto\b/.test(amount.before)) return "other";
+  const isCurrent = isCalledCurrent(other) && !isCalledCurrent(amount);
+  const isPlainPair = isNeighbour && other.value > amount.value / 4 && !isCalledCurrent(amount);
+  return amount.role === "usual" || isCurrent || isPlainPair ? "former" : undefined;
 }
 
 function isCalledCurrent({ wrappers }: ShownAmount): boolean {
@@ -86,7 +99,7 @@ function isCalledCurrent({ wrappers }: ShownAmount): boolean {
 }
 
 /** Up to about 6, for a price that is named as one, beside both the heading and the buy button. */
-function prominence(amount: ShownAmount, layout: Layout, buttons: Run[]): number {
+function prominence(amount: Tagged, layout: Layout, buttons: Run[]): number {
   const { run, sign, before, after, text } = amount;
   const family = ancestry(run.element, 4);
   const isNamed = family.some((element) => PRICE_NAME.test(namesOf(element)));
@@ -99,6 +112,7 @@ function prominence(amount: ShownAmount, layout: Layout, buttons: Run[]): number
     [sign !== undefined, 1],
     [buttons.some(({ offset }) => offset >= run.offset && offset - run.offset < 400), 0.75],
     [family.some(({ name }) => /^(h[1-4]|big)$/.test(name)) && text.length < 20, 0.5],
+    [amount.role === "without tax", -0.5],
     [run.region === "hidden", -2],
     [ancestry(run.element, 8).some(isLink), -2],
     [!isNamed && !isLabelled && prose > 2, -1.5],
@@ -114,6 +128,7 @@ function gap(a: ShownAmount, b: ShownAmount): number {
   return Math.abs(a.run.offset - b.run.offset);
 }
 
-function claimOf({ text, sign, element }: ShownAmount, property: Claim["property"], weight: number): Claim {
-  return { property, text, weight, element, currency: sign, evidence: "the visible page" };
+function claimOf({ text, sign, element, role }: Tagged, property: Claim["property"], weight: number): Claim {
+  const evidence = role === "without tax" ? "the visible page, without tax" : "the visible page";
+  return { property, text, weight, element, currency: sign, evidence };
 }

@@ -16,7 +16,11 @@ const LABELS: [Property, label: RegExp, value: RegExp][] = [
   ["brand", BRAND_LABEL, /^[:\s]*(.{2,40})$/],
 ];
 const SKU_NAME = words("sku (product|item|article).(code|number|ref\\w*)");
-const STOCK_NAME = /stock|availab|sold|inventory|dispo|lager/;
+const BARE_CODE = /^(?=.*\d)[A-Z\d][A-Z\d./_-]{4,19}$/;
+const CHOICE_NAME = words("swatch(es)? variants? options? sizes size.(select\\w*|list|item|picker)");
+const FIELDS = compileSelector('input[type="hidden"][value]');
+const MAX_STOCK_LENGTH = 50;
+const STOCK_NAME = /button|stock|availab|sold|inventory|dispo|lager/;
 const IMAGES = compileSelector("img[alt]");
 const MAX_LABEL_LENGTH = 80;
 const MAX_BUTTONS = 20;
@@ -31,6 +35,7 @@ export const fromVisiblePage: Source = (page, locale) => {
     ...headingClaims(page, layout.heading),
     ...shownPrices(layout, buttons, locale),
     ...firstOfEach(runs.flatMap((run, index) => detailClaims(layout, run, runs.slice(index + 1, index + 3)))),
+    ...codeHints(page, layout, runs),
     ...stockClaims(layout, runs, buttons),
   ];
 };
@@ -75,21 +80,41 @@ function firstOfEach(claims: Claim[]): Claim[] {
   ];
 }
 
+/** Codes with no label: beside the heading, or in a form. One that the address or the markup repeats is the SKU. */
+function codeHints(page: Page, layout: Layout, runs: Run[]): Claim[] {
+  const hint = { property: "sku", hint: true } as const;
+  const shown = runs.filter((run) => BARE_CODE.test(run.text) && nearness(layout, run) > 0.7);
+  const fields = page.all(FIELDS).map(({ attribs }) => attribs.value ?? "");
+  return [
+    ...shown.map(({ text, element }) => ({ ...hint, text, element, evidence: EVIDENCE, weight: 2.5 })),
+    ...fields
+      .filter((text) => BARE_CODE.test(text))
+      .map((text) => ({ ...hint, text, evidence: "a form", weight: 0.5 })),
+  ];
+}
+
 function stockClaims(layout: Layout, runs: Run[], buttons: Run[]): Claim[] {
+  const isBuyable = buttons.some((run) => nearness(layout, run) > 0.1 && !ancestry(run.element, 4).some(isDisabled));
   const stated = runs.flatMap((run): Claim[] => {
+    const { text, element } = run;
     const near = nearness(layout, run);
-    if (near < 0.2 || valueTypes.availability.read(run.text, {}).status !== "read") return [];
-    const family = ancestry(run.element, 3);
+    if (near < 0.2 || text.length > MAX_STOCK_LENGTH || BUY_BUTTON.test(text)) return [];
+    const reading = valueTypes.availability.read(text, {});
+    const names =
+      reading.status === "read"
+        ? ancestry(element, 3)
+            .map((own) => `${own.name} ${namesOf(own)}`)
+            .join()
+        : "";
     // A size or a colour can be sold out while the product is not.
-    if (family.some((element) => /\b(size|swatch|variant|option)s?\b/.test(namesOf(element)))) return [];
-    const isNamed = family.some((element) => element.name === "button" || STOCK_NAME.test(namesOf(element)));
-    const weight = 1.25 + near + (isNamed ? 0.5 : 0);
-    return [{ property: "availability", text: run.text, element: run.element, evidence: EVIDENCE, weight }];
+    if (reading.status !== "read" || CHOICE_NAME.test(names)) return [];
+    // Themes carry a "Sold out" badge on every page, and show it with a style sheet.
+    const isContradicted = isBuyable && reading.value === "out_of_stock";
+    const weight = isContradicted ? 1 : 1.5 + near + (STOCK_NAME.test(names) ? 0.5 : 0) + (isBuyable ? 0.5 : 0);
+    return [{ property: "availability", text, element, evidence: EVIDENCE, weight }];
   });
-  const buyable = buttons
-    .filter((run) => nearness(layout, run) > 0.2 && !ancestry(run.element, 4).some(isDisabled))
-    .map((): Claim => ({ property: "availability", text: "in_stock", evidence: "the buy button", weight: 2 }));
-  return [...firstOfEach(stated), ...buyable.slice(0, 1)];
+  const button: Claim = { property: "availability", text: "in_stock", evidence: "the buy button", weight: 2 };
+  return [...firstOfEach(stated), ...(isBuyable ? [button] : [])];
 }
 
 function isDisabled({ attribs }: Element): boolean {

@@ -57,11 +57,17 @@ function claimsOf(item: Item, place: string): Claim[] {
     const property = PRICE.test(plain(key)) ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
     const text = scalarText(unwrap(value, property?.endsWith("price") ? AMOUNT : /^(name|code)$/));
     if (!property || !text) return [];
-    const claim = { property, text, machine: true, evidence: `${place}, key ${key}`, weight: 2 };
+    const claim = {
+      property,
+      text,
+      machine: true,
+      evidence: `${place}, key ${key}`,
+      weight: property === "sku" ? 1.25 : 2.5,
+    };
     if (!property.endsWith("price") || !/^\d+$/.test(text)) return [claim];
     // A whole number may be cents, so either reading needs other evidence.
     const cents = text.padStart(3, "0").replace(/\d\d$/, ".$&");
-    return [text, cents].map((reading) => ({ ...claim, text: reading, weight: 1.25 }));
+    return [text, cents].map((reading) => ({ ...claim, text: reading, weight: 1.25, hint: true }));
   });
   const currency = claims.find(({ property }) => property === "currency")?.text;
   return claims.map((claim) => ({ ...claim, currency }));

@@ -30,7 +30,7 @@ export const WITHOUT_TAX = phrases(String.raw`
 export const OTHER_AMOUNT_BEFORE = phrases(String.raw`
   sav(e|ings?)\b, shipping, deliver, postage, orders?\b, over\b, above\b, under\b, spend, up to, total, subtotal, cart\b,
   basket, coupon, voucher, gift, deposit, fees?\b, as low as, pay(ments)?\b, instal, financ, credit, earn, rebate, cashback,
-  used\b, members?\b, unit price, tax:, estimate, worth, lowest, spar(en|e|st)\b, ersparnis, versand, lieferung, warenkorb,
+  used\b, members?\b, unit price, tax:, estimate, worth, lowest, niedrigst, plus bas, più basso, más bajo, najniższa, spar(en|e|st)\b, ersparnis, versand, lieferung, warenkorb,
   bestellwert, grundpreis, pfand, raten?\b, monatl, gebraucht, économi, livraison, frais, panier, dont\b, éco-?part, soit\b,
   ahorr, envío, cuotas?\b, meses, risparmi, spedizion, consegna, economi, frete, parcel, \d+ ?x\b, bespaar, verzend, korting,
   frakt, dostaw, doprav, ušetří, oszczędz, ušteda, popust, доставк, скидк, экономия, выгода, рассроч, кредит, бонус, 送料`);

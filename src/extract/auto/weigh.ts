@@ -17,7 +17,7 @@ const BURDEN: Record<Property, [least: number, lead: number]> = {
   price: [2.5, 0.5],
   list_price: [2.5, 0.5],
   currency: [2, 1],
-  availability: [2, 0.2],
+  availability: [2, 0.75],
   sku: [2, 0],
   gtin: [2, 0.5],
   // These differ between sources in wording rather than in fact.
@@ -71,6 +71,7 @@ function casesFor(sources: Claim[][], property: Property, normalize: (claim: Cla
     return [...groupBy(own, normalize)].flatMap(([value, [claim]]) => (value ? [{ value, claim }] : []));
   });
   return [...groupBy(votes, ({ value }) => value)]
+    .filter(([, group]) => group.length > 1 || !group[0].claim.hint)
     .map(([value, group]) => ({
       value,
       claims: group.map(({ claim }) => claim).sort(byWeight) as Case["claims"],
