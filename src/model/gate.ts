@@ -7,6 +7,66 @@ export interface GateSettings {
    * @maximum 1
    */
   max_rejected_rate?: number;
+  /**
+   * Block when more than this share of the product pages failed or is newly gone. A listing that fails always blocks;
+   * set this to have a plain list of URLs under `records.each` judged as product pages.
+   * @default 0.1
+   * @minimum 0
+   * @maximum 1
+   */
+  max_failed_page_rate?: number;
+  /**
+   * Block when the number of records falls by more than this share since the last published run.
+   * @default 0.5
+   * @minimum 0
+   * @maximum 1
+   */
+  max_record_drop?: number;
+  /**
+   * Block when more than this share of the published identities gives way to new ones.
+   * @default 0.5
+   * @minimum 0
+   * @maximum 1
+   */
+  max_identity_change?: number;
+}
+
+export const GATE_DEFAULTS: Required<GateSettings> = {
+  max_rejected_rate: 0.3,
+  max_failed_page_rate: 0.1,
+  max_record_drop: 0.5,
+  max_identity_change: 0.5,
+};
+
+/** The limits that made a decision, and the version of the gate's rules. */
+export interface GatePolicy extends Required<GateSettings> {
+  version: number;
+}
+
+export type GateRule =
+  | "listing_failed"
+  | "pagination_loop"
+  | "max_pages"
+  | "failed_pages"
+  | "gone_pages"
+  | "gone_listings"
+  | "identity_conflict"
+  | "rejected_rate"
+  | "record_collapse"
+  | "identity_change"
+  | "counts_mismatch"
+  | "invalid_output"
+  | "value_shift"
+  | "could_not_run";
+
+/** One reason why a run was not published. Backticks in `message` and `help` mark code. */
+export interface Block {
+  rule: GateRule;
+  message: string;
+  /** The way out. */
+  help: string;
+  /** It may be the truth about the site. `confirm --all` publishes a run that has only such blocks. */
+  confirmable: boolean;
 }
 
 /** The `retention` section of sitespec.yml. */
@@ -16,4 +76,10 @@ export interface RetentionSettings {
    * @minimum 1
    */
   missing_days?: number;
+  /**
+   * An interrupted run resumes if it began no more than this many hours ago, and else starts afresh.
+   * @default 36
+   * @minimum 0
+   */
+  checkpoint_hours?: number;
 }

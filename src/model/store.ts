@@ -1,0 +1,152 @@
+// What the monitor keeps between runs. Every later release must read these shapes: add optional keys, change none.
+import type { DriftState } from "./drift.ts";
+import type { PageInput } from "./page.ts";
+import type { FieldType, Provenance, RecordData, Value } from "./record.ts";
+import type { Failure, FailureCategory, RunSummary } from "./run.ts";
+
+export type RecordStatus = "seen" | "not_seen" | "gone" | "held";
+
+/** Which run read something, when it began, and with which version of the spec. */
+export interface Stamp {
+  runId: string;
+  at: string;
+  version: string;
+}
+
+export interface Values {
+  data: RecordData;
+  provenance: Record<string, Provenance>;
+}
+
+/** The page that values were read from. */
+export interface Origin {
+  url: string;
+  /** The start of the SHA-256 of its bytes. */
+  fingerprint: string;
+}
+
+/** A published record. Nothing in it changes from run to run unless the site does. */
+export interface StoredRecord extends Values {
+  id: string;
+  /** The record's `url` field, else its page. */
+  url: string;
+  status: RecordStatus;
+  /** When `data` last changed. */
+  changedAt: string;
+  /** The page that was asked for. Records of paginated listings, which wander from page to page, have none. */
+  requested?: string;
+  /** The other columns of its row in `urls_file`. */
+  columns?: Record<string, string>;
+  /** When `data` was last read. Absent while the status is `seen`: the snapshot's own stamp then holds. */
+  lastSeen?: Stamp;
+  missingSince?: string;
+  /** Why it is missing, where that is known. */
+  reason?: FailureCategory;
+  /** What the delta rule compares with while a numeric field has no value: the last one, and its currency. */
+  lastKnown?: Record<string, { value: Value; currency: Value }>;
+  /** What the site shows instead of `data`, until `confirm` releases it. */
+  held?: Values & { fields: string[]; stamp: Stamp; page: Origin };
+}
+
+/** A snapshot without its records. */
+export interface Publication extends Stamp {
+  /** The spec's fields, then those that only older records still have. */
+  fields: Record<string, FieldType>;
+  /** The names of the records' `columns`. */
+  columns: string[];
+  /** Pages that were gone in that run. They do not count against later ones. */
+  gonePages: string[];
+  totals: Record<RecordStatus, number>;
+}
+
+export interface Snapshot {
+  publication: Publication;
+  records: Map<string, StoredRecord>;
+}
+
+/** A valid record of a run that is not yet published. */
+export interface StagedRecord extends Values, Pick<StoredRecord, "id" | "url" | "requested" | "columns"> {
+  page: Origin;
+}
+
+/** All that is needed to publish a run, without its spec. */
+export interface Candidate extends Stamp {
+  fields: Record<string, FieldType>;
+  /** `max_delta_vs_snapshot`, by field. */
+  deltaLimits: Record<string, number>;
+  /** `retention.missing_days`. */
+  missingDays?: number;
+  /** Why a page gave no record, by the URL asked for. */
+  failedPages: [url: string, reason: FailureCategory][];
+  rejectedIds: [id: string, reason: FailureCategory][];
+  records: StagedRecord[];
+}
+
+export type ChangeKind =
+  "new" | "changed" | "held" | "confirmed" | "not_seen" | "gone" | "returned" | "restored" | "removed";
+
+/** A line of the change log. `data` is what is published after the change. */
+export interface Change extends Stamp, Values {
+  id: string;
+  kind: ChangeKind;
+  url: string;
+  status: RecordStatus;
+  /** The earlier values of the fields that changed. */
+  before?: RecordData;
+  /** For `held`: what was read, and kept back. */
+  held?: Values;
+  page?: Origin;
+  reason?: FailureCategory;
+  columns?: Record<string, string>;
+}
+
+export interface SiteState {
+  /** The latest 60, oldest first. A paused run counts once it is finished. */
+  runs: RunSummary[];
+  /** With the open alerts. */
+  drift?: DriftState;
+}
+
+/** A failed page or rejected record of the latest run. */
+export interface Quarantined extends Failure, Partial<Values> {}
+
+/** `rejected`: it has a rejected record. `fallback`: a fallback won on it. `missing`: an optional field has no value. */
+export type EvidenceReason = "selector_drift" | "denied" | "rejected" | "fallback" | "missing";
+
+/** A redacted page that shows trouble. */
+export interface Evidence extends Stamp {
+  url: string;
+  contentType?: string;
+  reason: EvidenceReason;
+  /** The fields concerned. */
+  fields: string[];
+  /** It is a listing under `source.follow`. */
+  listing: boolean;
+  /** The page's file, from the state folder, with forward slashes. */
+  path: string;
+}
+
+/** Reads take no lock, and throw `SitespecError` for state that is corrupt or of a newer format. */
+export interface Store {
+  /** The specs that have state, sorted. */
+  names(): string[];
+  site(name: string): SiteStore;
+  /** The issue filer's fleet-wide JSON document. */
+  readNotes(): unknown;
+  writeNotes(notes: unknown): void;
+}
+
+export interface SiteStore {
+  /** Undefined before the site's first run. */
+  state(): SiteState | undefined;
+  /** Undefined before its first published run. This reads no records. */
+  publication(): Publication | undefined;
+  /** Streamed, sorted by id. */
+  records(): Iterable<StoredRecord>;
+  /** Streamed, oldest first: all, one record's, or those since the latest run began. */
+  changes(filter?: { id?: string; lastRun?: boolean }): Iterable<Change>;
+  quarantine(): Quarantined[];
+  /** Newest first. */
+  evidence(): Evidence[];
+  readEvidence(evidence: Evidence): PageInput;
+}
