@@ -1,0 +1,34 @@
+import { normalizeUrl, resolveUrl } from "../values/url.ts";
+
+/** The root, perhaps under a language, perhaps with an index file. */
+const HOME = /^(\/[a-z]{2}([-_][a-z]{2})?)?\/?((index|default|home)(\.\w+)?\/?)?$/i;
+
+/** One spelling for a URL that is asked for. The fragment stays: in a browser it may choose a variant. */
+export function pageKey(url: string): string {
+  const parsed = resolveUrl(url);
+  return parsed ? normalizeUrl(parsed, { keepFragment: true }) : url;
+}
+
+/** Shops send the visitors of a removed product to their home page, which may well show another product's price. */
+export function leadsHome(asked: string, answered: string): boolean {
+  return !keepsName(asked, answered) && HOME.test(new URL(answered).pathname) && !new URL(pageKey(answered)).search;
+}
+
+/** Whether the parts of a URL that name its product survive a redirect: `/dp/B01` to `/drill/dp/B01`, not to `/dp/B02`. */
+export function keepsName(asked: string, answered: string): boolean {
+  if (asked === answered) return true;
+  const [from, to] = [parts(asked), parts(answered)];
+  const names = [
+    from.segments.at(-1),
+    from.segments.findLast((segment) => segment.length > 2),
+    ...from.segments.filter((segment) => /\d/.test(segment)),
+    ...from.values,
+  ];
+  return names.every((name) => name === undefined || to.segments.includes(name) || to.values.includes(name));
+}
+
+function parts(text: string): { segments: string[]; values: string[] } {
+  const url = new URL(pageKey(text).toLowerCase());
+  const segments = url.pathname.replace(/\.[a-z]{3,4}$/, "").split("/");
+  return { segments: segments.filter(Boolean), values: [...url.searchParams.values()] };
+}
