@@ -1,3 +1,101 @@
-import type { Command } from "commander";
+import { once } from "node:events";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { SiteReport } from "../model/run.ts";
+import { addCommand, EXIT, formatOption, remark, report } from "./output.ts";
+import { addStateOptions } from "./state-options.ts";
 
-export function addMonitoringCommands(_program: Command): void {}
+export function addMonitoringCommands(program: Command): void {
+  const add = (usage: string, summary: string, examples: string[]): Command =>
+    addStateOptions(addCommand(program, usage, summary, examples));
+
+  add("monitor [spec...]", "fetch the live sites, and publish what passes the gate", [
+    "monitor",
+    "monitor shop --dry-run",
+    "monitor --shard 2/4 --deadline 45m --log events.jsonl",
+  ])
+    .option("--stored", "serve fixtures by their URL, and touch no network")
+    .option("--dry-run", "fetch and judge, but change no state")
+    .option("--deadline <time>", "pause after this long (90s, 45m, 2h) or at an ISO time", parseDeadline)
+    .option("--shard <i/n>", "run only the i-th of n shares of the hosts")
+    .option("--log <file>", "append events to this file, as JSON Lines")
+    .addOption(formatOption())
+    .action(async (specs, { format, ...options }) => {
+      const { monitor } = await import("../commands/monitor.ts");
+      const { renderMonitor } = await import("../report/monitor-terminal.ts");
+      const { showProgress } = await import("./progress.ts");
+      const result = await monitor({ ...options, specs, onEvent: showProgress() });
+      report(format, result, renderMonitor);
+      process.exitCode = exitCodeOf(result.sites);
+    });
+
+  add("export [spec...]", "print the published records", [
+    "export > prices.jsonl",
+    "export shop --format csv --bom > shop.csv",
+    "export --changes --state-branch",
+  ])
+    .addOption(new Option("--changes", "what the last run changed").conflicts("quarantine"))
+    .option("--quarantine", "the last run's failed pages and rejected records")
+    .addOption(new Option("--format <format>", "how to print them").choices(["jsonl", "csv", "json"]).default("jsonl"))
+    .option("--bom", "start with the mark by which Excel knows UTF-8")
+    .action(async (specs, { changes, quarantine, bom, ...options }) => {
+      const { writeExport } = await import("../commands/export.ts");
+      const what = changes ? "changes" : quarantine ? "quarantine" : "records";
+      const write = (text: string): unknown => process.stdout.write(text) || once(process.stdout, "drain");
+      if (bom) write("\ufeff");
+      const rows = await writeExport({ ...options, specs, what, write });
+      if (rows === 0 && what === "records")
+        remark(
+          "No records are published. Run `sitespec monitor`, or name other state with `--state` or `--state-branch`.",
+        );
+    });
+
+  add("history <spec> <id>", "show a record's values over time, each with its evidence", [
+    "history shop DRILL-18V",
+    "history shop https://shop.example/p/drill --format json",
+  ])
+    .addOption(formatOption())
+    .action(async (spec, id, { format, ...options }) => {
+      const { history } = await import("../commands/history.ts");
+      const { renderHistory } = await import("../report/records-terminal.ts");
+      report(format, await history({ ...options, spec, id }), renderHistory);
+    });
+
+  add("confirm <spec> [id...]", "publish held values, or a run that the gate doubted", [
+    "confirm shop DRILL-18V",
+    "confirm shop --all --dry-run",
+  ])
+    .option("--all", "every held value, and the last run if all that blocked it can be confirmed")
+    .option("--run <id>", "refuse unless this is still the site's last run")
+    .option("--dry-run", "only say what would be published")
+    .addOption(formatOption())
+    .action(async (spec, ids, { format, ...options }) => {
+      const { confirm } = await import("../commands/confirm.ts");
+      const { renderConfirm } = await import("../report/records-terminal.ts");
+      report(format, await confirm({ ...options, spec, ids }), renderConfirm);
+    });
+
+  add("restore <spec>", "publish the version before the present one again", ["restore shop"])
+    .option("--dry-run", "only say what would be published")
+    .addOption(formatOption())
+    .action(async (spec, { format, ...options }) => {
+      const { restore } = await import("../commands/restore.ts");
+      const { renderRestore } = await import("../report/records-terminal.ts");
+      report(format, await restore({ ...options, spec }), renderRestore);
+    });
+}
+
+/** One broken spec among others is a finding. State that cannot be used needs a person before any run can help. */
+function exitCodeOf(sites: SiteReport[]): number {
+  if (!sites.some(({ decision }) => decision === "blocked")) return EXIT.fine;
+  const stateFailed = sites.some(({ diagnostics }) => diagnostics.some(({ code }) => /^state-|^file-error/.test(code)));
+  return stateFailed || sites.every(({ diagnostics }) => diagnostics.length > 0) ? EXIT.couldNotRun : EXIT.findings;
+}
+
+function parseDeadline(text: string): Date {
+  const [, amount, unit = "s"] = /^(\d+(?:\.\d+)?)\s*(ms|s|m|h)?$/.exec(text.trim().toLowerCase()) ?? [];
+  const milliseconds = Number(amount) * ({ ms: 1, s: 1000, m: 60_000, h: 3_600_000 }[unit] as number);
+  const deadline = new Date(/^\d{4}-\d\d-\d\dT/.test(text) ? text : Date.now() + milliseconds);
+  if (Number.isNaN(deadline.getTime()))
+    throw new InvalidArgumentError("Write it as 90s, 45m, 2h or 2027-01-31T06:00Z.");
+  return deadline;
+}

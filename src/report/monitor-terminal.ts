@@ -1,0 +1,65 @@
+import { groupBy } from "../model/collections.ts";
+import type { HeldValue, MonitorReport, SiteReport } from "../model/run.ts";
+import { plural, shellWord } from "../model/text.ts";
+import { renderDiagnostics } from "./diagnostics.ts";
+import { type Paint, safe, table } from "./terminal.ts";
+
+const COLORS = { blocked: "red", paused: "yellow", published: "green" } as const;
+const LISTED = 5;
+const DISCARDED = {
+  spec_changed: "the spec, its URLs or sitespec changed",
+  stale: "it was older than `retention.checkpoint_hours`",
+  damaged: "it was damaged",
+};
+
+export function renderMonitor({ sites, runId, dryRun }: MonitorReport, paint: Paint): string {
+  if (sites.length === 0) return "No site to run: a spec needs `source.urls` or `source.urls_file`, or `--stored`.";
+  const decisions = Object.keys(COLORS);
+  const worstFirst = sites.toSorted((a, b) => decisions.indexOf(a.decision) - decisions.indexOf(b.decision));
+  const header = ["site", "decision", "pages", "records", "new", "changed", "held", "not seen", "gone", "rejected"];
+  const rows = worstFirst.map(({ name, decision, counts: n }) => [
+    safe(name),
+    paint(COLORS[decision], decision),
+    `${n.validPages}/${n.pages}`,
+    ...[n.staged, n.new, n.changed, n.held, n.notSeen, n.gone, n.rejected].map(String),
+  ]);
+  const totals = [...groupBy(worstFirst, ({ decision }) => decision)].map(([word, some]) => `${some.length} ${word}`);
+  const footer = `${totals.join(", ")} · run ${safe(runId)}${dryRun ? " · dry run: nothing was stored" : ""}`;
+  return [
+    ...worstFirst.flatMap((site) => {
+      const lines = details(site, paint);
+      return lines.length > 0 ? [paint("bold", safe(site.name)), ...lines].join("\n  ") : [];
+    }),
+    table([header.map((title) => paint("dim", title)), ...rows]),
+    footer,
+  ].join("\n\n");
+}
+
+export function describeHeld({ id, field, before, after }: HeldValue): string {
+  return safe(`${id}: ${field} ${before} → ${after}`);
+}
+
+function details(site: SiteReport, paint: Paint): string[] {
+  const { name, decision, blocks, failures, held, alerts, checkpoint, diagnostics, seenAt } = site;
+  if (diagnostics.length > 0) return renderDiagnostics(diagnostics, paint).split("\n");
+  const lines = blocks.flatMap(({ rule, message, help }) => [
+    `${paint("red", `blocked[${rule}]`)}: ${safe(message)}`,
+    `  help: ${safe(help)}`,
+  ]);
+  if (decision === "blocked") lines.push(seenAt ? `the data of ${seenAt} stays published` : "nothing is published yet");
+  if (decision === "paused") lines.push(`paused after ${plural(checkpoint.page, "page")}; the next run resumes there`);
+  if (checkpoint.resumed) lines.push(`resumed after ${plural(checkpoint.resumed, "page")}`);
+  if (checkpoint.discarded) lines.push(`an interrupted run was not resumed: ${DISCARDED[checkpoint.discarded]}`);
+  for (const [category, [first, ...others]] of groupBy(failures, (failure) => failure.category)) {
+    const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+    lines.push(`${paint("yellow", category)}: ${safe(first.url)}: ${safe(first.message)}${more}`);
+  }
+  lines.push(...held.slice(0, LISTED).map((value) => `${paint("yellow", "held")}: ${describeHeld(value)}`));
+  if (held.length > 0 && decision === "published")
+    lines.push(
+      safe(`  help: \`sitespec confirm ${shellWord(name)} <id…>\` releases a value; \`--all --dry-run\` lists all`),
+    );
+  // The lines above already say what these two would.
+  const news = alerts.filter(({ kind }) => kind !== "gate_blocked" && kind !== "values_held");
+  return [...lines, ...news.map(({ kind, message }) => `${paint("yellow", `alert[${kind}]`)}: ${safe(message)}`)];
+}

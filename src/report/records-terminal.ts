@@ -1,0 +1,60 @@
+// The results of history, confirm and restore.
+import type { ConfirmReport, HistoryReport, RestoreReport } from "../model/exported.ts";
+import type { Change } from "../model/store.ts";
+import { plural, quote } from "../model/text.ts";
+import { describeHeld } from "./monitor-terminal.ts";
+import { type Paint, safe, table } from "./terminal.ts";
+
+const DRY_RUN = "Dry run: nothing was changed.";
+
+export function renderHistory({ spec, id, entries }: HistoryReport, paint: Paint): string {
+  const blocks = entries.map((entry) => {
+    const { at, kind, reason, version, runId, page } = entry;
+    const what = paint("bold", reason && reason !== kind ? `${kind} (${reason})` : kind);
+    return [
+      `${at}  ${what}  ${paint("dim", safe(`spec ${version} · run ${runId}`))}`,
+      table(valueRows(entry, paint), "  "),
+      page && paint("dim", safe(`  ${page.url} · sha256 ${page.fingerprint}`)),
+    ]
+      .filter(Boolean)
+      .join("\n");
+  });
+  return [paint("bold", safe(`${spec} · ${id}`)), ...blocks].join("\n\n");
+}
+
+/** The values that the entry brings, each with the strategy and the text that gave it. */
+function valueRows(entry: Change, paint: Paint): string[][] {
+  const { data, provenance } = entry.held ?? entry;
+  const before = entry.held ? entry.data : entry.before;
+  const fields = Object.keys(before ?? (entry.kind === "new" || entry.kind === "restored" ? data : {}));
+  return fields
+    .filter((field) => (before?.[field] ?? null) !== (data[field] ?? null))
+    .map((field) => {
+      const source = provenance[field];
+      const value = `${before ? `${before[field] ?? "none"} → ` : ""}${data[field] ?? "none"}`;
+      const evidence = source ? `${source.type} #${source.strategy + 1} read ${quote(source.raw, 200)}` : "";
+      return [safe(field), safe(value), paint("dim", safe(evidence))];
+    });
+}
+
+export function renderConfirm({ spec, dryRun, publishedRun, released, accepted, stillHeld }: ConfirmReport): string {
+  const lines = [
+    ...(publishedRun ? [safe(`Published run ${publishedRun.runId} of ${spec}, which was blocked because:`)] : []),
+    ...(publishedRun?.blocks.map(({ message }) => `  ${safe(message)}`) ?? []),
+    ...(released.length > 0 ? [`Released ${plural(released.length, "value")}:`] : []),
+    ...released.map((value) => `  ${describeHeld(value)}`),
+    ...accepted.map((id) => `Accepted ${safe(id)} as the site's new normal.`),
+    ...(stillHeld > 0 ? [`Still held: ${plural(stillHeld, "value")}.`] : []),
+  ];
+  if (lines.length === 0) return `Nothing of ${safe(spec)} is waiting to be confirmed.`;
+  return [...lines, ...(dryRun ? [DRY_RUN] : [])].join("\n");
+}
+
+export function renderRestore({ spec, dryRun, from, to, changes }: RestoreReport): string {
+  const replaced = from ? `those of run ${from.runId}` : "the damaged ones";
+  return [
+    safe(`Restored the records of ${spec} from run ${to.runId} (${to.at}) in place of ${replaced}.`),
+    `${plural(changes, "record")} changed. The next run publishes again, so mend the cause first.`,
+    ...(dryRun ? [DRY_RUN] : []),
+  ].join("\n");
+}
