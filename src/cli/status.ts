@@ -1,3 +1,21 @@
 import type { Command } from "commander";
+import { addCommand, formatOption, report } from "./output.ts";
+import { addStateOptions } from "./state-options.ts";
 
-export function addStatusCommands(_program: Command): void {}
+export function addStatusCommands(program: Command): void {
+  const command = addCommand(program, "status [spec...]", "show each site's health and data age, worst first", [
+    "status",
+    "status --state-branch",
+    "status --state-branch --html public",
+  ]);
+  addStateOptions(command)
+    .option("--html <dir>", "also write a self-contained page, fit for GitHub Pages, to <dir>/index.html")
+    .addOption(formatOption())
+    .action(async (specs: string[], { format, ...options }) => {
+      const [{ status }, { renderStatus }] = await Promise.all([
+        import("../commands/status.ts"),
+        import("../report/status/terminal.ts"),
+      ]);
+      report(format, await status({ ...options, specs }), renderStatus);
+    });
+}

@@ -6,7 +6,7 @@ const MISSED_RUNS = 3;
 
 /** Whether the published data, or the wait for the first, is older than the site's limit. */
 export function isStale(state: DriftState, settings: DriftSettings | undefined, now: string): boolean {
-  const since = state.publishedAt ?? state.runs[0]?.at ?? now;
+  const since = state.publishedAt ?? state.startedAt;
   return Date.parse(now) - Date.parse(since) > maxAge(state, settings);
 }
 
@@ -18,7 +18,7 @@ export function alertsAt(state: DriftState, settings: DriftSettings | undefined,
   if (!overdue || state.alerts.some(({ kind }) => kind === "stale")) return state.alerts;
   return [
     ...state.alerts,
-    { kind: "stale", since: lastRun, message: "no run has finished for this site", samples: [] },
+    { kind: "stale", since: lastRun, seenAt: lastRun, message: "no run has finished for this site", samples: [] },
   ];
 }
 

@@ -22,7 +22,7 @@ export function advanceCause(
   if (found) {
     const bad = { runs: (streak.bad?.runs ?? 0) + 1, since: streak.bad?.since ?? context.at };
     if (bad.runs < found.patience) return { streak: { bad, ...(closings && { closings }) } };
-    return { alert: alertOf(found, found.since ?? bad.since), ...(closings && { streak: { closings } }) };
+    return { alert: alertOf(context, found, found.since ?? bad.since), ...(closings && { streak: { closings } }) };
   }
   const clean = (streak.clean ?? 0) + 1;
   return closings && clean < RUNS_TO_FORGET ? { streak: { clean, closings } } : {};
@@ -32,7 +32,10 @@ function advanceAlert(context: RuleContext, alert: Alert, streak: Streak, found?
   const { isClear, clearRuns } = driftRules[alert.kind];
   const { closings = 0 } = streak;
   if (!isClear(context, alert))
-    return { alert: found ? alertOf(found, alert.since) : alert, ...(closings > 0 && { streak: { closings } }) };
+    return {
+      alert: found ? alertOf(context, found, alert.since) : alert,
+      ...(closings > 0 && { streak: { closings } }),
+    };
   if (clearRuns === undefined) return {};
   const clean = (streak.clean ?? 0) + 1;
   return clean < clearRuns * 2 ** Math.min(closings, MAX_DOUBLINGS)
@@ -40,6 +43,6 @@ function advanceAlert(context: RuleContext, alert: Alert, streak: Streak, found?
     : { streak: { closings: closings + 1 } };
 }
 
-function alertOf({ patience: _patience, ...found }: Cause & Finding, since: string): Alert {
-  return { ...found, since };
+function alertOf({ at }: RuleContext, { patience: _patience, ...found }: Cause & Finding, since: string): Alert {
+  return { ...found, since, seenAt: at };
 }

@@ -8,16 +8,13 @@ import { driftRules } from "./rules.ts";
 import { advanceField, extendHistory, fingerprint, HISTORY_RUNS } from "./window.ts";
 
 const KINDS = Object.keys(driftRules) as AlertKind[];
-const NO_STATE: DriftState = {
-  runs: [],
-  alerts: [],
-  fields: {},
-  baseline: { runs: 0, rates: {} },
-  streaks: {},
-};
+
+function noState(startedAt: string): DriftState {
+  return { startedAt, runs: [], alerts: [], fields: {}, baseline: { runs: 0, rates: {} }, streaks: {} };
+}
 
 /** Judges a finished run, published or blocked. `alerts` are all that are open after it, and are part of `state`. */
-export function judgeDrift(run: Run, previous: DriftState = NO_STATE): { state: DriftState; alerts: Alert[] } {
+export function judgeDrift(run: Run, previous: DriftState = noState(run.at)): { state: DriftState; alerts: Alert[] } {
   const context: RuleContext = { ...run, state: withRun(previous, run), shifts: run.tally.shifts() };
   const findings = KINDS.flatMap((kind) => driftRules[kind].find(context).map((finding) => ({ kind, ...finding })));
   const found = new Map(findings.map((finding) => [causeKey(finding), finding]));
@@ -48,10 +45,16 @@ export function judgeDrift(run: Run, previous: DriftState = NO_STATE): { state: 
 }
 
 /** Records a run that could not start, as with a broken spec. That does not pass by itself, so it alerts at once. */
-export function judgeNotRun(at: string, reason: string, previous: DriftState = NO_STATE): DriftState {
+export function judgeNotRun(at: string, reason: string, previous: DriftState = noState(at)): DriftState {
   const kind = "gate_blocked";
   const since = previous.alerts.find((alert) => alert.kind === kind)?.since ?? at;
-  const alert: Alert = { kind, since, message: truncate(`the site could not run: ${reason}`, 600), samples: [] };
+  const alert: Alert = {
+    kind,
+    since,
+    seenAt: at,
+    message: truncate(`the site could not run: ${reason}`, 600),
+    samples: [],
+  };
   return {
     ...previous,
     runs: [...previous.runs, { at, published: false }].slice(-HISTORY_RUNS),

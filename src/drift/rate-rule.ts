@@ -1,5 +1,5 @@
-import { type Cause, causeKey } from "../model/drift.ts";
-import { type DriftRule, type Finding, patienceFor, percent, type RuleContext } from "./rule.ts";
+import { type Cause, causeKey, percent } from "../model/drift.ts";
+import { type DriftRule, type Finding, patienceFor, type RuleContext } from "./rule.ts";
 import type { RunTally } from "./tally.ts";
 
 const MARGIN = 0.1;

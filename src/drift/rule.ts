@@ -31,7 +31,7 @@ export interface RuleContext extends Run {
 }
 
 /** Trouble that one run shows. */
-export interface Finding extends Omit<Alert, "kind" | "since"> {
+export interface Finding extends Omit<Alert, "kind" | "since" | "seenAt"> {
   /** How many runs in a row must show it before it is an alert. */
   patience: number;
   /** Where the rule knows that it began before this streak. */
@@ -52,8 +52,4 @@ const PLAIN_EVIDENCE = 5;
 export function patienceFor(affected: number, total: number): number {
   if (affected >= PLAIN_EVIDENCE) return affected * 2 >= total ? 1 : 2;
   return Math.min(4, Math.ceil(PLAIN_EVIDENCE / affected));
-}
-
-export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
 }

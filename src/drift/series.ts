@@ -2,7 +2,10 @@
 import type { WinCount } from "../model/drift.ts";
 
 export function parseSeries(text: string): WinCount[] {
-  return [...text.matchAll(/(\d+)\/(\d+)/g)].map((match) => ({ primary: Number(match[1]), total: Number(match[2]) }));
+  return (text ? text.split(" ") : []).map((run) => {
+    const slash = run.indexOf("/");
+    return { primary: Number(run.slice(0, slash)), total: Number(run.slice(slash + 1)) };
+  });
 }
 
 export function formatSeries(runs: WinCount[]): string {

@@ -29,7 +29,7 @@ export interface IssueSettings {
    * Labels for new drift issues.
    * @default ["sitespec-drift"]
    */
-  labels?: string[];
+  labels?: Label[];
   /**
    * How many issues one run may open or reopen. The other sites wait for the next run.
    * @default 10
@@ -38,13 +38,18 @@ export interface IssueSettings {
    */
   max_new_per_run?: number;
   /**
-   * When this many sites, and a fifth of all sites, start to fail in the same way at once, they share one issue.
-   * @default 5
+   * When this many sites fail in the same way at once, they share one issue. Default: 5, or a twentieth of all sites if that is more.
    * @asType integer
    * @minimum 2
    */
   incident_sites?: number;
 }
+
+/**
+ * @minLength 1
+ * @maxLength 50
+ */
+type Label = string;
 
 export type AlertKind =
   | "value_shift"
@@ -87,7 +92,9 @@ export interface Sample {
 export interface Alert extends Cause {
   /** When the first run that showed the trouble ran. */
   since: string;
-  /** What the latest run that showed it saw. Backticks mark code. */
+  /** When the latest run that showed it ran. While later runs do not, the alert is on its way to closing. */
+  seenAt: string;
+  /** What that run saw. Backticks mark code. */
   message: string;
   samples: Sample[];
 }
@@ -141,6 +148,8 @@ export interface Streak {
 
 /** What the drift rules remember of one site. Its size does not depend on the site's. */
 export interface DriftState {
+  /** When the first run that it knows of ran. */
+  startedAt: string;
   /** The latest runs, oldest first. */
   runs: { at: string; published: boolean }[];
   /** When the last published run ran. */
@@ -150,4 +159,8 @@ export interface DriftState {
   fields: Record<string, FieldDrift>;
   baseline: Baseline;
   streaks: Record<string, Streak>;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
 }

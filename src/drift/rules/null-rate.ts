@@ -1,7 +1,8 @@
+import { percent } from "../../model/drift.ts";
 import { quote } from "../../model/text.ts";
 import type { FieldTally } from "../field-tally.ts";
 import { exceeds } from "../rate-rule.ts";
-import { type DriftRule, type Finding, patienceFor, percent } from "../rule.ts";
+import { type DriftRule, type Finding, patienceFor } from "../rule.ts";
 
 const NEARLY_ALWAYS = 0.8;
 const MARGIN = 0.25;

@@ -1,0 +1,144 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { summariseChanges } from "../drift/activity.ts";
+import { alertsAt, isStale } from "../drift/age.ts";
+import { siteKey } from "../drift/issue-subject.ts";
+import { parseSeries } from "../drift/series.ts";
+import { mapValues } from "../model/collections.ts";
+import { type Diagnostic, isError, SitespecError } from "../model/diagnostic.ts";
+import type { IssueNotes } from "../model/issue.ts";
+import { type Activity, HEALTHS, type Health, type SiteStatus, type StatusReport } from "../model/status.ts";
+import type { SiteStore, Store } from "../model/store.ts";
+import { compareText } from "../model/text.ts";
+import type { LoadedSpec } from "../repo/load-spec.ts";
+import { selectSpecs } from "../repo/open.ts";
+import { winRate } from "../report/alerts.ts";
+import { openStore } from "../state/store.ts";
+import type { SpecsOptions } from "./options.ts";
+import { type StateOptions, withState } from "./with-state.ts";
+
+/** The page holds about this many changes, and as many price charts, however large the fleet. */
+const PAGE_ITEMS = { fleet: 1500, leastPerSite: 1, mostPerSite: 12 };
+
+export interface StatusOptions extends SpecsOptions, StateOptions {
+  /** Also write a self-contained `index.html` into this folder. */
+  html?: string;
+  now?: () => Date;
+}
+
+/** The health of every site, worst first. A site whose spec or state cannot be read is listed as `broken`. */
+export async function status(options: StatusOptions = {}): Promise<StatusReport> {
+  const { cwd = ".", now = () => new Date() } = options;
+  const { repository, names } = selectSpecs(cwd, options.specs);
+  const specs = names.map((name) => repository.load(name));
+  const parents = new Set(specs.map(({ own }) => own?.extends));
+  const isOnlyParent = ({ name, spec }: LoadedSpec): boolean =>
+    parents.has(name) && spec !== undefined && !spec.source?.urls && !spec.source?.urls_file;
+
+  return withState(
+    { ...options, cwd: options.state === undefined ? repository.tree.root : cwd },
+    "read",
+    async ({ folder }) => {
+      const store = openStore(folder);
+      const at = now().toISOString();
+      const notes = (store.readNotes() ?? {}) as IssueNotes;
+      const sites = specs
+        .filter((loaded) => !isOnlyParent(loaded))
+        .map((loaded) => siteStatus(loaded, store, notes, at));
+      const activity = options.html === undefined ? undefined : readActivity(sites, store);
+      const totals = Object.fromEntries(HEALTHS.map((health) => [health, 0])) as Record<Health, number>;
+      for (const { health } of sites) totals[health]++;
+      const report: StatusReport = { at, totals, sites: sites.sort(worstFirst) };
+      if (options.html === undefined || !activity) return report;
+
+      const { renderStatusPage } = await import("../report/status/page.ts");
+      const page = join(options.html, "index.html");
+      mkdirSync(resolve(cwd, options.html), { recursive: true });
+      writeFileSync(resolve(cwd, page), renderStatusPage(report, activity));
+      return { ...report, page };
+    },
+  );
+}
+
+function siteStatus(loaded: LoadedSpec, store: Store, notes: IssueNotes, now: string): SiteStatus {
+  const { name, spec } = loaded;
+  const note = notes[siteKey(name)];
+  const site: SiteStatus = {
+    name,
+    site: spec?.site ?? null,
+    version: spec?.version ?? null,
+    health: "never_run",
+    decision: null,
+    lastRunAt: null,
+    seenAt: null,
+    records: 0,
+    held: 0,
+    alerts: [],
+    blocks: [],
+    runs: [],
+    winRates: {},
+    issue: note?.open ? { number: note.number, url: note.url } : null,
+    diagnostics: [],
+  };
+  attempt(site, () => Object.assign(site, storedStatus(loaded, store.site(name), now)));
+  if (!spec) markBroken(site, loaded.diagnostics.filter(isError));
+  return site;
+}
+
+function storedStatus({ spec }: LoadedSpec, store: SiteStore, now: string): Partial<SiteStatus> {
+  const { runs = [], drift } = store.state() ?? {};
+  const last = runs.at(-1);
+  if (!last) return {};
+  const publication = store.publication();
+  const alerts = drift ? alertsAt(drift, spec?.drift, now) : [];
+  const finished = runs.findLast(({ decision }) => decision !== "paused");
+  const isBlocked = finished?.decision === "blocked" && finished.confirmedAt === undefined;
+  // A restored snapshot is older than the last published run.
+  const stale = drift && isStale({ ...drift, publishedAt: publication?.at }, spec?.drift, now);
+  const unblocked: Health = stale ? "stale" : alerts.length > 0 ? "drifting" : finished ? "healthy" : "never_run";
+  return {
+    health: isBlocked ? "blocked" : unblocked,
+    decision: last.decision,
+    lastRunAt: last.at,
+    seenAt: publication?.at ?? null,
+    records: publication ? publication.totals.seen + publication.totals.held : 0,
+    held: publication?.totals.held ?? 0,
+    alerts,
+    blocks: isBlocked ? finished.blocks.map(({ message }) => message) : [],
+    runs: drift?.runs ?? [],
+    winRates: mapValues(drift?.fields ?? {}, ({ history }) => parseSeries(history).map(winRate)),
+  };
+}
+
+function readActivity(sites: SiteStatus[], store: Store): Map<string, Activity> {
+  const { fleet, leastPerSite, mostPerSite } = PAGE_ITEMS;
+  const limit = Math.max(leastPerSite, Math.min(mostPerSite, Math.floor(fleet / sites.length)));
+  const activity = new Map<string, Activity>();
+  for (const site of sites.filter(({ seenAt }) => seenAt !== null)) {
+    const stored = store.site(site.name);
+    attempt(site, () =>
+      activity.set(site.name, summariseChanges(stored.changes(), stored.publication()?.fields ?? {}, limit)),
+    );
+  }
+  return activity;
+}
+
+function attempt(site: SiteStatus, read: () => unknown): void {
+  try {
+    read();
+  } catch (error) {
+    if (!(error instanceof SitespecError)) throw error;
+    markBroken(site, error.diagnostics);
+  }
+}
+
+function markBroken(site: SiteStatus, diagnostics: Diagnostic[]): void {
+  site.health = "broken";
+  site.diagnostics.push(...diagnostics);
+}
+
+/** Among sites in trouble, the oldest data comes first. */
+function worstFirst(a: SiteStatus, b: SiteStatus): number {
+  const byAge = a.health === "healthy" ? 0 : compareText(a.seenAt ?? "", b.seenAt ?? "");
+  return HEALTHS.indexOf(a.health) - HEALTHS.indexOf(b.health) || byAge || compareText(a.name, b.name);
+}

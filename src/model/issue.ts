@@ -1,0 +1,95 @@
+import type { Diagnostic } from "./diagnostic.ts";
+import type { Alert, DriftState, WinCount } from "./drift.ts";
+
+/** A mended spec for a site's issue to show. */
+export interface Repair {
+  /** A unified diff that has been verified. */
+  patch?: string;
+  pullRequestUrl?: string;
+}
+
+/** Everything that a site's issue says. */
+export interface SiteTrouble extends Pick<DriftState, "runs" | "publishedAt"> {
+  name: string;
+  /** Absent where the spec does not load. */
+  version?: string;
+  owners: string[];
+  /** With the place in the spec that each concerns. */
+  alerts: (Alert & { file: string; line?: number })[];
+  /** Each field's primary wins in the latest of `runs`. */
+  wins: Record<string, WinCount[]>;
+  /** The pages that were kept; `path` is within the state. */
+  evidence: { url: string; path: string }[];
+}
+
+/** Where an issue's links and commands point. */
+export interface IssueContext {
+  /** Without it, files are named and not linked. */
+  repositoryUrl?: string;
+  /** The spec repository's folder within the git repository. */
+  folder?: string;
+  stateBranch?: string;
+  runUrl?: string;
+}
+
+export interface IssueText {
+  title: string;
+  body: string;
+}
+
+/** Hidden at the start of an issue's body. With it, GitHub alone is enough to carry on after state is lost. */
+export interface IssueMarker {
+  /** `site:<name>` or `incident:<cause>`. */
+  key: string;
+  /** The causes that people have been told of; none once it has recovered. */
+  causes: string[];
+  /** Causes that "not planned" muted before the issue was reopened for another. */
+  muted: string[];
+  /** When the latest run that the body describes ran. */
+  at: string;
+  /** How many times we have commented. It names the next comment, so that none is posted twice. */
+  comments: number;
+  /** The title that we gave. Any other is a person's, and stays. */
+  title: string;
+}
+
+/** One of our issues, as GitHub has it. */
+export interface FiledIssue extends IssueText {
+  number: number;
+  url: string;
+  /** `dismissed`: closed as not planned, or as a duplicate. */
+  state: "open" | "closed" | "dismissed";
+  locked: boolean;
+  /** Absent where a person has edited it out. */
+  marker?: IssueMarker;
+}
+
+/** Why a comment is due. */
+export type IssueNews =
+  | { kind: "changed" | "relapsed" | "persists" | "unmuted"; causes: string[] }
+  | { kind: "recovered" | "removed" | "dispersed" };
+
+/** What to do about one site or incident. */
+export type IssuePlan =
+  | { action: "unchanged" }
+  | { action: "muted"; muted: string[] }
+  | { action: "opened" | "reopened" | "updated" | "closed"; marker: Omit<IssueMarker, "title">; news?: IssueNews };
+
+/** The issue filer's part of the state, by marker key. It only saves requests. */
+export type IssueNotes = Record<string, { number: number; url: string; open: boolean; muted?: string[] }>;
+
+export interface IssueOutcome {
+  /** The spec's name; for an incident, its cause. */
+  name: string;
+  /** `deferred`: over the cap on new issues. `incident`: the site is part of one. `failed`: the next run tries again. */
+  action: IssuePlan["action"] | "deferred" | "incident" | "failed";
+  number?: number;
+  url?: string;
+}
+
+export interface IssueReport {
+  /** The sites that have alerts or an open issue. */
+  sites: IssueOutcome[];
+  incidents: IssueOutcome[];
+  diagnostics: Diagnostic[];
+}

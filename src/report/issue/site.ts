@@ -1,0 +1,146 @@
+import { rootCauses } from "../../drift/issue-subject.ts";
+import { type AlertKind, percent, type Sample } from "../../model/drift.ts";
+import type { IssueContext, IssueText, Repair, SiteTrouble } from "../../model/issue.ts";
+import type { Value } from "../../model/record.ts";
+import { plural } from "../../model/text.ts";
+import { formatAge, formatTime, headline, sparkline, winRate } from "../alerts.ts";
+import { code, details, fence, message, table } from "../markdown.ts";
+import { nextSteps } from "./next-steps.ts";
+import { BODY_BUDGET, FOOTER, fileUrl, fitting, link, mentions, pageLink, paragraphs, title } from "./parts.ts";
+
+const MAX_PATCH_LENGTH = 20_000;
+const MAX_CHART_FIELDS = 8;
+const MAX_EVIDENCE = 10;
+
+const ADVICE: Partial<Record<AlertKind, string>> = {
+  denied:
+    "The spec's selectors are not at fault. Slow down with `source.max_rpm`, check the site's robots.txt and terms, or ask it for access.",
+  unreachable: "The spec's selectors are not at fault. Check that the site is up, and that its address is the same.",
+  values_held: "These records keep their last good values until the new ones are confirmed.",
+  stale: "Check that the scheduled workflow is enabled, and that its runs reach this site before their deadline.",
+};
+
+/** A site's issue, without its hidden marker. The same state always gives the same text. */
+export function renderSiteIssue(trouble: SiteTrouble, context: IssueContext = {}, repair: Repair = {}): IssueText {
+  const { name, alerts } = trouble;
+  const causes = rootCauses(alerts);
+  const head = paragraphs([publication(trouble), byline(trouble), "## What broke"]);
+  const tail = paragraphs([
+    chart(trouble),
+    repairSection(repair),
+    "## Next steps",
+    nextSteps(name, causes, context),
+    evidence(trouble, context),
+    FOOTER,
+  ]);
+  const sections = alerts.map((alert, index) => {
+    const shownAbove = index > 0 && alerts.slice(0, index).some((other) => showSame(other, alert));
+    return alertSection(trouble, { ...alert, samples: shownAbove ? [] : alert.samples }, context);
+  });
+  const shown = fitting(sections, BODY_BUDGET - head.length - tail.length);
+  const omitted = sections.length - shown.length;
+  return {
+    title: title(`${name}: ${causes[0] ? headline(causes[0]) : "no alerts"}`),
+    body: paragraphs([head, ...shown, omitted > 0 && `\`sitespec status\` lists ${omitted} more.`, tail]),
+  };
+}
+
+type Listed = SiteTrouble["alerts"][number];
+
+function showSame(a: Listed, b: Listed): boolean {
+  const pages = ({ field, samples }: Listed): string => [field, ...samples.map(({ url, now }) => url + now)].join();
+  return pages(a) === pages(b);
+}
+
+function publication({ runs, publishedAt, alerts }: SiteTrouble): string {
+  const last = runs.at(-1);
+  if (!publishedAt || !last) return "> [!CAUTION]\n> **No data has been published yet.**";
+  const read = formatTime(publishedAt);
+  if (last.published && !alerts.some(({ kind }) => kind === "stale"))
+    return `> [!WARNING]\n> **Data is still being published.** It was last read on ${read}.`;
+  const age = last.published ? "" : `, and was ${formatAge(publishedAt, last.at)} old at the latest run`;
+  return `> [!CAUTION]\n> **New data is not being published.** The last good data stays in place. It was read on ${read}${age}.`;
+}
+
+function byline({ name, version, owners }: SiteTrouble): string {
+  return [`Spec ${code(name)}${version ? ` ${version}` : ""}`, owners.length > 0 && `owners: ${mentions(owners)}`]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function alertSection({ runs, alerts }: SiteTrouble, alert: Listed, context: IssueContext): string {
+  const { file, line, since, seenAt, samples } = alert;
+  const url = fileUrl(context, "HEAD", context.folder ? `${context.folder}/${file}` : file);
+  const place = link(code(line ? `${file}:${line}` : file), url && line ? `${url}#L${line}` : url);
+  const fading = seenAt !== runs.at(-1)?.at && `not seen after ${formatTime(seenAt)}`;
+  return paragraphs([
+    `### ${message(capitalised(headline(alert)))}`,
+    `${message(capitalised(alert.message))}.`,
+    [`Since ${formatTime(since)}`, fading, place].filter(Boolean).join(" · "),
+    rootCauses(alerts).some(({ kind }) => kind === alert.kind) && ADVICE[alert.kind],
+    samples.length > 0 && sampleTable(samples),
+  ]);
+}
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function sampleTable(samples: Sample[]): string {
+  const shown = (value: Value | undefined): string =>
+    value === undefined ? "" : value === null ? "*none*" : code(value);
+  const columns: [string, (sample: Sample) => string][] = [
+    ["Page", ({ url }) => pageLink(url)],
+    ["Record", ({ id }) => (id === undefined ? "" : code(id, 70))],
+    ["Last good", ({ lastGood }) => shown(lastGood)],
+    ["Now", ({ now }) => shown(now)],
+    ["Detail", ({ note }) => message(note ?? "", 300)],
+  ];
+  const used = columns.filter(([, cell]) => samples.some((sample) => cell(sample) !== ""));
+  return table(
+    used.map(([header]) => header),
+    samples.map((sample) => used.map(([, cell]) => cell(sample))),
+  );
+}
+
+/** The fields whose primary strategy has missed lately, or that an alert names, over a row for the gate's decisions. */
+function chart({ wins, runs, alerts }: SiteTrouble): string {
+  const rows = Object.entries(wins)
+    .map(([field, counts]) => ({ field, rates: counts.map(winRate), alerting: alerts.some((a) => a.field === field) }))
+    .filter(({ rates, alerting }) => rates.some((rate) => rate !== null && (alerting || rate < 1)))
+    .sort((a, b) => Number(b.alerting) - Number(a.alerting))
+    .slice(0, MAX_CHART_FIELDS)
+    .map(({ field, rates }) => {
+      const latest = rates.at(-1) ?? null;
+      const bars = sparkline(rates).padStart(runs.length, "·");
+      return { label: field.slice(0, 40), bars: `${bars}  ${latest === null ? "" : `${percent(latest)} now`}` };
+    });
+  const gate = { label: "published", bars: runs.map(({ published }) => (published ? "+" : "x")).join("") };
+  const width = Math.max(...[...rows, gate].map(({ label }) => label.length));
+  return paragraphs([
+    `## The last ${plural(runs.length, "run")}`,
+    `${rows.length > 0 ? "Bars show how often the primary strategy won. " : ""}Oldest first; \`x\` is a blocked run.`,
+    fence([...rows, gate].map(({ label, bars }) => `${label.padEnd(width)}  ${bars}`.trimEnd()).join("\n"), "text"),
+  ]);
+}
+
+function repairSection({ patch, pullRequestUrl }: Repair): string | undefined {
+  if (!patch && !pullRequestUrl) return undefined;
+  return paragraphs([
+    "## Proposed repair",
+    pullRequestUrl && `${link("A pull request", pullRequestUrl)} is ready for review.`,
+    patch &&
+      (patch.length <= MAX_PATCH_LENGTH
+        ? fence(patch.trimEnd(), "diff")
+        : "The patch is too long to show here; the commands below make it."),
+  ]);
+}
+
+function evidence({ evidence: pages }: SiteTrouble, context: IssueContext): string | false {
+  const lines = pages
+    .slice(0, MAX_EVIDENCE)
+    .map(
+      ({ url, path }) => `- ${link(code(path), fileUrl(context, context.stateBranch, path))} from ${code(url, 100)}`,
+    );
+  return lines.length > 0 && details(`${plural(lines.length, "page")} kept as evidence`, lines.join("\n"));
+}

@@ -1,0 +1,25 @@
+import type { Health, SiteStatus } from "../../model/status.ts";
+import { headline } from "../alerts.ts";
+
+export function healthLabel(health: Health): string {
+  return health.replace("_", " ");
+}
+
+/** The one thing to know of a site. Backticks mark code. */
+export function summary({ diagnostics: [problem], alerts, blocks: [block], health, decision }: SiteStatus): string {
+  if (problem) return problem.message;
+  const [alert, ...others] = alerts;
+  if (alert && (alert.kind !== "gate_blocked" || !block))
+    return headline(alert) + (others.length > 0 ? `, and ${others.length} more` : "");
+  if (block) return block;
+  if (decision === "paused") return "paused at its deadline; the next run resumes";
+  return health === "stale" ? "no run has been published lately" : "";
+}
+
+/** For each run, the primary win rate of the field that did worst in it. */
+export function lowestWinRates({ runs, winRates }: SiteStatus): (number | null)[] {
+  return runs.map((_run, index) => {
+    const rates = Object.values(winRates).flatMap((series) => series.at(index - runs.length) ?? []);
+    return rates.length > 0 ? Math.min(...rates) : null;
+  });
+}

@@ -1,0 +1,57 @@
+import { HEALTHS, type Health, type SiteStatus, type StatusReport } from "../../model/status.ts";
+import { plural, truncate } from "../../model/text.ts";
+import { formatAge, formatTime, sparkline } from "../alerts.ts";
+import { type Paint, safe, table } from "../terminal.ts";
+import { healthLabel, lowestWinRates, summary } from "./summary.ts";
+
+const COLORS: Record<Health, Parameters<Paint>[0]> = {
+  broken: "red",
+  blocked: "red",
+  stale: "magenta",
+  drifting: "yellow",
+  never_run: "dim",
+  healthy: "green",
+};
+const RUNS_SHOWN = 12;
+/** For so few sites, every alert is spelt out. */
+const DETAILED_SITES = 3;
+
+export function renderStatus({ sites, totals, at, page }: StatusReport, paint: Paint): string {
+  const header = ["SITE", "HEALTH", "DATA AGE", "RECORDS", "PRIMARY WINS", "NOTE"].map((cell) => paint("dim", cell));
+  const rows = sites.map((site) => [
+    safe(site.name),
+    paint(COLORS[site.health], healthLabel(site.health)),
+    site.seenAt ? formatAge(site.seenAt, at) : "-",
+    site.seenAt ? String(site.records) : "-",
+    sparkline(lowestWinRates(site).slice(-RUNS_SHOWN)),
+    `${safe(truncate(summary(site), 90))}${site.issue ? ` (#${safe(site.issue.number)})` : ""}`.trim(),
+  ]);
+  const counts = HEALTHS.filter((health) => totals[health] > 0).map((health) =>
+    paint(COLORS[health], `${totals[health]} ${healthLabel(health)}`),
+  );
+  const troubled = sites.filter((site) => details(site).length > 0);
+  const explained = (troubled.length <= DETAILED_SITES ? troubled : []).map((site) =>
+    [paint("bold", safe(site.name)), ...details(site).map((line) => `  ${safe(line)}`)].join("\n"),
+  );
+  const ending = [
+    `${plural(sites.length, "site")}: ${counts.join(", ")}`,
+    troubled.length > DETAILED_SITES && "Run `sitespec status <spec>` for a site's alerts.",
+    totals.never_run === sites.length &&
+      "Run `sitespec monitor` to start, or add `--state-branch` to read what the Action has stored.",
+    page && `Wrote ${safe(page)}`,
+  ];
+  return [table([header, ...rows]), ...explained, ending.filter(Boolean).join("\n")].join("\n\n");
+}
+
+function details({ diagnostics, blocks, alerts, issue }: SiteStatus): string[] {
+  const lines = [
+    ...diagnostics.map(({ message, help, file, line }) =>
+      [file && `${file}${line ? `:${line}` : ""}: `, message, help && `; ${help}`].filter(Boolean).join(""),
+    ),
+    ...alerts
+      .filter(({ kind }) => kind !== "gate_blocked" || blocks.length === 0)
+      .map(({ message, since }) => `${message}, since ${formatTime(since)}`),
+    ...blocks.map((block) => `blocked: ${block}`),
+  ];
+  return lines.length > 0 && issue ? [...lines, issue.url] : lines;
+}
