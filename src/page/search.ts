@@ -3,8 +3,9 @@ import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import type { Clue } from "./clues.ts";
 import { type PageElement, RawText } from "./nodes.ts";
 import type { Selector } from "./selector.ts";
-import { Literal, NOWHERE, type Source } from "./source.ts";
-import type { Tree } from "./tree.ts";
+import { skimScripts } from "./skim.ts";
+import { Literal, NOWHERE, Source } from "./source.ts";
+import { Tree } from "./tree.ts";
 
 export interface Script {
   attributes: Record<string, string>;
@@ -19,20 +20,16 @@ export function select(tree: Tree, selector: Selector, limit: number): Element[]
   return selector.all(tree.document).slice(0, limit);
 }
 
-/** Tests each element once, in document order, and parses on only while the clue says that a match may follow. */
+/** Tests, in document order, the elements of those sections in which the clue says that a match may lie. */
 function search(tree: Tree, clue: Clue, test: (element: Element) => boolean, limit: number): Element[] {
   const found: Element[] = [];
-  let last: AnyNode = tree.document;
-  while (found.length < limit) {
-    const element = elementAfter(last);
-    if (element) {
-      last = element;
-      if (test(element)) found.push(element);
-      continue;
+  for (let place = clue(tree.source, 0); place !== NOWHERE; ) {
+    const { after, last, end } = tree.sectionAt(place);
+    for (let node = after; node !== last && found.length < limit; ) {
+      node = elementAfter(node) as Element;
+      if (test(node)) found.push(node);
     }
-    const place = tree.isWhole ? NOWHERE : clue(tree.source, tree.offset);
-    if (place === NOWHERE) break;
-    tree.growPast(place);
+    place = found.length < limit && end !== NOWHERE ? clue(tree.source, end) : NOWHERE;
   }
   for (const element of found) tree.close(element);
   return found;
@@ -50,23 +47,33 @@ function elementAfter(start: AnyNode): Element | undefined {
 export function findScripts(tree: Tree, containing: string): Script[] {
   const needle = containing.toLowerCase();
   const literal = /^[!-~]+$/.test(needle) ? new Literal(needle, "any-case") : undefined;
+  const mention: Clue = (source, from) => (literal ? source.findInValue(literal, from) : from);
+  const scriptsBefore = (limit: number, within: Tree): Element[] => {
+    const clue: Clue = (source, from) =>
+      mention(source, from) === NOWHERE ? NOWHERE : source.findTag("script", from, limit);
+    const test = (element: Element): boolean => element.name === "script" && holds(within, element, needle, literal);
+    return search(within, clue, test, NOWHERE);
+  };
+  const later = skimScripts(tree.source, tree.offset, mention);
+  const elements = later
+    ? [
+        ...scriptsBefore(tree.offset, tree),
+        ...later.flatMap((bytes) => scriptsBefore(NOWHERE, new Tree(new Source(bytes)))),
+      ]
+    : scriptsBefore(NOWHERE, tree);
+  return elements.map(({ attribs, children }) => ({
+    attributes: attribs,
+    text: children.map((node) => (isText(node) ? node.data : "")).join(""),
+  }));
+}
+
+function holds(tree: Tree, script: Element, needle: string, literal: Literal | undefined): boolean {
   const has = (text: string): boolean => text.toLowerCase().includes(needle);
   const inText = (node: AnyNode): boolean =>
     literal && node instanceof RawText
       ? tree.source.find(literal, node.start) < node.end
       : isText(node) && has(node.data);
-  const test = (element: Element): boolean => {
-    if (element.name !== "script") return false;
-    tree.close(element);
-    const { list, children } = element as PageElement;
-    return needle === "" || list.some(({ name, value }) => has(name) || has(value)) || children.some(inText);
-  };
-  const clue = (source: Source, from: number): number => {
-    const script = source.findTag("script", from);
-    return literal && script !== NOWHERE ? source.findInValue(literal, script) : script;
-  };
-  return search(tree, clue, test, NOWHERE).map(({ attribs, children }) => ({
-    attributes: attribs,
-    text: children.map((node) => (isText(node) ? node.data : "")).join(""),
-  }));
+  tree.close(script);
+  const { list, children } = script as PageElement;
+  return needle === "" || list.some(({ name, value }) => has(name) || has(value)) || children.some(inText);
 }

@@ -63,28 +63,39 @@ export class Source {
     return Math.min(...places);
   }
 
-  /** Like `find`, for an attribute's value, where a character reference may stand for part of the literal. */
+  /** Like `find`, for an attribute's value. Where a reference may stand for part of the literal, that is anywhere. */
   findInValue(literal: Literal, from: number): number {
-    const place = this.find(literal, from);
-    if (place !== NOWHERE) return place;
     this.#references ??= this.#findReferences();
-    const text = literal.text.toLowerCase();
-    for (const [character, last] of this.#references) if (last >= from && text.includes(character)) return last;
-    return NOWHERE;
+    for (const [character, last] of this.#references)
+      if (last >= from && literal.text.toLowerCase().includes(character)) return from;
+    return this.find(literal, from);
+  }
+
+  /** The offset of every `<`. */
+  get brackets(): number[] {
+    this.#brackets ??= this.#findBrackets();
+    return this.#brackets;
   }
 
   /** The first `<name` between two offsets that could be a tag. The name is in lower case, and may start with `/`. */
   findTag(name: string, from: number, before = NOWHERE): number {
-    const isWhole = name !== "!--";
-    this.#brackets ??= this.#findBrackets();
-    const brackets = this.#brackets;
+    const { brackets } = this;
     for (let index = firstAtLeast(brackets, from); index < brackets.length; index++) {
       const place = brackets[index] as number;
       if (place >= before) break;
-      if (this.#spells(name, place + 1, true) && (!isWhole || endsName(this.bytes[place + 1 + name.length])))
-        return place;
+      if (this.isTag(name, place)) return place;
     }
     return NOWHERE;
+  }
+
+  isTag(name: string, place: number): boolean {
+    return this.#spells(name, place + 1, true) && (name === "!--" || endsName(this.bytes[place + 1 + name.length]));
+  }
+
+  /** The end tag of a script, title or the like. After `<!--` and `<script` in a script, only a tokenizer can tell. */
+  findRawTextEnd(name: string, start: number): number {
+    const end = this.findTag(`/${name}`, start);
+    return name === "script" && this.findTag(name, this.findTag("!--", start, end), end) !== NOWHERE ? NOWHERE : end;
   }
 
   #scan({ text, kind, anchor }: Literal, needle: Buffer | number, from: number): number {
@@ -147,7 +158,7 @@ export class Source {
   }
 }
 
-function firstAtLeast(sorted: number[], least: number): number {
+export function firstAtLeast(sorted: number[], least: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {

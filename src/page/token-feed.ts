@@ -1,51 +1,16 @@
 import { decodeHTML } from "entities/decode";
-import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
-import { html, InsertionMode, Token, TokenizerMode } from "parse5";
-import { decodeMarkup, FEW_ATTRIBUTES, LazyAttribute, NEEDS_DECODING, RawText } from "./nodes.ts";
+import type { TokenizerCallbacks } from "htmlparser2";
+import { InsertionMode, Token, TokenizerMode } from "parse5";
+import { type Name, nameAt } from "./names.ts";
+import { decodeMarkup, FEW_ATTRIBUTES, LazyAttribute, RawText } from "./nodes.ts";
 import { NOWHERE, type Source } from "./source.ts";
 import { appendChild, checkAttributeCount, type TreeBuilder } from "./tree-builder.ts";
+import { WindowTokenizer } from "./window-tokenizer.ts";
 
 const WINDOW_BYTES = 4096;
 const { CHARACTER, WHITESPACE_CHARACTER, COMMENT, START_TAG, END_TAG } = Token.TokenType;
+const NO_ATTRIBUTES: Token.Attribute[] = [];
 const PLAIN_TEXT = /^[^<&\r\0\x80-\xff]*$/;
-
-interface Name {
-  name: string;
-  id: html.TAG_ID;
-}
-
-const names = new Map<string, Name>();
-const MOST_NAMES = 10_000;
-
-function nameOf(markup: string): Name {
-  const known = names.get(markup);
-  if (known) return known;
-  const spelled = NEEDS_DECODING.test(markup) ? decodeMarkup(markup) : markup;
-  // As a property key, the name becomes V8's one copy of that string, which compares by address.
-  const [name = ""] = Object.keys({ [spelled.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())]: true });
-  if (names.size === MOST_NAMES) names.clear();
-  names.set(markup, { name, id: html.getTagID(name) });
-  return nameOf(markup);
-}
-
-/** The private members of htmlparser2's tokenizer that we use. It is pinned for that reason. */
-interface TokenizerInternals extends Pick<Tokenizer, "write" | "pause"> {
-  buffer: string;
-  index: number;
-  isSpecial: boolean;
-}
-
-class WindowTokenizer extends (Tokenizer as unknown as new (
-  options: { decodeEntities: boolean },
-  callbacks: TokenizerCallbacks,
-) => TokenizerInternals) {
-  /** The stock method is a loop. */
-  fastForwardTo(code: number): boolean {
-    const index = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
-    this.index = index === -1 ? this.buffer.length - 1 : index;
-    return index !== -1;
-  }
-}
 
 /**
  * Feeds a page to parse5's tree builder through htmlparser2's tokenizer, which is several times faster than parse5's.
@@ -56,15 +21,17 @@ export class TokenFeed implements TokenizerCallbacks {
   offset = 0;
   readonly #source: Source;
   readonly #builder: TreeBuilder;
-  #tokenizer = new WindowTokenizer({ decodeEntities: false }, this);
+  #tokenizer = new WindowTokenizer(this);
   #window = "";
   /** How much of the window the tree builder has had. */
   #fed = 0;
   /** Where in the window a token ends that is left to parse5. */
   #oddEnd = 0;
   #tagStart = 0;
-  #tagName = nameOf("");
-  #attributes: LazyAttribute[] = [];
+  #tagName = nameAt("", 0, 0);
+  /** Reused from tag to tag: only the first `#attributeCount` are the present one's. */
+  readonly #attributes: LazyAttribute[] = [];
+  #attributeCount = 0;
 
   constructor(source: Source, builder: TreeBuilder) {
     this.#source = source;
@@ -79,7 +46,7 @@ export class TokenFeed implements TokenizerCallbacks {
       this.#window = bytes.toString("latin1", start, start + size);
       this.#fed = 0;
       this.#oddEnd = 0;
-      this.#tokenizer = new WindowTokenizer({ decodeEntities: false }, this);
+      this.#tokenizer = new WindowTokenizer(this);
       this.#tokenizer.write(this.#window);
       this.offset += this.#fed;
       if (this.#oddEnd > 0) this.#handOver(start + this.#oddEnd);
@@ -108,11 +75,10 @@ export class TokenFeed implements TokenizerCallbacks {
     const { tokenizer, openElements } = this.#builder;
     const { name } = this.#tagName;
     const start = this.offset;
-    const end = tokenizer.state === TokenizerMode.PLAINTEXT ? NOWHERE : source.findTag(`/${name}`, start);
-    const isEscaped = name === "script" && source.findTag(name, source.findTag("!--", start, end), end) !== NOWHERE;
-    if (end === NOWHERE || isEscaped) {
+    const end = tokenizer.state === TokenizerMode.PLAINTEXT ? NOWHERE : source.findRawTextEnd(name, start);
+    if (end === NOWHERE) {
       tokenizer.lastStartTagName = name;
-      this.#handOver(end);
+      this.#handOver(start);
       return;
     }
     if (tokenizer.state === TokenizerMode.RCDATA)
@@ -158,16 +124,17 @@ export class TokenFeed implements TokenizerCallbacks {
 
   onopentagname(start: number, end: number): void {
     this.#tagStart = start - 1;
-    this.#tagName = nameOf(this.#window.slice(start, end));
-    this.#attributes = [];
+    this.#tagName = nameAt(this.#window, start, end);
+    this.#attributeCount = 0;
   }
 
   onattribname(start: number, end: number): void {
-    checkAttributeCount(this.#attributes.push(new LazyAttribute(nameOf(this.#window.slice(start, end)).name)));
+    this.#attributes[this.#attributeCount] = new LazyAttribute(nameAt(this.#window, start, end).name);
+    checkAttributeCount(++this.#attributeCount);
   }
 
   onattribdata(start: number, end: number): void {
-    (this.#attributes[this.#attributes.length - 1] as LazyAttribute).markup = this.#window.slice(start, end);
+    (this.#attributes[this.#attributeCount - 1] as LazyAttribute).markup = this.#window.slice(start, end);
   }
 
   onopentagend(end: number): void {
@@ -179,16 +146,17 @@ export class TokenFeed implements TokenizerCallbacks {
   }
 
   #feedStartTag(end: number, selfClosing: boolean): void {
-    if (!this.#accept(this.#tagStart, end, !mayRepeatName(this.#attributes))) return;
-    this.#builder.onStartTag(tagToken(START_TAG, this.#tagName, this.#attributes, selfClosing));
+    const attributes = this.#attributes.slice(0, this.#attributeCount);
+    if (!this.#accept(this.#tagStart, end, !mayRepeatName(attributes))) return;
+    this.#builder.onStartTag(tagToken(START_TAG, this.#tagName, attributes, selfClosing));
     // Only the tree builder knows whether raw text follows. A fresh tokenizer starts after it.
     if (this.#tokenizer.isSpecial || this.#builder.tokenizer.state !== TokenizerMode.DATA) this.#tokenizer.pause();
   }
 
   onclosetag(start: number, end: number): void {
-    const markup = this.#window.slice(start, end);
-    const isOrdinary = this.#window[start - 1] === "/" && this.#window[end] === ">" && !markup.includes("/");
-    if (this.#accept(start - 2, end, isOrdinary)) this.#builder.onEndTag(tagToken(END_TAG, nameOf(markup), [], false));
+    const name = nameAt(this.#window, start, end);
+    const isOrdinary = this.#window[start - 1] === "/" && this.#window[end] === ">" && !name.hasSlash;
+    if (this.#accept(start - 2, end, isOrdinary)) this.#builder.onEndTag(tagToken(END_TAG, name, NO_ATTRIBUTES, false));
   }
 
   oncomment(start: number, end: number, dashes: number): void {

@@ -54,9 +54,6 @@ export class TreeBuilder extends Parser<Htmlparser2TreeAdapterMap> {
   }
 }
 
-/** As in a browser, a template's content is not among its children. */
-const templateContents = new WeakMap<Element, Document>();
-
 export function appendChild(parent: ParentNode, node: ChildNode): void {
   const { children } = parent;
   node.parent = parent;
@@ -83,8 +80,9 @@ const treeAdapter: TreeAdapter<Htmlparser2TreeAdapterMap> = {
   ...(adapter as unknown as TreeAdapter<Htmlparser2TreeAdapterMap>),
   createCommentNode: (data) => new Comment(data),
   createDocumentFragment: () => new Document([]),
-  setTemplateContent: (template, content) => templateContents.set(template, content),
-  getTemplateContent: (template) => templateContents.get(template) as Document,
+  // As in a browser, a template's content is not among its children.
+  setTemplateContent: (template, content) => Object.assign(template, { content }),
+  getTemplateContent: (template) => (template as Element & { content: Document }).content,
   appendChild,
   insertBefore,
   detachNode(node) {

@@ -1,14 +1,24 @@
-import { type AnyNode, Document, type ParentNode } from "domhandler";
-import { InsertionMode } from "parse5";
+import { type AnyNode, Document, type Element, isTag, type ParentNode } from "domhandler";
+import { html, InsertionMode } from "parse5";
 import { LIMITS } from "../model/limits.ts";
-import { NOWHERE, type Source } from "./source.ts";
+import { firstAtLeast, NOWHERE, type Source } from "./source.ts";
 import { TokenFeed } from "./token-feed.ts";
 import { TreeBuilder } from "./tree-builder.ts";
 
 /** Enough of a page to tell a flood of tags from a shop. */
 const SAMPLE_BYTES = 8192;
 
-const trees = new WeakMap<AnyNode, Tree>();
+/** A WeakMap from documents to trees would keep every tree alive until a full collection, and double the time spent. */
+class GrowingDocument extends Document {
+  declare tree: Tree;
+}
+
+/** The elements that a stretch of the source makes: those that follow `after` in document order, up to `last`. */
+export interface Section {
+  after: ParentNode;
+  last: ParentNode;
+  end: number;
+}
 
 /**
  * A page's tree, parsed only as far as asked. Parsing pauses only where nothing that follows can move or alter a node,
@@ -16,18 +26,22 @@ const trees = new WeakMap<AnyNode, Tree>();
  */
 export class Tree {
   readonly source: Source;
-  readonly document = new Document([]);
+  readonly document = new GrowingDocument([]);
   readonly #builder = new TreeBuilder(this.document);
   readonly #feed: TokenFeed;
   /** Parsing was cut short, by a limit or a timeout. */
   isBroken = false;
+  readonly #sections: Section[] = [];
+  readonly #sectionEnds: number[] = [];
+  /** A later `<html>` or `<body>` tag adds its attributes to the first, so the first section takes in them all. */
+  readonly #firstPause: number;
 
   constructor(source: Source) {
     this.source = source;
     this.#feed = new TokenFeed(source, this.#builder);
-    trees.set(this.document, this);
-    // A later `<html>` or `<body>` tag adds its attributes to the first.
-    this.growPast(Math.max(SAMPLE_BYTES, lastTag(source, "html"), lastTag(source, "body")));
+    this.document.tree = this;
+    this.#firstPause = Math.max(SAMPLE_BYTES, lastTag(source, "html"), lastTag(source, "body"));
+    this.growPast(0);
     // A page that is on course for the limit is refused whatever is asked of it.
     if (this.#builder.elements / this.offset > LIMITS.pageElements / source.bytes.length) this.growPast(NOWHERE);
   }
@@ -43,8 +57,20 @@ export class Tree {
 
   growPast(offset: number): void {
     this.isBroken = true;
-    while (!this.isWhole && (this.offset <= offset || !this.#isSettled())) this.#feed.feed();
+    while (!this.isWhole && (this.#sectionEnds.at(-1) ?? 0) <= offset) {
+      do this.#feed.feed();
+      while (!this.isWhole && (this.offset <= this.#firstPause || !this.#isSettled()));
+      const after = this.#sections.at(-1)?.last ?? this.document;
+      const end = this.isWhole ? NOWHERE : this.offset;
+      this.#sections.push({ after, last: lastElement(this.document), end });
+      this.#sectionEnds.push(end);
+    }
     this.isBroken = false;
+  }
+
+  sectionAt(offset: number): Section {
+    this.growPast(offset);
+    return this.#sections[firstAtLeast(this.#sectionEnds, offset + 1)] as Section;
   }
 
   /** Parses on until the node has all its descendants. */
@@ -60,13 +86,20 @@ export class Tree {
 
   /**
    * In a table, content may yet be moved in front of it. Under a formatting element such as `<b>`, a misplaced end tag
-   * rearranges the nodes. A `<frameset>` replaces a body that has shown nothing.
+   * rearranges the nodes. A `<frameset>` replaces a body that has shown nothing. Skimming cannot start inside SVG.
    */
   #isSettled(): boolean {
-    const { insertionMode, framesetOk, activeFormattingElements } = this.#builder;
+    const { insertionMode, framesetOk, activeFormattingElements, openElements } = this.#builder;
     const isPlain = insertionMode === InsertionMode.IN_HEAD || (insertionMode === InsertionMode.IN_BODY && !framesetOk);
-    return isPlain && activeFormattingElements.newest === null;
+    const isHtml = (item: ParentNode, index: number): boolean =>
+      index > openElements.stackTop || (item as Element).namespace === html.NS.HTML;
+    return isPlain && activeFormattingElements.newest === null && openElements.items.every(isHtml);
   }
+}
+
+function lastElement(parent: ParentNode): ParentNode {
+  const child = parent.children.findLast(isTag);
+  return child ? lastElement(child) : parent;
 }
 
 /** The last tag of that name that could have attributes. */
@@ -81,6 +114,6 @@ function lastTag(source: Source, name: string): number {
 export function completed<Node extends AnyNode>(node: Node): Node {
   let root: AnyNode = node;
   while (root.parent) root = root.parent;
-  if ("children" in node) trees.get(root)?.close(node);
+  if (root instanceof GrowingDocument && "children" in node) root.tree.close(node);
   return node;
 }

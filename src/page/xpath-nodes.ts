@@ -84,13 +84,12 @@ class Attributes {
   }
 }
 
-const views = new WeakMap<ParentNode, XPathNode>();
+const VIEW = Symbol("XPath view");
 
 /** The context node for `root`. An element becomes the only child of a document of its own. */
-export function xpathView(root: ParentNode): XPathNode {
-  const view = views.get(root) ?? buildView(root);
-  views.set(root, view);
-  return view;
+export function xpathView(root: ParentNode & { [VIEW]?: XPathNode }): XPathNode {
+  root[VIEW] ??= buildView(root);
+  return root[VIEW];
 }
 
 function buildView(root: ParentNode): XPathNode {

@@ -1,0 +1,40 @@
+import { html } from "parse5";
+import { decodeMarkup } from "./nodes.ts";
+
+/** The name of a tag or an attribute. */
+export interface Name {
+  /** As it is written. */
+  markup: string;
+  name: string;
+  id: html.TAG_ID;
+  hasSlash: boolean;
+}
+
+/** A page uses a few names thousands of times. Each slot holds the latest name with that hash. */
+const SLOTS = 4096;
+const recent = new Array<Name | undefined>(SLOTS).fill(undefined);
+
+/** The name between two offsets, found without making a string of it. */
+export function nameAt(text: string, start: number, end: number): Name {
+  let slot = 0;
+  for (let index = start; index < end; index++) slot = (slot * 31 + text.charCodeAt(index)) & (SLOTS - 1);
+  const known = recent[slot];
+  if (known?.markup.length === end - start && isAt(known.markup, text, start)) return known;
+  const markup = interned(text.slice(start, end));
+  const name = interned(decodeMarkup(markup).replace(/[A-Z]+/g, (letters) => letters.toLowerCase()));
+  recent[slot] = { markup, name, id: html.getTagID(name), hasSlash: name.includes("/") };
+  return recent[slot] as Name;
+}
+
+function isAt(part: string, text: string, start: number): boolean {
+  for (let index = 0; index < part.length; index++)
+    if (part.charCodeAt(index) !== text.charCodeAt(start + index)) return false;
+  return true;
+}
+
+/** V8's one copy of a string, as it keeps for property keys, compares by address and holds on to no page. */
+function interned(text: string): string {
+  const holder: Record<string, true> = Object.create(null);
+  holder[text] = true;
+  return Object.keys(holder)[0] as string;
+}
