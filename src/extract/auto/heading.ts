@@ -1,9 +1,12 @@
-import type { Element } from "domhandler";
+import { type Element, isTag } from "domhandler";
 import { elementText } from "../../page/element-text.ts";
 import type { Page } from "../../page/page.ts";
 import { compileSelector } from "../../page/selector.ts";
 import { wordsOf } from "../structured/page-identity.ts";
 
+import { ancestry, isLink, namesOf } from "./regions.ts";
+
+const HOME = /^((https?:)?\/\/[^/]+)?\/?([a-z]{2}(-[a-z]{2})?\/?|index\.\w+)?$/i;
 const PAGE_TITLES = compileSelector('title, meta[property="og:title"]');
 const HEADINGS = compileSelector("h1");
 const LESSER_HEADINGS = compileSelector(
@@ -30,22 +33,25 @@ export function findHeading(page: Page): Element | undefined {
   return lesser.score >= Math.max(0.5, main.score + 0.3) ? lesser.element : main.element;
 }
 
-/** Dice's coefficient over words, a little above 0 for any text. A link is rather a logo, a crumb or a card. */
+/** Dice's coefficient over words, a little above 0 for any text. Titles tend to start with the product, not the shop. */
 function resemblance(element: Element, titles: Set<string>[]): number {
   const text = elementText(element).replace(/\s+/g, " ").trim();
   if (!text || text.length > MAX_LENGTH) return 0;
   const words = new Set(wordsOf(text).split(" "));
-  const dice = (title: Set<string>): number =>
-    (2 * [...words].filter((word) => title.has(word)).length) / (words.size + title.size);
-  return (0.01 + Math.max(0, ...titles.map(dice))) * (isAside(element) ? 0.4 : 1);
+  const likeness = (title: Set<string>): number => {
+    const [opening = ""] = title;
+    const shared = [...words].filter((word) => title.has(word)).length;
+    return ((2 * shared) / (words.size + title.size)) * (words.has(opening) ? 1 : 0.8);
+  };
+  return (0.01 + Math.max(0, ...titles.map(likeness))) * (isAside(element) ? 0.4 : 1);
 }
 
+/** A logo, a crumb or a card. An `h1` may link to its own page, so only a link to the home page tells against that. */
 function isAside(element: Element): boolean {
-  const family = [...element.children, element, element.parent, element.parent?.parent] as (Element | null)[];
-  return family.some(
+  return [...element.children.filter(isTag), ...ancestry(element, 3)].some(
     (member) =>
-      member?.attribs &&
-      (member.name === "a" || /logo|crumb|sticky|modal/i.test(`${member.attribs.class} ${member.attribs.id}`)),
+      (isLink(member) && (element.name !== "h1" || HOME.test(member.attribs.href ?? ""))) ||
+      /logo|crumb|sticky|modal/.test(namesOf(member)),
   );
 }
 

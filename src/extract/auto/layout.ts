@@ -1,7 +1,7 @@
 import { type Element, isTag, isText, type ParentNode } from "domhandler";
 import type { Page } from "../../page/page.ts";
 import { findHeading } from "./heading.ts";
-import { type Region, regionOf } from "./regions.ts";
+import { isLink, namesOf, type Region, regionOf } from "./regions.ts";
 
 /** One text node, or one button's label. */
 export interface Run {
@@ -25,6 +25,7 @@ export interface Layout {
 
 interface Contents {
   length: number;
+  digit: boolean;
   link: boolean;
   image: boolean;
 }
@@ -42,6 +43,7 @@ export function layoutOf(page: Page): Layout {
     const heading = findHeading(page);
     const spine = new Set<ParentNode>();
     for (let node: ParentNode | null | undefined = heading; node; node = node.parent) spine.add(node);
+    const frameNames = [...spine].filter(isTag).slice(0, -2).map(namesOf).join();
     const layout: Layout = { runs: [], heading, origin: 0, lengths: new Map() };
     const cards = new Set<Element>();
     measure(document, layout.lengths, cards);
@@ -59,7 +61,7 @@ export function layoutOf(page: Page): Layout {
       if (element === heading) layout.origin = offset;
       // What holds the heading, or most of the page, is the product's own, whatever it is called.
       const isFrame = heading ? spine.has(element) : (layout.lengths.get(element) ?? 0) > total / 2;
-      const own = isFrame ? undefined : cards.has(element) ? "other products" : regionOf(element);
+      const own = isFrame ? undefined : cards.has(element) ? "other products" : regionOf(element, frameNames);
       const region = outer === "main" || (outer === "hidden" && own) ? (own ?? outer) : outer;
       const isBlock = !INLINE.has(element.name);
       if (isBlock) line++;
@@ -77,21 +79,25 @@ export function layoutOf(page: Page): Layout {
   });
 }
 
-/** Also finds cards: siblings of one shape, each with a link, a picture and a little text. */
+/** Also finds cards: siblings of one shape, each with a link, a picture, a number and little text. */
 function measure(parent: ParentNode, lengths: Map<Element, number>, cards: Set<Element>): Contents {
-  const contents = { length: 0, link: false, image: false };
+  const contents = { length: 0, digit: false, link: false, image: false };
   let firstOfShape: Map<string, Element> | undefined;
   for (const child of parent.children) {
-    if (isText(child)) contents.length += child.data.trim().length;
+    if (isText(child)) {
+      contents.length += child.data.trim().length;
+      contents.digit ||= /\d/.test(child.data);
+    }
     if (!isTag(child) || NOT_SHOWN.has(child.name)) continue;
     const inner = measure(child, lengths, cards);
     lengths.set(child, inner.length);
-    inner.link ||= child.name === "a" && /^(?!#|javascript:)./.test(child.attribs.href ?? "");
+    inner.link ||= isLink(child);
     inner.image ||= child.name === "img";
     contents.length += inner.length;
+    contents.digit ||= inner.digit;
     contents.link ||= inner.link;
     contents.image ||= inner.image;
-    if (!inner.link || !inner.image || inner.length < 10 || inner.length > MAX_CARD_LENGTH) continue;
+    if (!inner.link || !inner.image || !inner.digit || inner.length > MAX_CARD_LENGTH) continue;
     const shape = shapeOf(child);
     firstOfShape ??= new Map();
     const twin = firstOfShape.get(shape);

@@ -6,9 +6,9 @@ const METAS = compileSelector("meta[content]");
 /** Tag names without their `og:` and `product:` prefixes. */
 const TAGS = new Map<string, [Property, weight: number]>([
   ["title", ["title", 1.5]],
-  ["sale_price:amount", ["price", 3]],
-  ["price:amount", ["price", 2.5]],
-  ["price", ["price", 2]],
+  ["sale_price:amount", ["price", 3.5]],
+  ["price:amount", ["price", 3]],
+  ["price", ["price", 2.5]],
   ["original_price:amount", ["list_price", 2.5]],
   ["price:standard_amount", ["list_price", 2.5]],
   ["price:currency", ["currency", 2.5]],

@@ -5,7 +5,7 @@ export type Region = "main" | "hidden" | "furniture" | "other products";
 
 const FURNITURE_TAGS = new Set(["nav", "footer", "select"]);
 const FURNITURE = words(
-  `footer nav navbar navigation menu megamenu breadcrumbs? minicart mini.(cart|basket|bag) (header|top|side).(cart|basket)
+  `(site|page|main|global).footer nav navbar navigation menu megamenu breadcrumbs? minicart mini.(cart|basket|bag) (header|top|side).(cart|basket)
   (cart|basket).(drawer|dropdown|preview|popup|summary|total|subtotal) blockcart (site|page|main|global).header masthead
   announcement topbar top.bar usps? newsletter cookies? filters? facets? reviews comments questions`,
 );
@@ -37,12 +37,17 @@ export function namesOf({ attribs }: Element): string {
     .replace(/[^a-z]+/g, " ");
 }
 
-export function regionOf(element: Element): Region | undefined {
+/** `frameNames` are those of the elements around the heading. Where they say `product-card`, that is no other product. */
+export function regionOf(element: Element, frameNames: string): Region | undefined {
   const { name, attribs } = element;
   if (FURNITURE_TAGS.has(name) || /^(banner|navigation|contentinfo)$/.test(attribs.role ?? "")) return "furniture";
   const names = namesOf(element);
-  if (OTHER_PRODUCTS.test(names)) return "other products";
-  if (FURNITURE.test(names)) return "furniture";
+  const isCalled = (pattern: RegExp): boolean => {
+    const word = pattern.exec(names)?.[0];
+    return word !== undefined && !frameNames.includes(word);
+  };
+  if (isCalled(OTHER_PRODUCTS)) return "other products";
+  if (isCalled(FURNITURE) || names.startsWith(" footer")) return "furniture";
   const classes = attribs.class ?? "";
   const isHidden =
     attribs.hidden !== undefined ||
@@ -51,4 +56,17 @@ export function regionOf(element: Element): Region | undefined {
     PRINT_ONLY.test(names) ||
     (HIDDEN_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes));
   return isHidden ? "hidden" : undefined;
+}
+
+/** An element and its nearest ancestors. */
+export function ancestry(element: Element, count: number): Element[] {
+  const chain = [element];
+  for (let { parent } = element; parent && "attribs" in parent && chain.length < count; parent = parent.parent) {
+    chain.push(parent);
+  }
+  return chain;
+}
+
+export function isLink({ name, attribs }: Element): boolean {
+  return name === "a" && /^(?!#|javascript:)./.test(attribs.href ?? "");
 }

@@ -1,4 +1,5 @@
 import type { Page } from "../../page/page.ts";
+import { compileSelector } from "../../page/selector.ts";
 import type { Graph } from "../structured/graph.ts";
 import { firstMatch, type Item, ownValues, textOf, typesOf } from "../structured/item.ts";
 import { compileItemPath, walkPath } from "../structured/item-path.ts";
@@ -8,6 +9,7 @@ import { microdata } from "../structured/microdata.ts";
 import { amountOf, offersOf } from "../structured/offers.ts";
 import { addressMatch, titleMatch } from "../structured/page-identity.ts";
 import type { Claim, Property, Source } from "./claim.ts";
+import { ancestry } from "./regions.ts";
 
 const PATHS: Record<Property, string> = {
   title: "name",
@@ -20,11 +22,34 @@ const PATHS: Record<Property, string> = {
   image: "image",
   availability: "offers.availability availability",
 };
+const STRAYS = (["price", "sku", "availability"] as const).map((property) => ({
+  property,
+  selector: compileSelector(`[itemprop="${property}"]`),
+}));
 const STATED = 3;
+/** Only a prominent visible price outweighs it. */
+const STATED_PRICE = 3.75;
 const MAX_OTHER_OFFERS = 50;
 
 export const fromJsonLd = sourceOf(jsonLd, "JSON-LD");
-export const fromMicrodata = sourceOf(microdata, "microdata");
+export const fromMicrodata: Source = (page, locale) => {
+  const claims = sourceOf(microdata, "microdata")(page, locale);
+  return [
+    ...claims,
+    ...strayClaims(page).filter((stray) => !claims.some(({ property }) => property === stray.property)),
+  ];
+};
+
+/** Themes put `itemprop` outside the product's `itemscope`, or have none. One that the page has only once still counts. */
+function strayClaims(page: Page): Claim[] {
+  return STRAYS.flatMap(({ property, selector }) => {
+    const [element, other] = page.all(selector);
+    const isStray =
+      element && !other && !ancestry(element, 40).some(({ attribs }) => /product/i.test(attribs.itemtype ?? ""));
+    const match = isStray && firstMatch([element], { name: property, type: property === "price" ? "money" : "text" });
+    return match ? [{ ...match, property, evidence: `itemprop ${property}`, weight: 2.5 }] : [];
+  });
+}
 
 function sourceOf(syntax: Syntax, name: string): Source {
   return (page, locale) => {
@@ -47,8 +72,9 @@ function statedClaims(graph: Graph, product: Item, locale: string | undefined): 
       // One variant's SKU, or an id of the shop's database, is not what the shop calls the product.
       const isStandIn = property === "sku" && (path !== "sku" || (hasVariants && !product.sku));
       if (!match) continue;
+      const weight = property === "price" ? STATED_PRICE : isStandIn ? 2 : STATED;
       const isWordy = property === "sku" && /\S\s+\p{L}{4}/u.test(match.text);
-      return [{ ...match, property, evidence: path, weight: (isStandIn ? 2 : STATED) / (isWordy ? 2 : 1) }];
+      return [{ ...match, property, evidence: path, weight: weight / (isWordy ? 2 : 1) }];
     }
     return [];
   });

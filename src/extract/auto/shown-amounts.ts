@@ -2,13 +2,15 @@ import type { Element } from "domhandler";
 import { priceText } from "../../page/price-text.ts";
 import { findAmounts } from "../../values/quantity.ts";
 import type { Layout, Run } from "./layout.ts";
-import { namesOf } from "./regions.ts";
+import { ancestry, namesOf } from "./regions.ts";
+import { PRICE_LABEL } from "./vocabulary.ts";
 
 /** An amount in the product's own part of the page, with the words and elements around it. */
 export interface ShownAmount {
   value: number;
   text: string;
   sign?: string;
+  hint?: boolean;
   run: Run;
   /** The smallest element that holds all of it. */
   element: Element;
@@ -18,7 +20,7 @@ export interface ShownAmount {
   after: string;
 }
 
-type Amount = Pick<ShownAmount, "value" | "text" | "sign">;
+type Amount = Pick<ShownAmount, "value" | "text" | "sign" | "hint">;
 
 const MAX_PRICE_LENGTH = 40;
 const MAX_WRAPPER_LENGTH = 100;
@@ -27,7 +29,9 @@ const MAX_AMOUNTS = 300;
 const LABEL_LENGTH = 36;
 /** Between the amounts of `Was $20 Now $10`, `$10 - $20` and `$10 ($2/kg)`. */
 const BETWEEN_AMOUNTS = /(?<=\d(?:\s?[^\s\d,.]{1,3})?[,.]?)\s+(?=\p{Lu}?\p{Ll}{3}|[([]|[-–/|] |[$£€]\d)/u;
-const NUMERAL = /\d(?:[\d.,' ]*\d)?/;
+const NUMERALS = /\d(?:[\d.,' ]*\d)?/g;
+/** `229 99 €`: cents that only a style sheet sets apart. */
+const LOOSE_CENTS = /^(\D{0,4}\d{1,3}(?:[ .,]?\d{3})*) (\d\d\D{0,5})$/;
 
 export function shownAmounts(layout: Layout, locale: string | undefined): ShownAmount[] {
   const found: ShownAmount[] = [];
@@ -42,20 +46,35 @@ export function shownAmounts(layout: Layout, locale: string | undefined): ShownA
     while (whole && isWithin(runs[index + 1]?.element, element)) index++;
     const pieces = whole ? [whole] : run.text.split(BETWEEN_AMOUNTS).flatMap((text) => onlyAmount(text, locale) ?? []);
     for (const amount of pieces.filter(({ sign, text }) => sign || isCalledPrice(element, text))) {
-      const own = whole ? runs.slice(first, index + 1).map(({ text }) => text) : [amount.text];
-      const [lead = "", ...rest] = own.join(" ").split(NUMERAL);
-      const before = `${amount === pieces[0] ? labelBefore(runs, first) : ""} ${lead}`.slice(-LABEL_LENGTH);
-      const tail = rest.slice(rest[0]?.replace(amount.sign ?? "", "").trim() ? 0 : 1).join("100") || "";
+      const [lead, tail] = wordsAround(amount);
+      const earlier = whole ? "" : run.text.slice(0, run.text.indexOf(amount.text));
+      const before = sinceLastAmount(`${labelBefore(layout, first)} ${earlier} ${lead}`);
       const after = `${tail} ${amount === pieces.at(-1) ? labelAfter(runs, index) : ""}`.replace(amount.sign ?? "", "");
-      const shown = { ...amount, run, element, wrappers: [], before, after: after.trim().slice(0, LABEL_LENGTH) };
-      const last = found.at(-1);
-      // The same amount again is a copy for screen readers: the label is before the first, the unit after the second.
-      if (last?.value === amount.value && last.run.line === run.line && isNextTo(last, shown)) last.after = shown.after;
-      else found.push(shown);
+      add(found, { ...amount, run, element, wrappers: [], before, after: after.trim().slice(0, LABEL_LENGTH) });
     }
   }
   addWrappers(found, layout);
   return found;
+}
+
+/** The same amount again is a copy for screen readers: the label is before the first, and the unit after the second. */
+function add(found: ShownAmount[], amount: ShownAmount): void {
+  const last = found.at(-1);
+  if (last?.value === amount.value && last.run.line === amount.run.line && isNextTo(last, amount))
+    last.after = amount.after;
+  else found.push(amount);
+}
+
+function wordsAround({ text, value }: Amount): [lead: string, tail: string] {
+  const own = [...text.matchAll(NUMERALS)].filter(([numeral]) =>
+    numeral.replace(/\D/g, "").startsWith(String(Math.trunc(value))),
+  );
+  const last = own.at(-1);
+  return [text.slice(0, own[0]?.index ?? 0), last ? text.slice(last.index + last[0].length) : ""];
+}
+
+function sinceLastAmount(text: string): string {
+  return text.slice(-LABEL_LENGTH).replace(/^.*\d[.,]\d\d(?!\d)|^.*[$£€] ?\d+|^[^(:]*%/, "");
 }
 
 /** Whether the second follows the first with no word between them. */
@@ -67,6 +86,10 @@ export function isNextTo(first: ShownAmount, second: ShownAmount): boolean {
 function onlyAmount(text: string, locale: string | undefined): Amount | undefined {
   const all = findAmounts(text, { locale });
   const [{ value, sign } = {}] = all;
+  // A bare `1,679` is most likely in thousands, though only other evidence can confirm it.
+  if (value === undefined && /^\d{1,3}[.,]\d{3}$/.test(text)) {
+    return { value: Number(text.replace(/\D/, "")), text: text.replace(/\D/, ""), hint: true };
+  }
   return value !== undefined && all.every((other) => other.value === value)
     ? { value: Number(value), text, sign }
     : undefined;
@@ -78,7 +101,9 @@ function widen({ lengths }: Layout, run: Run, locale: string | undefined): (Amou
   let best: (Amount & { element: Element }) | undefined;
   for (const element of ancestry(run.element, 4)) {
     if ((lengths.get(element) ?? Number.POSITIVE_INFINITY) > MAX_PRICE_LENGTH) break;
-    const amount = onlyAmount(priceText(element).replace(/\s+/g, " ").trim(), locale);
+    const text = priceText(element).replace(/\s+/g, " ").trim();
+    const joined = text !== run.text && /price/.test(namesOf(element)) ? text.replace(LOOSE_CENTS, joinCents) : text;
+    const amount = onlyAmount(joined, locale);
     if (!amount || !String(amount.value).startsWith(digits)) break;
     if (best && Math.trunc(amount.value) !== Math.trunc(best.value) && best.sign) break;
     if (best && !Number.isInteger(best.value) && amount.value !== best.value) break;
@@ -87,20 +112,26 @@ function widen({ lengths }: Layout, run: Run, locale: string | undefined): (Amou
   return best;
 }
 
-/** Without a currency sign, a number is an amount only where it stands alone in something called a price. */
-function isCalledPrice(element: Element, text: string): boolean {
-  return /^\D{0,12}[\d.,' -]+\D{0,6}$/.test(text) && ancestry(element, 2).some((own) => /price/.test(namesOf(own)));
+function joinCents(_text: string, whole: string, cents: string): string {
+  return `${whole}${whole.includes(",") ? "." : ","}${cents}`;
 }
 
-/** The words since the last number on the same line, else a label in the cell or line above. */
-function labelBefore(runs: Run[], index: number): string {
-  const { line } = runs[index] as Run;
+/** Without a currency sign, a number is an amount only where it stands alone in something called a price. */
+function isCalledPrice(element: Element, text: string): boolean {
+  const isAlone = /^[\d.,' :*-]+$/.test(text.replace(PRICE_LABEL, "").replace(/(?<=\d) ?\p{L}{1,4}\.?$/u, ""));
+  return isAlone && ancestry(element, 2).some((own) => /price/.test(namesOf(own)));
+}
+
+/** The words before it on the same line, else a label in the cell or line above. */
+function labelBefore({ runs, lengths }: Layout, index: number): string {
+  const { line, element } = runs[index] as Run;
   const earlier = runs.slice(Math.max(0, index - 4), index).filter(({ region }) => region !== "hidden");
   const sameLine = earlier.filter((run) => run.line === line).map(({ text }) => text);
   const above = earlier.findLast((run) => run.line !== line);
-  const isLabel = above && (/[:：]$/.test(above.text) || isCell(above));
-  const label = [isLabel && !/\p{L}{3}/u.test(sameLine.join("")) ? above.text : "", ...sameLine].join(" ");
-  return label.slice(-LABEL_LENGTH).replace(/^.*\d[.,]\d\d(?!\d)|^.*[$£€] ?\d+/, "");
+  const row = ancestry(element, 5).findLast((own) => (lengths.get(own) ?? 0) <= MAX_PRICE_LENGTH) ?? element;
+  const isPaired = above && !/\d/.test(above.text) && (isCell(above) || isWithin(above.element, row));
+  const isLabel = above && (isPaired || /[:：]$/.test(above.text));
+  return [isLabel && !/\p{L}{3}/u.test(sameLine.join("")) ? above.text : "", ...sameLine].join(" ");
 }
 
 function isCell({ element, text }: Run): boolean {
@@ -124,15 +155,6 @@ function addWrappers(amounts: ShownAmount[], { lengths }: Layout): void {
       holds.set(element, (holds.get(element) ?? amount.value) === amount.value ? amount.value : "several");
   }
   for (const amount of amounts) amount.wrappers = small(amount).filter((element) => holds.get(element) !== "several");
-}
-
-/** An element and its nearest ancestors. */
-export function ancestry(element: Element, count: number): Element[] {
-  const chain = [element];
-  for (let { parent } = element; parent && "attribs" in parent && chain.length < count; parent = parent.parent) {
-    chain.push(parent);
-  }
-  return chain;
 }
 
 function isWithin(element: Element | undefined, container: Element): boolean {

@@ -2,18 +2,19 @@ import type { Element } from "domhandler";
 import { isStruck } from "../../page/price-text.ts";
 import type { Claim } from "./claim.ts";
 import { type Layout, nearness, type Run } from "./layout.ts";
-import { namesOf, words } from "./regions.ts";
-import { ancestry, isNextTo, type ShownAmount, shownAmounts } from "./shown-amounts.ts";
+import { ancestry, isLink, namesOf, words } from "./regions.ts";
+import { isNextTo, type ShownAmount, shownAmounts } from "./shown-amounts.ts";
 import * as said from "./vocabulary.ts";
 
-type Role = "price" | "usual" | "former" | "without tax" | "other";
+/** `higher` is taken for a former price only because a lower one stands beside it. */
+type Role = "price" | "usual" | "former" | "higher" | "without tax" | "other";
 
 const PRICE_NAME = /pri[cs]e|preis|prix|precio|prezzo|preco|prijs|c[ij]*ena|cost|amount|money/;
 const CURRENT_NAME = words(
   "current final sales? special now new our\\w* actual main selling offer promo\\w* discounted reduced deal",
 );
 const FORMER_NAME = words(
-  `old\\w* was strike\\w* struck crossed line.through compare rrp msrp uvp list.?price price.list before previous former
+  `old\\w* priceold was wasprice strike\\w* struck crossed line.through compare rrp msrp uvp list.?price price.list before previous former
   barre antes pseudo`,
 );
 const USUAL_NAME = words("regular original standard normal retail base full list");
@@ -24,6 +25,9 @@ const OTHER_NAME = words(
 );
 const WITHOUT_TAX_NAME = words("(ex|exc|excl|excluding).?(vat|tax) netto");
 
+/** `+$5` or `-5 €`, but not the dash of a range, which has a space after it. */
+const SURCHARGE = /(\+\s*|[−-])[^\s\d]{0,3}$/;
+const PER_UNIT = /^[\s*(]*(\/ ?[\p{L}\d]|(per|pro|par|je|za|each)\b)/iu;
 /** How far apart, in characters, two amounts can be and still be one price tag. */
 const SAME_TAG = 70;
 
@@ -49,26 +53,26 @@ export function shownPrices(layout: Layout, buttons: Run[], locale: string | und
     return claimOf(amount, "price", score - Math.min(4 * lag, 1 + lag));
   });
   const beside = tagged.filter((amount) => amount.run.region === "main" && gap(amount, top.amount) <= 2 * SAME_TAG);
-  const former = beside.filter(({ role, value }) => role === "former" && value > top.amount.value);
+  const above = beside.filter(({ value }) => value > top.amount.value);
+  const former = above.filter(({ role }) => role === "former");
   return [
     ...claims.filter(({ weight }) => weight > 0),
     ...former.flatMap((amount) => [claimOf(amount, "list_price", 3), claimOf(amount, "price", -3)]),
+    ...above.filter(({ role }) => role === "higher").map((amount) => claimOf(amount, "list_price", 2.5)),
   ];
 }
 
-function roleOf({ wrappers, run, before, after }: ShownAmount): Role {
-  const names = wrappers.map(namesOf).join("|");
-  if (
-    OTHER_NAME.test(names) ||
-    said.OTHER_AMOUNT_AFTER.test(after) ||
-    /[+−-]\s*\D{0,3}$/.test(before.trim().slice(0, 4))
-  )
-    return "other";
-  if (ancestry(run.element, 4).some(looksStruck) || FORMER_NAME.test(names) || said.FORMER_PRICE.test(before))
+function roleOf({ wrappers, run, before: label, after }: ShownAmount): Role {
+  const before = label.replace(said.FREE_SHIPPING, "");
+  const names = wrappers.map(namesOf);
+  const isNamed = (name: RegExp): boolean => names.some((own) => name.test(own));
+  if (isNamed(OTHER_NAME) || said.OTHER_AMOUNT_AFTER.test(after) || SURCHARGE.test(before)) return "other";
+  if (ancestry(run.element, 4).some(looksStruck) || isNamed(FORMER_NAME) || said.FORMER_PRICE.test(before))
     return "former";
-  if (said.OTHER_AMOUNT_BEFORE.test(before)) return "other";
-  if (WITHOUT_TAX_NAME.test(names) || said.WITHOUT_TAX.test(`${before} ${after}`)) return "without tax";
-  return USUAL_NAME.test(names) || said.USUAL_PRICE.test(before) ? "usual" : "price";
+  if (said.OTHER_AMOUNT_BEFORE.test(before) && !said.BUY_BUTTON.test(before.trim())) return "other";
+  if (isNamed(WITHOUT_TAX_NAME) || said.WITHOUT_TAX.test(`${before} ${after}`)) return "without tax";
+  const nearest = names.find((own) => CURRENT_NAME.test(own) || USUAL_NAME.test(own)) ?? "";
+  return (nearest && !CURRENT_NAME.test(nearest)) || said.USUAL_PRICE.test(before) ? "usual" : "price";
 }
 
 function looksStruck(element: Element): boolean {
@@ -86,12 +90,14 @@ function supersedes(other: Tagged, amount: Tagged): Role | undefined {
     const ratio = other.role === "without tax" ? amount.value / other.value : other.value / amount.value;
     return ratio > 1 && ratio < 1.3 && other.run.offset < amount.run.offset ? "other" : undefined;
   }
+  if (PER_UNIT.test(amount.after) !== PER_UNIT.test(other.after))
+    return PER_UNIT.test(amount.after) ? "other" : undefined;
   if (other.value > amount.value || other.value < amount.value / 10) return undefined;
   const isNeighbour = isNextTo(other, amount) || isNextTo(amount, other);
   if (isNeighbour && /[-–—~]|\bto\b/.test(amount.before)) return "other";
   const isCurrent = isCalledCurrent(other) && !isCalledCurrent(amount);
   const isPlainPair = isNeighbour && other.value > amount.value / 4 && !isCalledCurrent(amount);
-  return amount.role === "usual" || isCurrent || isPlainPair ? "former" : undefined;
+  return amount.role === "usual" || isCurrent || isPlainPair ? "higher" : undefined;
 }
 
 function isCalledCurrent({ wrappers }: ShownAmount): boolean {
@@ -120,15 +126,11 @@ function prominence(amount: Tagged, layout: Layout, buttons: Run[]): number {
   return signs.reduce((sum, [present, weight]) => sum + (present ? weight : 0), 2.5 * nearness(layout, run));
 }
 
-function isLink({ name, attribs }: Element): boolean {
-  return name === "a" && /^(?!#|javascript:)./.test(attribs.href ?? "");
-}
-
 function gap(a: ShownAmount, b: ShownAmount): number {
   return Math.abs(a.run.offset - b.run.offset);
 }
 
-function claimOf({ text, sign, element, role }: Tagged, property: Claim["property"], weight: number): Claim {
+function claimOf({ text, sign, element, role, hint }: Tagged, property: Claim["property"], weight: number): Claim {
   const evidence = role === "without tax" ? "the visible page, without tax" : "the visible page";
-  return { property, text, weight, element, currency: sign, evidence };
+  return { property, text, weight, element, hint, currency: sign, evidence };
 }

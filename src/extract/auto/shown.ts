@@ -5,8 +5,8 @@ import { compileSelector } from "../../page/selector.ts";
 import { valueTypes } from "../../values/types.ts";
 import type { Claim, Property, Source } from "./claim.ts";
 import { type Layout, layoutOf, nearness, type Run } from "./layout.ts";
-import { namesOf, words } from "./regions.ts";
-import { ancestry } from "./shown-amounts.ts";
+import { ancestry, namesOf, words } from "./regions.ts";
+
 import { shownPrices } from "./shown-price.ts";
 import { BRAND_LABEL, BUY_BUTTON, GTIN_LABEL, SKU_LABEL } from "./vocabulary.ts";
 
@@ -16,8 +16,9 @@ const LABELS: [Property, label: RegExp, value: RegExp][] = [
   ["brand", BRAND_LABEL, /^[:\s]*(.{2,40})$/],
 ];
 const SKU_NAME = words("sku (product|item|article).(code|number|ref\\w*)");
-const BARE_CODE = /^(?=.*\d)[A-Z\d][A-Z\d./_-]{4,19}$/;
+const BARE_CODE = /^(?=.*\d)(?!\d+[./-]\d\d[./-]\d+$)[A-Z\d][A-Z\d./_-]{4,19}$/;
 const CHOICE_NAME = words("swatch(es)? variants? options? sizes size.(select\\w*|list|item|picker)");
+const NOT_THE_PRODUCT = /\b(imag|bild|immag|photo|video|pick.?up|collect\b)/i;
 const FIELDS = compileSelector('input[type="hidden"][value]');
 const MAX_STOCK_LENGTH = 50;
 const STOCK_NAME = /button|stock|availab|sold|inventory|dispo|lager/;
@@ -107,7 +108,8 @@ function stockClaims(layout: Layout, runs: Run[], buttons: Run[]): Claim[] {
             .join()
         : "";
     // A size or a colour can be sold out while the product is not.
-    if (reading.status !== "read" || CHOICE_NAME.test(names)) return [];
+    if (reading.status !== "read" || CHOICE_NAME.test(names) || NOT_THE_PRODUCT.test(`${names} ${text}`)) return [];
+    if (near < 0.7 && !STOCK_NAME.test(names)) return [];
     // Themes carry a "Sold out" badge on every page, and show it with a style sheet.
     const isContradicted = isBuyable && reading.value === "out_of_stock";
     const weight = isContradicted ? 1 : 1.5 + near + (STOCK_NAME.test(names) ? 0.5 : 0) + (isBuyable ? 0.5 : 0);

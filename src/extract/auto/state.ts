@@ -37,7 +37,7 @@ function ownObjects(page: Page, data: unknown): Item[] {
     if (typeof value !== "string" && typeof value !== "number") return false;
     if (codes.has(String(value))) return ID.test(plain(key));
     return (
-      typeof value === "string" && /name|title/i.test(key) && NAME.test(plain(key)) && titleMatch(page, value) > 0.9
+      typeof value === "string" && /name|title/i.test(key) && NAME.test(plain(key)) && titleMatch(page, value) > 0.6
     );
   };
   const own: Item[] = [];
@@ -57,13 +57,9 @@ function claimsOf(item: Item, place: string): Claim[] {
     const property = PRICE.test(plain(key)) ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
     const text = scalarText(unwrap(value, property?.endsWith("price") ? AMOUNT : /^(name|code)$/));
     if (!property || !text) return [];
-    const claim = {
-      property,
-      text,
-      machine: true,
-      evidence: `${place}, key ${key}`,
-      weight: property === "sku" ? 1.25 : 2.5,
-    };
+    // A `salePrice` says more than the `price` beside it, and a SKU is often just one variant's.
+    const weight = property === "sku" ? 1.25 : property === "price" && !/^price/i.test(key) ? 3 : 2.5;
+    const claim = { property, text, weight, machine: true, evidence: `${place}, key ${key}` };
     if (!property.endsWith("price") || !/^\d+$/.test(text)) return [claim];
     // A whole number may be cents, so either reading needs other evidence.
     const cents = text.padStart(3, "0").replace(/\d\d$/, ".$&");

@@ -30,15 +30,22 @@ export const WITHOUT_TAX = phrases(String.raw`
 export const OTHER_AMOUNT_BEFORE = phrases(String.raw`
   sav(e|ings?)\b, shipping, deliver, postage, orders?\b, over\b, above\b, under\b, spend, up to, total, subtotal, cart\b,
   basket, coupon, voucher, gift, deposit, fees?\b, as low as, pay(ments)?\b, instal, financ, credit, earn, rebate, cashback,
-  used\b, members?\b, unit price, tax:, estimate, worth, lowest, niedrigst, plus bas, più basso, más bajo, najniższa, spar(en|e|st)\b, ersparnis, versand, lieferung, warenkorb,
+  used\b, refurb, or more, \d for\b, members?\b, unit price, tax:, estimate, worth, lowest, niedrigst, plus bas, più basso, más bajo, najniższa, spar(en|e|st)\b, ersparnis, versand, lieferung, warenkorb,
   bestellwert, grundpreis, pfand, raten?\b, monatl, gebraucht, économi, livraison, frais, panier, dont\b, éco-?part, soit\b,
   ahorr, envío, cuotas?\b, meses, risparmi, spedizion, consegna, economi, frete, parcel, \d+ ?x\b, bespaar, verzend, korting,
-  frakt, dostaw, doprav, ušetří, oszczędz, ušteda, popust, доставк, скидк, экономия, выгода, рассроч, кредит, бонус, 送料`);
+  frakt, dostaw, doprav, ušetří, oszczędz, ušteda, popust, доставк, скидк, экономия, выгода, рассроч, кредит, бонус, משלוח, 送料`);
+
+/** A badge that says nothing of the amount after it. */
+export const FREE_SHIPPING = phrases(
+  String.raw`(free|gratis|kostenloser?|бесплатная) \S+, \S+ (gratis|grátis|gratuit[aeo]?), versandkostenfrei, wish ?list`,
+  "",
+  String.raw`[\s!]*[^\s\d]{0,3}\s*$`,
+);
 
 /** Directly after such an amount. */
 export const OTHER_AMOUNT_AFTER = phrases(
   String.raw`
-  (/|per|pro|par|por|al|a|je|za|за|в) ?(\d+ ?)?(mo|month|monat|mois|mes|mese|maand|мес|месяц|wk|week|year|yr|[mk]?g|[mc]?l|lit(er|re|ro)|oz|ounce|fl|lb|count|100|кг|л)\b,
+  (/|per|pro|par|por|al|a|je|za|за|в) ?(\d+ ?)?(mo|month|monat|mois|mes|mese|maand|мес|месяц|wk|week|year|yr|[mk]?g|[mc]?l|lit(er|re|ro)|oz|ounce|fl|lb|count|кг|л)\b,
   mtl\b, monthly, off\b, shipping, delivery, postage, discount, savings?\b, cashback, coupon, gift, or more, rabatt, sparen,
   gespart, versand, pfand, de (réduction|remise|descuento|livraison|envío), d'(achat|éco), di (sconto|spedizione), korting, x ?\d`,
   String.raw`^[\s*(]*`,

@@ -29,20 +29,17 @@ const PLACEHOLDER = /^(n\/?a|null|none|undefined|unknown|default|[0-]*)$|\{\{/i;
 
 /** The one place where evidence is weighed. Sources that agree add up; one source counts once for a value. */
 export function weigh(sources: Claim[][], locale: string | undefined): Product {
-  const decide = (
-    property: Property,
-    normalize: (claim: Claim) => string | undefined,
-    among = sources,
-  ): Case | undefined => winner(casesFor(among, property, normalize), property);
+  const decide = (property: Property, normalize: (claim: Claim) => string | undefined): Case | undefined =>
+    winner(casesFor(sources, property, normalize), property);
   const read = (type: "money" | "availability") => (claim: Claim) => {
     const reading = valueTypes[type].read(claim.text, { locale, machine: claim.machine });
     return reading.status === "read" && !(Number(reading.value) <= 0) ? String(reading.value) : undefined;
   };
-  const price = decide(
-    "price",
-    read("money"),
-    sources.map((claims) => claims.flatMap(bothReadings)),
-  );
+  const priceClaims = sources.map((claims) => claims.flatMap(bothReadings));
+  const prices = casesFor(priceClaims, "price", read("money"));
+  const price = winner(prices, "price");
+  // A page that shows another amount than it declares may have converted it into another currency.
+  const isOverruled = !price?.claims.some(isDeclared) && prices.some(({ claims }) => claims.some(isDeclared));
   const higher = (claim: Claim): string | undefined => {
     const amount = read("money")(claim);
     return price && Number(amount) > Number(price.value) ? amount : undefined;
@@ -50,7 +47,7 @@ export function weigh(sources: Claim[][], locale: string | undefined): Product {
   const found = {
     price,
     list_price: decide("list_price", higher),
-    currency: currencyOf(price, decide("currency", codeOf)),
+    currency: currencyOf(price, price && isOverruled ? undefined : decide("currency", codeOf)),
     availability: decide("availability", read("availability")),
     sku: decide("sku", ({ text }) => (PLACEHOLDER.test(text.trim()) ? undefined : wordsOf(text).replaceAll(" ", ""))),
     gtin: decide("gtin", gtinOf),
@@ -75,14 +72,24 @@ function casesFor(sources: Claim[][], property: Property, normalize: (claim: Cla
     .map(([value, group]) => ({
       value,
       claims: group.map(({ claim }) => claim).sort(byWeight) as Case["claims"],
-      weight: group.reduce((sum, { claim }) => sum + claim.weight, 0),
+      weight: total(group.map(({ claim }) => claim)),
     }))
     .sort(byWeight);
+}
+
+/** A page's markup and scripts mostly come from one database field, so the second and third add little to the first. */
+function total(claims: Claim[]): number {
+  const [unseen] = claims.filter(({ element }) => !element).sort(byWeight);
+  return claims.reduce((sum, claim) => sum + claim.weight / (claim.element || claim === unseen ? 1 : 3), 0);
 }
 
 function winner([first, second]: Case[], property: Property): Case | undefined {
   const [least, lead] = BURDEN[property];
   return first && first.weight >= least && first.weight - (second?.weight ?? 0) >= lead ? first : undefined;
+}
+
+function isDeclared({ element, hint }: Claim): boolean {
+  return !element && !hint;
 }
 
 function answer({ claims }: Case): Claim {

@@ -11,7 +11,7 @@ export const auto = defineStrategy({
   takes: ["property"],
   // It reads whole pages: under `records.each` it needs `scope: page`.
   reads: [],
-  compile(strategy, { name, locale }) {
+  compile(strategy, { name, locale, allowed }) {
     const wanted = strategy.property ?? name;
     const property = PROPERTIES.find((known) => known === wanted);
     if (!property) {
@@ -25,7 +25,8 @@ export const auto = defineStrategy({
       const claim = readProduct(page, locale)[property];
       if (!claim) return undefined;
       const { text, machine, evidence, repaired } = claim;
-      const isUnsettled = property === "currency" && valueTypes.currency.read(text, { locale }).status !== "read";
+      const isUnsettled =
+        property === "currency" && valueTypes.currency.read(text, { locale, allowed }).status !== "read";
       return isUnsettled ? undefined : { text, machine, evidence, repaired };
     };
   },
