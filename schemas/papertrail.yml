@@ -57,5 +57,4 @@ source:
     - https://papertrail.example/paper
     - https://papertrail.example/desk
     - https://papertrail.example/clearance
-    - https://papertrail.example/typewriters
   next: { selector: "a[rel=next]", max_pages: 20 }
