@@ -5,7 +5,7 @@ import { foldText } from "./text.ts";
 
 const PERCENT = /^\s*(?:%|percent|prozent|pct\b)/i;
 const MEASURES = `
-[mk]?g, [mcd]?l, [mc]?m, oz, fl.? ?oz, lbs?, gr, gramm?s?, lit(?:er|re)s?, [mgt]b, kwh, кг, г, мл, л
+[mk]?g, [mcd]?l, [mck]?m, oz, fl.? ?oz, lbs?, gr, gramm?s?, lit(?:er|re)s?, [mgt]b, kwh, кг, г, мл, л
 pcs?, pieces?, packs?, pk, count, ct, items?, units?, stück, stk?, pièces?, uds?, unidades, pz, pezzi, stuks, szt, ks, шт
 hours?, (?:business |working )?days?, weeks?, months?, mo, years?, (?:werk)?tagen?, wochen?, monate?, jahre?, jours?, mois, meses
 left, available, in stock, sold, reviews?, ratings?, stars?, bewertungen, sterne, avis`;

@@ -23,7 +23,7 @@ const TEXTS = {
   unreadable: `true | 5 | Available in 3 colours | Available from 3 March | Notify me when in stock | Back in stock soon | Almost sold out
     Not sold out | In stock? | Bald wieder auf Lager | Lieferbar ab März | Bientôt disponible | Made in Stockholm
     Back in stock on 3 March | In stock in 2 weeks | We do not have this item in stock | Out of stock: false | Backorders allowed
-    Usually in stock | Back in stock next week`,
+    Image not available | Ob der Artikel wieder vorrätig sein wird, ist offen | Usually in stock | Back in stock next week`,
 };
 
 describe.each(Object.entries(TEXTS))("%s", (expected, texts) => {

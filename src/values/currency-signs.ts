@@ -158,6 +158,8 @@ export function findCurrencySigns(raw: string): CurrencySign[] {
 }
 
 function lookupForm(sign: string, isWholeText: boolean): string {
+  // In lower case these are lengths, not marks and forints.
+  if (sign === "km" || sign === "ft") return "";
   // `US $5` names a country; `contact us $5` does not.
   if (/[a-z] \$|\$ .?[a-z]/.test(sign)) return "$";
   return isWholeText && /^[a-z]{3}$/i.test(sign) ? sign.toUpperCase() : sign;

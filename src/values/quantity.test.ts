@@ -46,6 +46,7 @@ describe("money", () => {
   it.each([
     "",
     "Call us",
+    "89,000 km",
     "Rack with 7 hooks",
     "SKU 5796",
     "4-way socket",

@@ -72,10 +72,11 @@ inte, ej, ikke, ingen, ei, nie, brak, neni, nejsou, nincs, nem, degil, yok
 export const AFTER_NEGATION = `
 longer, more, yet, currently, presently, items?, mehr, sofort, meer, plus, encore, esta, este, e, piu, mais, langre, ma, je`;
 
-/** Words that make a phrase a wish, a forecast or a near miss. */
+/** Words that make a phrase a wish, a forecast, a near miss, or a remark on something other than the product. */
 export const HEDGE = `
 when, once, if, until, soon, will, expected, due, notify, alert, e-?mail me, check, almost, nearly, can be, may, might, was, usually, normally, next, tomorrow
-wenn, sobald, bald, demnachst, voraussichtlich, in kurze, ab, benachrichtig\\w+, fast(?= aus| ver), wieder(?= \\w+ \\w+ (?:am|in)), bijna, binnenkort, zodra, wanneer, vanaf
+wenn, wann, ob, wird, sobald, bald, demnachst, voraussichtlich, in kurze, ab, benachrichtig\\w+, fast(?= aus| ver), wieder(?= \\w+ \\w+ (?:am|in)), bijna, binnenkort, zodra, wanneer, vanaf
 quand, lorsque, des que, bientot, prochainement, presque, a partir, cuando, pronto, proximamente, casi, avis\\w+, quando, em breve, presto, a breve, quasi, quase
 snart, nar, wkrotce, powiadom, gdy, brzy, yakında, скоро, когда, будет, ожидается, сообщить
-予定, 即将, 通知`;
+予定, 即将, 通知
+image[mn]?, immagine, bild, photo, foto, video, pickup, abholung`;
