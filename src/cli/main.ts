@@ -6,6 +6,7 @@ import { TOOL_VERSION } from "../model/version.ts";
 import { renderDiagnostics } from "../report/diagnostics.ts";
 import { safe, safeJson } from "../report/terminal.ts";
 import { addAuthoringCommands } from "./authoring.ts";
+import { addCaptureCommand } from "./capture.ts";
 import { addMonitoringCommands } from "./monitoring.ts";
 import { EXIT, paintFor, print, remark } from "./output.ts";
 import { addReviewingCommands } from "./reviewing.ts";
@@ -32,6 +33,7 @@ const program = new Command("sitespec")
 addStartingCommands(program.commandsGroup("Start:"));
 addReviewingCommands(program.commandsGroup("Edit and review specs:"));
 addAuthoringCommands(program.commandsGroup("Add and mend sites:"));
+addCaptureCommand(program);
 addMonitoringCommands(program.commandsGroup("Monitor and use the data:"));
 addStatusCommands(program);
 

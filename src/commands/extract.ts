@@ -1,3 +1,4 @@
+import { isListing } from "../spec/expected-format.ts";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { SitespecError } from "../model/diagnostic.ts";
@@ -92,6 +93,6 @@ function fileOpener(
     if (!fixture) return { input: { source, bytes } };
     const { expected, diagnostics } = readExpectation(tree, fixture);
     if (diagnostics.length > 0) throw new SitespecError(diagnostics);
-    return { input: { ...describeFixture(fixture, expected), source, bytes }, listing: expected.follow !== undefined };
+    return { input: { ...describeFixture(fixture, expected), source, bytes }, listing: isListing(expected) };
   };
 }

@@ -16,10 +16,16 @@ export interface Expected {
   records?: ExpectedRecord[];
   /** The URL that `source.next` must find; null on the last page. */
   next?: string | null;
-  /** The URLs that `source.follow` must find. This marks the page as a listing, which gives no records. */
+  /** Under `source.follow`: the page is a listing, which gives links and no records. */
+  listing?: boolean;
+  /** The URLs that `source.follow` must find. This too marks the page as a listing. */
   follow?: string[];
   /** A layout that the site no longer serves: kept, but not replayed. */
   retired?: boolean;
 }
 
 export type ExpectedRecord = Record<string, Literal | null>;
+
+export function isListing({ listing, follow }: Expected): boolean {
+  return listing ?? follow !== undefined;
+}

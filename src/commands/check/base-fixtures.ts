@@ -5,7 +5,7 @@ import type { PageInput } from "../../model/page.ts";
 import { quote } from "../../model/text.ts";
 import { type Fixture, readExpectation, readFixture } from "../../repo/fixtures.ts";
 import type { Tree } from "../../repo/tree.ts";
-import type { Expected } from "../../spec/expected-format.ts";
+import { type Expected, isListing } from "../../spec/expected-format.ts";
 import type { ReplayTask } from "../replay/task.ts";
 import type { Change } from "./change.ts";
 
@@ -57,13 +57,13 @@ export function touchedFixtures(
       twin &&
       was.url === now.url &&
       was.content_type === now.content_type &&
-      !was.follow === !now.follow;
+      isListing(was) === isListing(now);
     if (readsAlike || now.retired || !rulesChanged) continue;
     const page = tryRead(base.tree, old, was);
     if (page)
       found.replays.push({
         fixture: heir ?? { ...old, hasExpected: false },
-        stored: { page, listing: was.follow !== undefined },
+        stored: { page, listing: isListing(was) },
       });
     else found.diagnostics.push(unreadableOnBase(old));
   }

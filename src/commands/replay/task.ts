@@ -6,7 +6,7 @@ import { type Fixture, readExpectation, readFixture } from "../../repo/fixtures.
 import { DiskTree } from "../../repo/tree.ts";
 import type { TaskRunner } from "../../runner/pool.ts";
 import { readPage } from "../../runner/read-page.ts";
-import type { Expected } from "../../spec/expected-format.ts";
+import { type Expected, isListing } from "../../spec/expected-format.ts";
 import type { Spec } from "../../spec/spec.ts";
 
 export interface ReplayTask {
@@ -35,7 +35,7 @@ export const replayRunner: TaskRunner<string, ReplayTask, Replayed> = (root) => 
       const page = new Page(stored?.page ?? readFixture(tree, fixture, expected));
       const results: PageResult[] = [];
       for (const spec of specs)
-        results.push(await readPage(spec, page, { listing: stored?.listing ?? expected.follow !== undefined }));
+        results.push(await readPage(spec, page, { listing: stored?.listing ?? isListing(expected) }));
       return { expected, results, fingerprint: `${page.input.bytes.length}:${crc32(page.input.bytes)}`, diagnostics };
     } catch (error) {
       if (!(error instanceof SitespecError)) throw error;

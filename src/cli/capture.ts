@@ -1,0 +1,26 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { safe } from "../report/terminal.ts";
+import { addCommand, type Format, formatOption, remark, report } from "./output.ts";
+import { addStateOptions } from "./state-options.ts";
+
+export function addCaptureCommand(program: Command): void {
+  const examples = ["capture shop --count 40", "capture shop https://shop.example/p/drill", "capture shop --from-drift --state-branch"];
+  const command = addCommand(program, "capture <spec> [url...]", "archive pages as fixtures", examples)
+    .option("--count <n>", "without URLs: the size of the sample of the spec's own sources (default: 40)", parseCount)
+    .option("--listing", "the URLs are listings for source.follow")
+    .option("--from-drift", "take the pages that the monitor kept as evidence");
+  addStateOptions(command)
+    .addOption(formatOption())
+    .action(async (spec: string, urls: string[], { format, ...options }: { format: Format }) => {
+      const [{ capture }, { renderCapture }] = await Promise.all([import("../commands/capture.ts"), import("../report/capture-terminal.ts")]);
+      const result = await capture({ spec, urls, ...options, onFetch: (url) => remark(`fetching ${safe(url)}`) });
+      const failed = result.skipped.some(({ category }) => category !== "duplicate");
+      // A sample may well meet a dead link; a page that was asked for by name must be had.
+      report(format, result, renderCapture, failed && (urls.length > 0 || result.captured.length === 0));
+    });
+}
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 999.");
+  return Number(text);
+}

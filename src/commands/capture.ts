@@ -1,0 +1,103 @@
+import { posix } from "node:path";
+import { unexplainedFailure } from "../diff/assertions.ts";
+import type { CaptureReport } from "../model/capture.ts";
+import { SitespecError } from "../model/diagnostic.ts";
+import { quote } from "../model/text.ts";
+import { requireSpec } from "../repo/load-spec.ts";
+import { type DiskRepository, selectSpecs } from "../repo/open.ts";
+import type { Expected } from "../spec/expected-format.ts";
+import { expectationOf } from "../spec/expected-text.ts";
+import type { Spec } from "../spec/spec.ts";
+import { openStore } from "../state/store.ts";
+import { variedSample } from "../suggest/sample.ts";
+import { archivePages } from "./archive.ts";
+import { type Collected, Collector } from "./capture/collector.ts";
+import { type Visit, visitSources } from "./capture/sources.ts";
+import { openFetchers } from "./fetchers.ts";
+import { type StateOptions, withState } from "./with-state.ts";
+
+export interface CaptureOptions extends StateOptions {
+  /** A name or a path. */
+  spec: string;
+  /** Default: a varied sample of the spec's own sources. */
+  urls?: string[];
+  /** The size of that sample. Default: 40. */
+  count?: number;
+  /** The URLs are listings, to be read for the links of `source.follow`. Default: those among `source.urls` are. */
+  listing?: boolean;
+  /** Take the evidence pages that the monitor kept, and fetch nothing. */
+  fromDrift?: boolean;
+  /** Hears of each URL before it is fetched. */
+  onFetch?(url: string): void;
+}
+
+const DEFAULT_COUNT = 40;
+/** A sample can be varied only when there is more to choose from. */
+const PAGES_SEEN_PER_PAGE_KEPT = 2;
+
+/** Archives pages as fixtures, each with an expected file. It only adds. */
+export async function capture(options: CaptureOptions): Promise<CaptureReport> {
+  const { urls = [], count = DEFAULT_COUNT, fromDrift } = options;
+  if (fromDrift && urls.length > 0) throw new SitespecError({ code: "two-sources", message: "both URLs and `--from-drift` were given", help: "capture them in two commands" });
+  const { repository, names: [name = ""] } = selectSpecs(options.cwd, [options.spec]);
+  const spec = requireSpec(repository.load(name));
+  const collector = new Collector(spec);
+  const existing = await collector.knowFixtures(repository);
+
+  if (fromDrift) await collectEvidence(name, options, collector);
+  else {
+    await fetching(repository, spec, options, collector, async (visit) => {
+      for (const url of new Set(urls)) await visit(url, options.listing ?? (spec.source?.follow !== undefined && spec.source.urls?.includes(url) === true));
+      if (urls.length === 0) await visitSources(repository.tree, spec, count * PAGES_SEEN_PER_PAGE_KEPT, new Set(existing.map(({ url }) => url)), visit);
+    });
+  }
+
+  const kept = fromDrift || urls.length > 0 ? collector.pages : variedSample(collector.pages, count, existing.map(({ traits }) => traits));
+  const pages = kept.map((collected) => ({ ...collected, ...assertions(spec, collected, fromDrift === true) }));
+  const files = archivePages(repository, name, pages);
+  const captured = pages.map(({ page, result, redacted, unasserted }, index) => ({
+    url: page.url ?? page.source,
+    file: posix.join(repository.fixtureFolder(name), files[index] as string),
+    outcome: result.outcome,
+    redacted,
+    unasserted,
+  }));
+  return { spec: name, captured, skipped: collector.skipped };
+}
+
+async function fetching(repository: DiskRepository, spec: Spec, { urls, onFetch }: CaptureOptions, collector: Collector, job: (visit: Visit) => Promise<void>): Promise<void> {
+  const fetchers = openFetchers(repository, { typedUrls: urls });
+  const fetcher = fetchers.for(spec);
+  try {
+    await job(async (url, listing) => {
+      onFetch?.(url);
+      const fetched = await fetcher.fetch(url);
+      if (fetched.ok) return collector.add(fetched.page, listing);
+      collector.skipped.push({ url, category: fetched.failure.category, message: fetched.failure.message });
+      return undefined;
+    });
+  } finally {
+    await fetchers.close();
+  }
+}
+
+function collectEvidence(name: string, options: StateOptions, collector: Collector): Promise<void> {
+  return withState(options, "read", async ({ folder }) => {
+    const site = openStore(folder).site(name);
+    if (site.evidence().length === 0) {
+      const help = "add `--state-branch` to use the scheduled runs' state, or name the URLs to fetch them afresh";
+      throw new SitespecError({ code: "no-evidence", message: `the monitor has kept no pages of ${quote(name)}`, help });
+    }
+    for (const evidence of site.evidence()) await collector.add(site.readEvidence(evidence), evidence.listing);
+  });
+}
+
+/** An expected file states only what there is reason to believe: `repair` takes it as the truth. */
+function assertions(spec: Spec, { result }: Collected, isSuspect: boolean): { expected: Expected; unasserted?: string } {
+  const unasserted = unexplainedFailure({}, result) ?? (isSuspect ? "the monitor kept it as a sign of trouble" : undefined);
+  if (unasserted) return { expected: result.follow ? { listing: true } : {}, unasserted };
+  const { records, ...expected } = expectationOf(spec, result);
+  // That a strategy found nothing does not show that there is nothing.
+  const found = records?.map((record) => Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null)));
+  return { expected: { ...expected, records: found } };
+}
