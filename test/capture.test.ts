@@ -6,13 +6,18 @@ import { startShop } from "./support/shop-server.ts";
 import { workspace } from "./support/workspace.ts";
 
 const TOKEN = `AIza${"Sy0123456789abcdefghijklmnopqrstuvw"}`;
-const withSource = (source, spec = SPEC) => workspace({ "schemas/shop.yml": `${spec}source: ${JSON.stringify({ min_interval_s: 0, ...source })}\n` });
+const withSource = (source, spec = SPEC) =>
+  workspace({ "schemas/shop.yml": `${spec}source: ${JSON.stringify({ min_interval_s: 0, ...source })}\n` });
 
 test("named pages keep their bytes and content type, lose their tokens, and pass `test`", async () => {
   const page = (key) => Buffer.from(`${productPage("Säge", "19.00")}<script>map("${key}")</script>`, "latin1");
-  const shop = await startShop({ "/p/saw": { headers: { "content-type": "text/html; charset=windows-1252" }, body: page(TOKEN) } });
+  const shop = await startShop({
+    "/p/saw": { headers: { "content-type": "text/html; charset=windows-1252" }, body: page(TOKEN) },
+  });
   const repository = withSource({});
-  expect((await repository.json(["capture", "shop", shop.url("/p/saw")])).json.captured).toMatchObject([{ file: "fixtures/shop/p-saw.html", redacted: 1 }]);
+  expect((await repository.json(["capture", "shop", shop.url("/p/saw")])).json.captured).toMatchObject([
+    { file: "fixtures/shop/p-saw.html", redacted: 1 },
+  ]);
   const stored = readFileSync(join(repository.root, "fixtures/shop/p-saw.html"), "latin1");
   expect(stored).not.toContain(TOKEN);
   expect(stored).toContain(productPage("Säge", "19.00"));
@@ -21,7 +26,9 @@ test("named pages keep their bytes and content type, lose their tokens, and pass
 });
 
 test("a page is added again only when it has really changed, and never over the old one", async () => {
-  const shop = await startShop({ "/saw": [1, 2].map((n) => `${productPage("Saw", "19.00")}<!-- ${n} -->`).concat(productPage("Saw", "17.00")) });
+  const shop = await startShop({
+    "/saw": [1, 2].map((n) => `${productPage("Saw", "19.00")}<!-- ${n} -->`).concat(productPage("Saw", "17.00")),
+  });
   const repository = withSource({});
   const reports = [];
   for (let run = 0; run < 3; run++) reports.push(await repository.json(["capture", "shop", shop.url("/saw")]));
@@ -35,7 +42,11 @@ test("a page is added again only when it has really changed, and never over the 
 test("a wall and a page whose values redaction would change are not filed; a drifted page is, without assertions", async () => {
   const shop = await startShop({ "/wall": "<p id=login>", "/key": productPage(TOKEN, "5.00"), "/new": "<article>" });
   const repository = withSource({}, SPEC.replace("page:\n", 'page:\n  denied: ["#login"]\n'));
-  const { code, json } = await repository.json(["capture", "shop", ...["/wall", "/key", "/new"].map((path) => shop.url(path))]);
+  const { code, json } = await repository.json([
+    "capture",
+    "shop",
+    ...["/wall", "/key", "/new"].map((path) => shop.url(path)),
+  ]);
   expect([code, json.skipped.map(({ category }) => category)]).toEqual([1, ["denied", "redaction_changes_values"]]);
   expect(readdirSync(join(repository.root, "fixtures/shop"))).toEqual(["new.expected.yml", "new.html"]);
   expect(repository.read("fixtures/shop/new.expected.yml")).not.toMatch(/outcome|records/);
@@ -45,8 +56,16 @@ test("a sample follows listings, and favours rare layouts and fallbacks", async 
   const pages = Array.from({ length: 7 }, (_, n) => [`/p/${n}`, productPage(`P${n}`, `1${n}.00`)]);
   pages[3][1] = pages[3][1].replace("price now", "cost");
   pages[5][1] += '<div class="bundle picker options">';
-  const shop = await startShop({ ...Object.fromEntries(pages), "/list": pages.map(([path]) => `<a href=${path}>x</a>`).join("") });
-  const { json } = await withSource({ urls: [shop.url("/list")], follow: { selector: "a" } }).json(["capture", "shop", "--count", "4"]);
+  const shop = await startShop({
+    ...Object.fromEntries(pages),
+    "/list": pages.map(([path]) => `<a href=${path}>x</a>`).join(""),
+  });
+  const { json } = await withSource({ urls: [shop.url("/list")], follow: { selector: "a" } }).json([
+    "capture",
+    "shop",
+    "--count",
+    "4",
+  ]);
   expect(json.captured.map(({ url }) => new URL(url).pathname).sort()).toEqual(["/list", "/p/0", "/p/3", "/p/5"]);
 });
 
@@ -56,6 +75,8 @@ test("--from-drift takes the monitor's evidence, and fetches nothing", async () 
   expect((await repository.run(["capture", "shop", "--from-drift"])).stderr).toContain("no-evidence");
   await repository.run(["monitor"]);
   const requests = shop.requests.length;
-  expect((await repository.json(["capture", "shop", "--from-drift"])).json.captured).toMatchObject([{ url: shop.url("/saw"), outcome: "selector_drift" }]);
+  expect((await repository.json(["capture", "shop", "--from-drift"])).json.captured).toMatchObject([
+    { url: shop.url("/saw"), outcome: "selector_drift" },
+  ]);
   expect(shop.requests).toHaveLength(requests);
 });

@@ -23,6 +23,8 @@ test.each([
   ["wrong-type", "required: true", "required: yes", "true or false"],
   ["duplicate-key", "page:", "site: b.example\npage:", "keep one"],
   ["yaml-syntax", H1, '{ type: regex-json, pattern: "(\\d)" }', "single quotes"],
+  ["yaml-syntax", "  require:", "\trequire:", "spaces"],
+  ["yaml-syntax", "version: ", "version:\u00a0", "ordinary space"],
   ["yaml-too-complex", "[main]", "&loop [*loop]", "write the values out"],
   ["yaml-too-complex", "page:", `a0: &a0 [1]\n${bomb}\npage:`, "write the values out"],
   ["invalid-selector", "selector: h1", 'selector: "h1::text"', "drop `::text`"],
@@ -63,6 +65,7 @@ test.each([
 test.each([
   ["unquoted versions and changelog entries", SPEC.replaceAll('"', "")],
   ["a BOM and CRLF", `\ufeff${SPEC.replaceAll("\n", "\r\n")}`],
+  ["carriage returns alone", SPEC.replaceAll("\n", "\r")],
   ["UTF-16", Buffer.from(`\ufeff${SPEC}`, "utf16le")],
   ["anchors and merge keys", SPEC.replace(H1, `&h ${H1}\n      - { <<: *h, selector: h2 }`)],
   ["escapes that only look like Python's", SPEC.replace("min: 1", "pattern: '[*+]+\\++\\\\A'")],

@@ -4,7 +4,11 @@ import { addCommand, type Format, formatOption, remark, report } from "./output.
 import { addStateOptions } from "./state-options.ts";
 
 export function addCaptureCommand(program: Command): void {
-  const examples = ["capture shop --count 40", "capture shop https://shop.example/p/drill", "capture shop --from-drift --state-branch"];
+  const examples = [
+    "capture shop --count 40",
+    "capture shop https://shop.example/p/drill",
+    "capture shop --from-drift --state-branch",
+  ];
   const command = addCommand(program, "capture <spec> [url...]", "archive pages as fixtures", examples)
     .option("--count <n>", "without URLs: the size of the sample of the spec's own sources (default: 40)", parseCount)
     .option("--listing", "the URLs are listings for source.follow")
@@ -12,7 +16,10 @@ export function addCaptureCommand(program: Command): void {
   addStateOptions(command)
     .addOption(formatOption())
     .action(async (spec: string, urls: string[], { format, ...options }: { format: Format }) => {
-      const [{ capture }, { renderCapture }] = await Promise.all([import("../commands/capture.ts"), import("../report/capture-terminal.ts")]);
+      const [{ capture }, { renderCapture }] = await Promise.all([
+        import("../commands/capture.ts"),
+        import("../report/capture-terminal.ts"),
+      ]);
       const result = await capture({ spec, urls, ...options, onFetch: (url) => remark(`fetching ${safe(url)}`) });
       const failed = result.skipped.some(({ category }) => category !== "duplicate");
       // A sample may well meet a dead link; a page that was asked for by name must be had.

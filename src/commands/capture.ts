@@ -38,8 +38,16 @@ const PAGES_SEEN_PER_PAGE_KEPT = 2;
 /** Archives pages as fixtures, each with an expected file. It only adds. */
 export async function capture(options: CaptureOptions): Promise<CaptureReport> {
   const { urls = [], count = DEFAULT_COUNT, fromDrift } = options;
-  if (fromDrift && urls.length > 0) throw new SitespecError({ code: "two-sources", message: "both URLs and `--from-drift` were given", help: "capture them in two commands" });
-  const { repository, names: [name = ""] } = selectSpecs(options.cwd, [options.spec]);
+  if (fromDrift && urls.length > 0)
+    throw new SitespecError({
+      code: "two-sources",
+      message: "both URLs and `--from-drift` were given",
+      help: "capture them in two commands",
+    });
+  const {
+    repository,
+    names: [name = ""],
+  } = selectSpecs(options.cwd, [options.spec]);
   const spec = requireSpec(repository.load(name));
   const collector = new Collector(spec);
   const existing = await collector.knowFixtures(repository);
@@ -47,12 +55,30 @@ export async function capture(options: CaptureOptions): Promise<CaptureReport> {
   if (fromDrift) await collectEvidence(name, options, collector);
   else {
     await fetching(repository, spec, options, collector, async (visit) => {
-      for (const url of new Set(urls)) await visit(url, options.listing ?? (spec.source?.follow !== undefined && spec.source.urls?.includes(url) === true));
-      if (urls.length === 0) await visitSources(repository.tree, spec, count * PAGES_SEEN_PER_PAGE_KEPT, new Set(existing.map(({ url }) => url)), visit);
+      for (const url of new Set(urls))
+        await visit(
+          url,
+          options.listing ?? (spec.source?.follow !== undefined && spec.source.urls?.includes(url) === true),
+        );
+      if (urls.length === 0)
+        await visitSources(
+          repository.tree,
+          spec,
+          count * PAGES_SEEN_PER_PAGE_KEPT,
+          new Set(existing.map(({ url }) => url)),
+          visit,
+        );
     });
   }
 
-  const kept = fromDrift || urls.length > 0 ? collector.pages : variedSample(collector.pages, count, existing.map(({ traits }) => traits));
+  const kept =
+    fromDrift || urls.length > 0
+      ? collector.pages
+      : variedSample(
+          collector.pages,
+          count,
+          existing.map(({ traits }) => traits),
+        );
   const pages = kept.map((collected) => ({ ...collected, ...assertions(spec, collected, fromDrift === true) }));
   const files = archivePages(repository, name, pages);
   const captured = pages.map(({ page, result, redacted, unasserted }, index) => ({
@@ -65,7 +91,13 @@ export async function capture(options: CaptureOptions): Promise<CaptureReport> {
   return { spec: name, captured, skipped: collector.skipped };
 }
 
-async function fetching(repository: DiskRepository, spec: Spec, { urls, onFetch }: CaptureOptions, collector: Collector, job: (visit: Visit) => Promise<void>): Promise<void> {
+async function fetching(
+  repository: DiskRepository,
+  spec: Spec,
+  { urls, onFetch }: CaptureOptions,
+  collector: Collector,
+  job: (visit: Visit) => Promise<void>,
+): Promise<void> {
   const fetchers = openFetchers(repository, { typedUrls: urls });
   const fetcher = fetchers.for(spec);
   try {
@@ -86,18 +118,29 @@ function collectEvidence(name: string, options: StateOptions, collector: Collect
     const site = openStore(folder).site(name);
     if (site.evidence().length === 0) {
       const help = "add `--state-branch` to use the scheduled runs' state, or name the URLs to fetch them afresh";
-      throw new SitespecError({ code: "no-evidence", message: `the monitor has kept no pages of ${quote(name)}`, help });
+      throw new SitespecError({
+        code: "no-evidence",
+        message: `the monitor has kept no pages of ${quote(name)}`,
+        help,
+      });
     }
     for (const evidence of site.evidence()) await collector.add(site.readEvidence(evidence), evidence.listing);
   });
 }
 
 /** An expected file states only what there is reason to believe: `repair` takes it as the truth. */
-function assertions(spec: Spec, { result }: Collected, isSuspect: boolean): { expected: Expected; unasserted?: string } {
-  const unasserted = unexplainedFailure({}, result) ?? (isSuspect ? "the monitor kept it as a sign of trouble" : undefined);
+function assertions(
+  spec: Spec,
+  { result }: Collected,
+  isSuspect: boolean,
+): { expected: Expected; unasserted?: string } {
+  const unasserted =
+    unexplainedFailure({}, result) ?? (isSuspect ? "the monitor kept it as a sign of trouble" : undefined);
   if (unasserted) return { expected: result.follow ? { listing: true } : {}, unasserted };
   const { records, ...expected } = expectationOf(spec, result);
   // That a strategy found nothing does not show that there is nothing.
-  const found = records?.map((record) => Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null)));
+  const found = records?.map((record) =>
+    Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null)),
+  );
   return { expected: { ...expected, records: found } };
 }

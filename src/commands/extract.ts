@@ -1,4 +1,3 @@
-import { isListing } from "../spec/expected-format.ts";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { SitespecError } from "../model/diagnostic.ts";
@@ -9,6 +8,7 @@ import { requireSpec } from "../repo/load-spec.ts";
 import { type DiskRepository, selectSpecs } from "../repo/open.ts";
 import { readPageFile } from "../repo/page-file.ts";
 import { readPage } from "../runner/read-page.ts";
+import { isListing } from "../spec/expected-format.ts";
 import { resolveUrl } from "../values/url.ts";
 import type { JobOptions } from "./options.ts";
 

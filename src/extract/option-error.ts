@@ -34,6 +34,7 @@ export function selectorOption(source: string): Selector {
 
 function selectorHelp(source: string): string {
   if (/^\(?\.?\//.test(source)) return "this looks like XPath: use `type: xpath`";
+  if (source.includes("\u00a0")) return "replace its no-break space with an ordinary one";
   if (/::(text|attr)/.test(source)) return "drop `::text`, and write `attribute:` in place of `::attr()`";
   return "try it in a browser's console with `document.querySelector`";
 }

@@ -8,6 +8,7 @@ import type { Expected } from "./expected-format.ts";
 import type { SpecFile } from "./format.ts";
 import { salvageSpec } from "./salvage.ts";
 import { schemaDiagnostics, type Validator } from "./schema-errors.ts";
+import { strayCharacter } from "./stray-characters.ts";
 import { YamlFile } from "./yaml-file.ts";
 
 export interface Parsed<T> {
@@ -40,10 +41,11 @@ export function parseExpected(path: string, text: string): Parsed<Expected> {
 }
 
 function validated<T>(file: YamlFile, data: unknown, validate: Validator<T>): Parsed<T> {
-  if (file.diagnostics.length > 0) return { file, diagnostics: file.diagnostics };
-  return validate(data)
-    ? { file, value: data, diagnostics: [] }
-    : { file, diagnostics: schemaDiagnostics(file, validate.errors ?? []) };
+  const isYaml = file.diagnostics.length === 0;
+  if (isYaml && validate(data)) return { file, value: data, diagnostics: [] };
+  const stray = strayCharacter(file);
+  if (!isYaml) return { file, diagnostics: stray ? [stray] : file.diagnostics };
+  return { file, diagnostics: [...(stray ? [stray] : []), ...schemaDiagnostics(file, validate.errors ?? [])] };
 }
 
 /** Without quotes, YAML reads `- 2.1.0: what changed` as a mapping. */

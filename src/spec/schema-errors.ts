@@ -65,6 +65,12 @@ function withoutEchoes(errors: SchemaError[]): SchemaError[] {
 
 function describe(error: SchemaError, path: KeyPath, all: SchemaError[]): Finding {
   const { keyword, params, data } = error;
+  if (path.length === 0 && data === null)
+    return {
+      code: "empty-file",
+      message: "the file is empty",
+      help: "restore it, or draft a spec with `sitespec new`",
+    };
   const name = path.findLast((step) => typeof step === "string");
   const subject =
     name === undefined ? "the file" : typeof path.at(-1) === "number" ? `an entry of ${quote(name)}` : quote(name);

@@ -40,8 +40,9 @@ export class YamlFile {
 
   constructor(path: string, text: string, asTyped?: AsTyped) {
     this.path = path;
-    this.text = text;
-    this.document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, uniqueKeys: false });
+    // YAML counts a lone carriage return as a line break, but the library does not.
+    this.text = text.replace(/\r(?!\n)/g, "\n");
+    this.document = parseDocument(this.text, { lineCounter: this.#lines, prettyErrors: false, uniqueKeys: false });
     this.diagnostics = this.document.errors.map((error) => ({
       code: "yaml-syntax",
       severity: "error",
@@ -49,7 +50,7 @@ export class YamlFile {
       help:
         SYNTAX_HELP[error.code] ??
         "indent with spaces, and put quotes around text that holds `: `, ` #` or a leading symbol",
-      ...this.#at(...error.pos),
+      ...this.at(...error.pos),
     }));
     if (this.diagnostics.length > 0) return;
     try {
@@ -87,10 +88,10 @@ export class YamlFile {
 
   #locateNode(node: unknown): Location {
     const [start, end] = (isNode(node) && node.range) || [0, 0];
-    return this.#at(start, end);
+    return this.at(start, end);
   }
 
-  #at(start: number, end: number): Location {
+  at(start: number, end: number): Location {
     const { line, col: column } = this.#lines.linePos(start);
     const sourceLine = this.text.slice(start - column + 1, this.#lines.lineStarts[line]).trimEnd();
     const endColumn = Math.max(column + 1, Math.min(column + end - start, sourceLine.length + 1));

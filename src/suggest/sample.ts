@@ -12,20 +12,32 @@ export interface Traits {
 
 export function traitsOf(spec: Spec, page: Page, { outcome, records, follow }: PageResult): Traits {
   const facts = records.flatMap(({ valid, data, provenance }) =>
-    Object.entries(spec.fields).map(([name, { type }]) => [valid, name, provenance[name]?.strategy, type === "availability" && data[name]].join()),
+    Object.entries(spec.fields).map(([name, { type }]) =>
+      [valid, name, provenance[name]?.strategy, type === "availability" && data[name]].join(),
+    ),
   );
   // Digits in class names are ids more often than layout.
-  const classes = [...page.text.matchAll(/\sclass=["']?([^"'<>]{1,200})/g)].flatMap(([, names = ""]) => names.replace(/\d+/g, "").split(/\s+/));
-  return { behaviour: [outcome, follow !== undefined, ...[...new Set(facts)].sort()].join(" "), layout: new Set(classes) };
+  const classes = [...page.text.matchAll(/\sclass=["']?([^"'<>]{1,200})/g)].flatMap(([, names = ""]) =>
+    names.replace(/\d+/g, "").split(/\s+/),
+  );
+  return {
+    behaviour: [outcome, follow !== undefined, ...[...new Set(facts)].sort()].join(" "),
+    layout: new Set(classes),
+  };
 }
 
 /** Picks in turn a page of the behaviour that has the fewest so far, and among those the layout least like any so far. */
-export function variedSample<Item extends { traits: Traits }>(items: Item[], count: number, existing: Traits[] = []): Item[] {
+export function variedSample<Item extends { traits: Traits }>(
+  items: Item[],
+  count: number,
+  existing: Traits[] = [],
+): Item[] {
   const perBehaviour = new Map<string, number>();
   const waiting = new Set(items.map((item) => ({ item, novelty: 1 })));
   const have = ({ behaviour, layout }: Traits): void => {
     perBehaviour.set(behaviour, (perBehaviour.get(behaviour) ?? 0) + 1);
-    for (const entry of waiting) entry.novelty = Math.min(entry.novelty, layoutDistance(entry.item.traits.layout, layout));
+    for (const entry of waiting)
+      entry.novelty = Math.min(entry.novelty, layoutDistance(entry.item.traits.layout, layout));
   };
   const alike = ({ traits }: Item): number => perBehaviour.get(traits.behaviour) ?? 0;
   existing.forEach(have);

@@ -1,4 +1,3 @@
-import { isListing } from "../../spec/expected-format.ts";
 import { canonicalJson, sha256 } from "../../model/canonical.ts";
 import type { SkippedPage } from "../../model/capture.ts";
 import { SitespecError } from "../../model/diagnostic.ts";
@@ -9,6 +8,7 @@ import { redactPage } from "../../page/redact.ts";
 import { readExpectation, readFixture } from "../../repo/fixtures.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { readPage } from "../../runner/read-page.ts";
+import { isListing } from "../../spec/expected-format.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { layoutDistance, type Traits, traitsOf } from "../../suggest/sample.ts";
 
@@ -71,7 +71,10 @@ export class Collector {
     const { bytes, count } = redactPage(original.bytes);
     const page = new Page({ ...original, bytes });
     if (count > 0 && findingsOf(await readPage(this.#spec, page, { listing })) !== findingsOf(result)) {
-      return skip("redaction_changes_values", "the spec reads a string that is shaped like a key or token; narrow that strategy with `pattern` or `drop_params`");
+      return skip(
+        "redaction_changes_values",
+        "the spec reads a string that is shaped like a key or token; narrow that strategy with `pattern` or `drop_params`",
+      );
     }
     const described = this.#describe(url, page, result);
     const twin = this.#known.find((known) => isSamePage(known, described));
@@ -90,10 +93,17 @@ export class Collector {
 
 /** Live pages differ in timestamps and nonces on every fetch, so equal bytes are not the only kind of duplicate. */
 function isSamePage(a: Known, b: Known): boolean {
-  return a.digest === b.digest || (a.url === b.url && a.findings === b.findings && layoutDistance(a.traits.layout, b.traits.layout) < SAME_LAYOUT);
+  return (
+    a.digest === b.digest ||
+    (a.url === b.url && a.findings === b.findings && layoutDistance(a.traits.layout, b.traits.layout) < SAME_LAYOUT)
+  );
 }
 
 function findingsOf({ outcome, records, follow, next }: PageResult): string {
-  const read = records.map(({ valid, data, provenance }) => [valid, data, Object.values(provenance).map(({ strategy }) => strategy)]);
+  const read = records.map(({ valid, data, provenance }) => [
+    valid,
+    data,
+    Object.values(provenance).map(({ strategy }) => strategy),
+  ]);
   return canonicalJson([outcome, read, follow, next]);
 }

@@ -12,16 +12,33 @@ export type Visit = (url: string, listing: boolean) => Promise<PageResult | unde
 const PAGES_PER_LISTING = 8;
 
 /** Visits up to `budget` pages of the spec's own sources, preferring those that are not `archived` yet. */
-export async function visitSources(tree: Tree, spec: Spec, budget: number, archived: Set<string | undefined>, visit: Visit): Promise<void> {
+export async function visitSources(
+  tree: Tree,
+  spec: Spec,
+  budget: number,
+  archived: Set<string | undefined>,
+  visit: Visit,
+): Promise<void> {
   const { urls = [], urls_file: urlsFile, follow, next } = spec.source ?? {};
-  const starts = [...new Set([...urls, ...(urlsFile === undefined ? [] : readUrlList(tree, urlsFile).map(({ url }) => url))])];
+  const starts = [
+    ...new Set([...urls, ...(urlsFile === undefined ? [] : readUrlList(tree, urlsFile).map(({ url }) => url))]),
+  ];
   if (starts.length === 0) {
     const help = `add \`source.urls\`, or name the pages: ${quote(`sitespec capture ${shellWord(spec.name)} <URL…>`)}`;
     throw new SitespecError({ code: "no-source", message: `${quote(spec.name)} names no pages to fetch`, help });
   }
   const pick = (from: string[], count: number): string[] => {
-    const fresh = spread(from.filter((url) => !archived.has(url)), count);
-    return [...fresh, ...spread(from.filter((url) => archived.has(url)), count - fresh.length)];
+    const fresh = spread(
+      from.filter((url) => !archived.has(url)),
+      count,
+    );
+    return [
+      ...fresh,
+      ...spread(
+        from.filter((url) => archived.has(url)),
+        count - fresh.length,
+      ),
+    ];
   };
 
   const firstBudget = follow ? Math.ceil(budget / PAGES_PER_LISTING) : budget;
