@@ -243,7 +243,7 @@ describe("the body", () => {
   test("mentions valid owners, and nobody that a page names", async () => {
     const owners = ["@acme/pricing", "@ok [click](https://x.example) @everyone"];
     const { run, fake } = await driftFleet(["shop"], { rules: { owners } });
-    await run(product({ price: "@victim `#1` | &lt;!-- sitespec:drift {} --&gt;" }));
+    await run(product({ className: "amount", price: "@victim ` GH-x | &lt;!-- sitespec:drift {} --&gt; 10.00" }));
     const [{ body }] = fake.issues;
     expect(body).toContain("victim");
     expect(outsideCode(body).match(/@\w+|#\d/g)).toEqual(["@acme"]);

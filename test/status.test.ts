@@ -67,8 +67,8 @@ test("lists every site, worst first", async () => {
   expect(stdout).toContain("`main` matches nothing on 5 of 5 pages");
   expect((await space.json(["status"])).json.sites).toHaveLength(6);
 
-  const [file] = readdirSync(join(space.root, ".sitespec/a-healthy")).filter((name) => name.startsWith("site."));
-  space.write({ [`.sitespec/a-healthy/${file}`]: "damaged" });
+  const [file] = readdirSync(join(space.root, ".sitespec/sites/a-healthy")).filter((name) => name.startsWith("site."));
+  space.write({ [`.sitespec/sites/a-healthy/${file}`]: "damaged" });
   expect((await status({ cwd: space.root, now })).totals).toMatchObject({ broken: 2, blocked: 1 });
 });
 

@@ -47,7 +47,8 @@ export class FieldTally {
       if (value === null) this.nulls.add(sample);
     }
     if (!source) {
-      if (required) this.misses.add(() => sample("no strategy reads it"));
+      const reason = (): string | undefined => record.errors.find(({ field }) => field === this.#name)?.message;
+      if (required) this.misses.add(() => sample(reason()));
       return;
     }
 
