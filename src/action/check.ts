@@ -1,24 +1,16 @@
 import { check } from "../commands/check.ts";
-import { Checkout, folderPrefix } from "../git/merge-target.ts";
+import { Checkout } from "../git/merge-target.ts";
 import { isFailure } from "../github/failure.ts";
 import type { CheckReport } from "../model/check.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import { findRoot } from "../repo/open.ts";
 import { renderCheckMarkdown } from "../report/check-markdown.ts";
+import { byImportance } from "../report/check-summary.ts";
 import { renderCheck } from "../report/check-terminal.ts";
 import { noColor } from "../report/terminal.ts";
 import { type Checked, postComment, postReport } from "./comment.ts";
 import { flag, invalidInput, text } from "./inputs.ts";
-import {
-  annotate,
-  asWarnings,
-  diagnosticsOf,
-  log,
-  MAX_SUMMARY_LENGTH,
-  outputReport,
-  summarize,
-  type Verdict,
-} from "./output.ts";
+import { asWarnings, diagnosticsOf, log, MAX_SUMMARY_LENGTH, outputReport, summarize, type Verdict } from "./output.ts";
 import { couldNotRun } from "./summary.ts";
 import type { Workflow } from "./workflow.ts";
 
@@ -30,14 +22,16 @@ export async function runCheck(workflow: Workflow): Promise<Verdict> {
     // An earlier commit's "pass" must not stand.
     const diagnostics = diagnosticsOf(error);
     outputReport({ verdict: "fail", base: "", diagnostics, specs: [] } satisfies CheckReport);
-    await tryToComment(checked, (target) => postComment(workflow, target, () => couldNotRun(diagnostics), true));
+    await tryToComment(workflow, checked, (target) =>
+      postComment(workflow, target, () => couldNotRun(diagnostics), true),
+    );
     throw new SitespecError(diagnostics);
   });
   outputReport(report);
   log(renderCheck(report, noColor));
   await summarize(renderCheckMarkdown(report, { maxLength: MAX_SUMMARY_LENGTH }));
-  await tryToComment(checked, (target) => postReport(workflow, target, report));
-  annotate(report.diagnostics, await folderPrefix(findRoot(workflow.cwd)));
+  await tryToComment(workflow, checked, (target) => postReport(workflow, target, report));
+  workflow.report(byImportance(report.diagnostics));
   return report.verdict;
 }
 
@@ -57,12 +51,16 @@ function findBase({ payload }: Workflow, checkout: Checkout): Promise<string> {
 }
 
 /** The verdict stands without the comment. */
-async function tryToComment(checked: Checked | undefined, post: (target: Checked) => Promise<void>): Promise<void> {
+async function tryToComment(
+  workflow: Workflow,
+  checked: Checked | undefined,
+  post: (target: Checked) => Promise<void>,
+): Promise<void> {
   try {
     if (checked) await post(checked);
   } catch (error) {
     const forks = "; a fork's token is always read-only, so see `sitespec init --forks`";
-    annotate(
+    workflow.report(
       asWarnings(diagnosticsOf(error)).map((warning) => ({
         ...warning,
         message: `the report is in the job summary, but not in a comment. ${warning.message}`,

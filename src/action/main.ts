@@ -13,6 +13,8 @@ import { Workflow } from "./workflow.ts";
 const MODES = {
   check: async (workflow: Workflow) => (await import("./check.ts")).runCheck(workflow),
   comment: async (workflow: Workflow) => (await import("./comment.ts")).runComment(workflow),
+  monitor: async (workflow: Workflow) => (await import("./monitor.ts")).runMonitor(workflow, { fetches: true }),
+  issues: async (workflow: Workflow) => (await import("./monitor.ts")).runMonitor(workflow, { fetches: false }),
 };
 
 type Mode = keyof typeof MODES;
@@ -20,6 +22,8 @@ type Mode = keyof typeof MODES;
 const MODE_OF_EVENT: Record<string, Mode> = {
   pull_request: "check",
   merge_group: "check",
+  schedule: "monitor",
+  workflow_dispatch: "monitor",
   workflow_run: "comment",
 };
 
@@ -51,13 +55,15 @@ async function run(workflow: Workflow): Promise<Verdict> {
   } catch (error) {
     const diagnostics = diagnosticsOf(error);
     log(renderDiagnostics(diagnostics, noColor));
-    annotate(diagnostics, await folderPrefix(workflow.cwd));
+    workflow.diagnostics.unshift(...diagnostics);
     await summarize(couldNotRun(diagnostics));
     return "error";
   }
 }
 
-const verdict = await run(new Workflow());
+const workflow = new Workflow();
+const verdict = await run(workflow);
+annotate(workflow.diagnostics, await folderPrefix(workflow.cwd));
 setOutput("verdict", verdict);
 setOutput("cli", fileURLToPath(new URL("cli.js", import.meta.url)));
 process.exitCode = EXIT_CODES[verdict];

@@ -39,7 +39,7 @@ export function outputReport(report: unknown): void {
  * GitHub shows ten annotations of each severity, so every file gets its first before any gets a second.
  * `prefix` is the spec repository's path in the git repository.
  */
-export function annotate(diagnostics: Diagnostic[], prefix = ""): void {
+export function annotate(diagnostics: Diagnostic[], prefix: string): void {
   for (const [severity, alike] of groupBy(diagnostics, ({ severity }) => severity)) {
     const ranked = [...groupBy(alike, ({ file }) => file).values()]
       .flatMap((ofFile) => ofFile.map((diagnostic, rank) => ({ diagnostic, rank })))

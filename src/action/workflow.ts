@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { context } from "@actions/github";
 import type { GitCredentials } from "../git/credentials.ts";
 import { GitHub } from "../github/client.ts";
+import type { Diagnostic } from "../model/diagnostic.ts";
 import { invalidInput, text } from "./inputs.ts";
 
 const TOKEN_VARIABLES = [
@@ -38,6 +39,8 @@ export class Workflow {
   readonly cwd = resolve(this.workspace, text("working-directory") ?? ".");
   readonly repositoryUrl = `${context.serverUrl}/${process.env.GITHUB_REPOSITORY}`;
   readonly credentials: GitCredentials | undefined;
+  /** What is to be annotated when the step ends, once it is known which ten matter most. */
+  readonly diagnostics: Diagnostic[] = [];
   #github?: GitHub;
 
   /** Takes the tokens out of the environment, which plugins and browsers would inherit. */
@@ -51,6 +54,19 @@ export class Workflow {
     if (!this.credentials) throw invalidInput("github-token", "leave it out to use the workflow's own token");
     this.#github ??= new GitHub({ token: this.credentials.token, repository: process.env.GITHUB_REPOSITORY ?? "" });
     return this.#github;
+  }
+
+  /** A schedule runs nowhere else, and its event need not name the default branch. */
+  async isOnDefaultBranch(): Promise<boolean> {
+    if (this.event === "schedule") return true;
+    const { default_branch: branch } = this.payload.repository?.default_branch
+      ? this.payload.repository
+      : (await this.github.rest.repos.get(this.github.repo)).data;
+    return this.ref === `refs/heads/${branch}`;
+  }
+
+  report(diagnostics: Diagnostic[]): void {
+    for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
   }
 
   runUrl(id = this.id): string {

@@ -11,9 +11,21 @@ import { type GitOptions, type GitResult, git, gitBytesSync, tryGit } from "./ru
 const BORROWED =
   /^((http|credential|url|ssh|protocol|safe)\..+|core\.(sshcommand|askpass|gitproxy)|user\.(name|email)|remote\.origin\.(url|pushurl|proxy|uploadpack|receivepack))$/s;
 
+export const BOT_EMAIL = "bot@sitespec.invalid";
+
+/** The environment of a commit that is sitespec's own, whoever runs it. */
+export const AS_BOT = {
+  GIT_AUTHOR_NAME: "sitespec",
+  GIT_AUTHOR_EMAIL: BOT_EMAIL,
+  GIT_COMMITTER_NAME: "sitespec",
+  GIT_COMMITTER_EMAIL: BOT_EMAIL,
+};
+
+export const WITHOUT_USER_CONFIG = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
+
 const DEFAULTS: Setting[] = [
   ["user.name", "sitespec"],
-  ["user.email", "bot@sitespec.invalid"],
+  ["user.email", BOT_EMAIL],
   ["core.symlinks", "false"],
   ["gc.auto", "0"],
   ["maintenance.auto", "false"],
@@ -53,8 +65,7 @@ export class Remote {
     this.workTree = join(this.#scratch, "files");
     this.#env = {
       ...configEnv(settings, 0),
-      GIT_CONFIG_GLOBAL: "/dev/null",
-      GIT_CONFIG_NOSYSTEM: "1",
+      ...WITHOUT_USER_CONFIG,
       GIT_DIR: gitDir,
       GIT_INDEX_FILE: join(gitDir, "index"),
       GIT_WORK_TREE: this.workTree,
@@ -91,6 +102,12 @@ export class Remote {
       }
       await sleep(pause);
     }
+  }
+
+  /** Copies in the commit that the checkout is at, without its history. */
+  copyHead(): string {
+    this.git(["fetch", "--quiet", "--no-tags", "--depth=1", this.#checkout, "+HEAD:refs/checkout"]);
+    return this.git(["rev-parse", "refs/checkout"]);
   }
 
   /** Never forces: it fails where the branch holds a commit that is not behind this one. */

@@ -1,0 +1,103 @@
+import { cpSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { setOutput } from "@actions/core";
+import { type ConfirmOptions, confirm } from "../commands/confirm.ts";
+import { monitor } from "../commands/monitor.ts";
+import { type OpenState, withState } from "../commands/with-state.ts";
+import { isError } from "../model/diagnostic.ts";
+import type { MonitorEvent } from "../model/run.ts";
+import { plural, truncate } from "../model/text.ts";
+import { fence } from "../report/markdown.ts";
+import { renderMonitor } from "../report/monitor-terminal.ts";
+import { renderConfirm } from "../report/records-terminal.ts";
+import { noColor } from "../report/terminal.ts";
+import { flag, invalidInput, minutes, text, words } from "./inputs.ts";
+import { runIssues } from "./issues.ts";
+import { log, outputFolder, outputReport, summarize, type Verdict } from "./output.ts";
+import { monitorSummary, siteProblems } from "./summary.ts";
+import type { Workflow } from "./workflow.ts";
+
+/** What every step of a scheduled run works on. */
+export interface Scheduled {
+  cwd: string;
+  state: OpenState;
+  dryRun: boolean;
+}
+
+/** `mode: monitor`, and `mode: issues`, which is the same job without the fetching. */
+export async function runMonitor(workflow: Workflow, { fetches }: { fetches: boolean }): Promise<Verdict> {
+  const { cwd, credentials } = workflow;
+  const confirmation = confirmInput();
+  const filesIssues = !fetches || (flag("issues", true) && text("shard") === undefined);
+  const repairPulls = flag("repair-prs", false);
+  const dryRun = flag("dry-run", false) || !(await workflow.isOnDefaultBranch());
+  const stateBranch = text("state-branch") ?? true;
+
+  return withState({ cwd, stateBranch, credentials }, dryRun ? "preview" : "write", async (state) => {
+    const run = { cwd, state, dryRun };
+    let failed = false;
+    if (confirmation) await confirmValues(run, confirmation);
+    else if (fetches) failed = await monitorSites(workflow, run);
+    // The data is safe before GitHub's API gets a chance to fail, and no issue describes state that was not saved.
+    await state.save(`${confirmation ? "Confirm held values" : "Monitor sites"} in run ${workflow.id}`);
+    if (filesIssues) {
+      const diagnostics = await runIssues(workflow, run, { repairPulls });
+      workflow.report(diagnostics);
+      failed ||= diagnostics.some(isError);
+      await state.save(`Note the issues of run ${workflow.id}`);
+    }
+    const copy = outputFolder();
+    cpSync(state.folder, copy, { recursive: true });
+    setOutput("state", copy);
+    return failed ? "fail" : "pass";
+  });
+}
+
+/** Whether the job is to fail. */
+async function monitorSites(workflow: Workflow, run: Scheduled): Promise<boolean> {
+  const failOnBlocked = flag("fail-on-blocked", true);
+  const report = await monitor({
+    ...run,
+    specs: words("specs"),
+    shard: text("shard"),
+    stored: flag("stored", false),
+    deadline: new Date(performance.timeOrigin + minutes("time-limit", 330) * 60_000),
+    runId: `${workflow.id}-${workflow.attempt}`,
+    onEvent: logProgress,
+  });
+  const named = (wanted: string): string[] =>
+    report.sites.filter(({ decision }) => decision === wanted).map(({ name }) => name);
+  for (const decision of ["published", "blocked", "paused"]) setOutput(decision, named(decision));
+  outputReport(report);
+  log(renderMonitor(report, noColor));
+  await summarize(monitorSummary(report));
+  workflow.report(siteProblems(report, failOnBlocked ? "error" : "warning"));
+  return failOnBlocked && named("blocked").length > 0;
+}
+
+function logProgress(event: MonitorEvent): void {
+  if (event.event === "site_finished") log(`${event.site}: ${event.decision}, ${plural(event.counts.pages, "page")}`);
+}
+
+/** The arguments of `sitespec confirm`, as a drift issue shows them. */
+function confirmInput(): ConfirmOptions | undefined {
+  const args = words("confirm");
+  if (args.length === 0) return undefined;
+  if (text("shard") !== undefined) throw invalidInput("shard", "give `confirm` to the job with `mode: issues` only");
+  try {
+    const options = { all: { type: "boolean" }, run: { type: "string" }, "state-branch": { type: "boolean" } } as const;
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    const [spec = "", ...ids] = positionals;
+    return { spec, ids, all: values.all, run: values.run };
+  } catch {
+    throw invalidInput("confirm", "write `<spec> <id…>` or `<spec> --all`");
+  }
+}
+
+async function confirmValues(run: Scheduled, confirmation: ConfirmOptions): Promise<void> {
+  const report = await confirm({ ...confirmation, ...run });
+  const outcome = renderConfirm(report);
+  outputReport(report);
+  log(outcome);
+  await summarize(`### Confirmation\n\n${fence(truncate(outcome, 100_000))}`);
+}

@@ -1,0 +1,166 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { hostedRepository } from "./support/action-runner.ts";
+import { productPage, watchedShop } from "./support/action-runner-shop.ts";
+import { runNode } from "./support/workspace.ts";
+
+const branches = (origin) => origin.git("branch", "--format=%(refname:short)").split("\n");
+
+async function exported({ outputs, clone }) {
+  const { stdout } = await runNode([outputs.cli, "export", "--state", outputs.state], clone.root);
+  return stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+async function monitored(settings = {}) {
+  const shop = await watchedShop();
+  return { shop, ...(await hostedRepository({ "schemas/shop.yml": shop.spec }, settings)) };
+}
+
+test("runs on fresh clones remember each other, and a laptop reads what they published", async () => {
+  const { shop, run, author, fake } = await monitored();
+  const first = await run("schedule");
+  expect(first).toMatchObject({
+    code: 0,
+    annotations: [],
+    outputs: { verdict: "pass", published: '["shop"]', blocked: "[]" },
+  });
+  expect(first.clone.git("status", "--porcelain", "--ignored")).toBe("");
+
+  shop.routes["/p/0"] = productPage(0, { price: 11 });
+  const second = await run("schedule");
+  expect(JSON.parse(readFileSync(second.outputs.report, "utf8")).sites[0].counts).toMatchObject({ new: 0, changed: 1 });
+  expect(second.summary).toContain("✅ published: 1");
+  expect((await exported(second))[0].data.price).toBe("11.00");
+  expect((await author.run(["history", "shop", shop.url("/p/0"), "--state-branch"])).stdout).toMatch(/10\.00.+11\.00/s);
+  expect(fake.writes).toEqual([]);
+});
+
+test("off the default branch nothing is stored or filed, even with a read-only token", async () => {
+  const { shop, run, author, origin, fake } = await monitored({ permissions: { issues: "read" } });
+  author.git("push", "--quiet", "origin", "main:trial");
+  shop.show("broken");
+  const result = await run("workflow_dispatch", { ref: "refs/heads/trial" });
+  expect([result.code, result.outputs.blocked, fake.writes]).toEqual([1, '["shop"]', []]);
+  expect(result.summary).toContain("dry run");
+  expect(branches(origin)).toEqual(["main", "trial"]);
+});
+
+test("a blocked site fails the job unless told not to, and state is saved when issues cannot be filed", async () => {
+  const { shop, run, fake, author } = await monitored({ hasIssues: false });
+  await run("schedule");
+  shop.show("broken");
+  const blocked = await run("schedule");
+  expect(blocked.code).toBe(1);
+  expect(blocked.annotations.join()).toMatch(/`shop` is blocked.+turn on Issues/);
+  expect((await author.run(["status", "--state-branch"])).stdout).toContain("blocked");
+
+  fake.hasIssues = true;
+  const tolerated = await run("schedule", { inputs: { "fail-on-blocked": false } });
+  expect([tolerated.code, tolerated.outputs.blocked, fake.issues.length]).toEqual([0, '["shop"]', 1]);
+  expect(tolerated.summary).toContain(fake.issues[0].html_url);
+});
+
+test("a held value is released from workflow_dispatch, with no page fetched", async () => {
+  const { shop, run, fake } = await monitored();
+  await run("schedule");
+  shop.routes["/p/0"] = productPage(0, { price: 900 });
+  expect((await exported(await run("schedule")))[0]).toMatchObject({ status: "held", data: { price: "10.00" } });
+  expect(fake.issues).toMatchObject([{ state: "open" }]);
+  const fetched = shop.requests.length;
+
+  const confirmed = await run("workflow_dispatch", {
+    inputs: { confirm: `shop '${shop.url("/p/0")}' --state-branch` },
+  });
+  expect((await exported(confirmed))[0]).toMatchObject({ status: "seen", data: { price: "900.00" } });
+  expect([shop.requests.length, fake.issues[0].state]).toEqual([fetched, "closed"]);
+});
+
+test("the time limit pauses a site, and the next run resumes it", async () => {
+  const { shop, run } = await monitored();
+  shop.routes["/p/3"] = "hang";
+  const paused = await run("schedule", { inputs: { "time-limit": 0.1 } });
+  expect([paused.code, paused.outputs.paused]).toEqual([0, '["shop"]']);
+  shop.show("healthy");
+  expect((await run("schedule")).outputs.published).toBe('["shop"]');
+  expect(shop.paths().filter((path) => path === "/p/0")).toHaveLength(1);
+});
+
+test("a plugin finds no token in its environment", async () => {
+  const shop = await watchedShop();
+  const { run, fake } = await hostedRepository({
+    "schemas/shop.yml": `${shop.spec}engine: plugin\nplugin: peek.mjs\n`.replace("fields:", "fields:\n  seen: {}"),
+    "peek.mjs":
+      'export const extract = () => [{ seen: "has " + Object.values(process.env).filter((value) => value.includes("fake-token")).length }];',
+  });
+  const result = await run("schedule", { env: { GITHUB_TOKEN: fake.token } });
+  expect((await exported(result))[0].data.seen).toBe("has 0");
+});
+
+test("four shards that push at once lose nothing, and the last job files their issues", async () => {
+  const shops = await Promise.all(Array.from({ length: 12 }, () => watchedShop()));
+  const { run, fake } = await hostedRepository(
+    Object.fromEntries(shops.map(({ spec }, index) => [`schemas/shop${index}.yml`, spec])),
+  );
+  const allShards = () =>
+    Promise.all([1, 2, 3, 4].map((index) => run("schedule", { inputs: { shard: `${index}/4` } })));
+  const first = await allShards();
+  expect(first.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
+  expect(first.flatMap(({ outputs }) => JSON.parse(outputs.published))).toHaveLength(12);
+
+  shops[0].show("broken");
+  for (const shop of shops.slice(1)) shop.routes["/p/0"] = productPage(0, { price: 11 });
+  await allShards();
+  expect(fake.requests).toEqual([]);
+  const last = await run("schedule", { inputs: { mode: "issues" } });
+  const prices = (await exported(last)).filter(({ url }) => url.endsWith("/p/0")).map(({ data }) => data.price);
+  expect(prices).toEqual(["10.00", ...Array(11).fill("11.00")]);
+  expect(fake.issues).toMatchObject([{ title: expect.stringContaining("shop0") }]);
+});
+
+test("30 runs through API errors, lost replies and rate limits leave no duplicate and no flapping issue", async () => {
+  const [redesigned, relapsing, flaky] = await Promise.all([watchedShop(), watchedShop(), watchedShop(20)]);
+  const { run, fake } = await hostedRepository({
+    "schemas/redesigned.yml": redesigned.spec,
+    "schemas/relapsing.yml": relapsing.spec,
+    "schemas/flaky.yml": flaky.spec,
+  });
+  // Every kind of write loses its first reply, and every fifth request fails in one of five ways.
+  for (const write of [/^POST \/issues$/, /^POST .+comments$/, /^PATCH/, /^POST \/labels/])
+    fake.inject(write, "lost-reply");
+  const faults = ["error", "lost-reply", "secondary-limit", "cut-reply", "exhausted"] as const;
+  fake.chaos = () => (fake.requests.length % 5 === 0 ? faults[(fake.requests.length / 5) % 5] : undefined);
+
+  for (let day = 1; day <= 30; day++) {
+    redesigned.show(day >= 4 && day < 12 ? "redesigned" : "healthy");
+    relapsing.show((day >= 3 && day < 8) || day >= 22 ? "broken" : "healthy");
+    flaky.show("healthy");
+    if (day % 3 === 0) flaky.routes["/p/1"] = productPage(1, { look: "redesigned" });
+    const { code, stdout } = await run("schedule", { inputs: { "fail-on-blocked": false } });
+    expect(code, stdout).toBe(0);
+  }
+
+  const story = (name) =>
+    fake.issues
+      .filter(({ title }) => title.includes(name))
+      .map(({ number }) => fake.stateChanges.filter((change) => change.number === number).map(({ state }) => state));
+  expect(fake.issues).toHaveLength(2);
+  expect([story("redesigned"), story("relapsing")]).toEqual([[["closed"]], [["closed", "open"]]]);
+  expect(fake.issues.map(({ number }) => fake.commentsOn(number).length).sort()).toEqual([1, 2]);
+}, 400_000);
+
+test("a quiet run of 500 sites makes one API request", async () => {
+  const spec =
+    'version: "1.0.0"\nsite: shop.example\nfields: { price: { strategies: [{ type: css, selector: b }] } }\n';
+  const files = Array.from({ length: 500 }, (_, index) => [
+    [`schemas/shop${index}.yml`, spec],
+    [`fixtures/shop${index}/a.html`, "<b>9.99</b>"],
+    [`fixtures/shop${index}/a.expected.yml`, "url: https://shop.example/a"],
+  ]);
+  const { run, fake } = await hostedRepository(Object.fromEntries(files.flat()));
+  const { outputs } = await run("schedule", { inputs: { stored: true } });
+  expect(JSON.parse(outputs.published)).toHaveLength(500);
+  expect(fake.requests).toEqual(["GET /issues"]);
+});
