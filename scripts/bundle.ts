@@ -26,6 +26,8 @@ const { metafile } = await build({
   legalComments: "none",
   metafile: true,
   preserveSymlinks: true,
+  // Its Node build cannot be tree-shaken, and reads process.env at every token.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
   external: ["playwright-core"],
   // Bundled CommonJS packages still call `require` for Node's own modules.
   banner: {

@@ -1,4 +1,5 @@
 import { canonicalJson } from "../model/canonical.ts";
+import { GATE_DEFAULTS } from "../model/gate.ts";
 import { quote } from "../model/text.ts";
 import type { Finding } from "../spec/finding.ts";
 import type { Spec } from "../spec/spec.ts";
@@ -20,13 +21,6 @@ const lostEntry: Loosens = (before = [], after = []) =>
   (before as unknown[]).some((entry) => !(after as unknown[]).includes(entry));
 const gainedEntry: Loosens = (before, after) => lostEntry(after, before);
 const widened: Loosens = (before, after) => before !== undefined && (after === undefined || gainedEntry(before, after));
-
-const GATE_DEFAULTS = {
-  max_rejected_rate: 0.3,
-  max_failed_page_rate: 0.1,
-  max_record_drop: 0.5,
-  max_identity_change: 0.5,
-};
 
 const FIELD_GUARDS: Record<string, Loosens> = {
   required: (before, after) => Boolean(before) && after !== true && changed(before, after),

@@ -16,8 +16,7 @@ const STRAYS: [found: RegExp, message: string, help: string][] = [
 export function strayCharacter(file: YamlFile): Diagnostic | undefined {
   for (const [pattern, message, help] of STRAYS) {
     const found = pattern.exec(file.text);
-    if (found)
-      return { code: "yaml-syntax", severity: "error", message, help, ...file.at(found.index, found.index + 1) };
+    if (found) return { code: "yaml-syntax", severity: "error", message, help, ...file.at(found.index) };
   }
   return undefined;
 }
