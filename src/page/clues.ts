@@ -11,7 +11,7 @@ const IMPLIED_TAGS = new Set(["html", "head", "body", "tbody", "tr", "colgroup",
 const EXACT_ATTRIBUTES = /^(class|id|name|property|href|src|title|role|item.*|data-.*|aria-.*)$/;
 const WORDS = /[\w-]+/g;
 
-const anywhere: Clue = (_source, from) => from;
+export const anywhere: Clue = (_source, from) => from;
 
 export function tagClue(name: string): Clue {
   const lower = name.toLowerCase();

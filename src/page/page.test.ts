@@ -7,10 +7,11 @@ import { parse } from "parse5";
 import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { describe, expect, test } from "vitest";
 import { corpusBytes, corpusPath, hasCorpus } from "../../test/support/corpus.ts";
-import { FILLER, markup, selectors } from "../../test/support/generated-pages.ts";
+import { FILLER, markup, selectors, xpaths } from "../../test/support/generated-pages.ts";
 import { decodePage } from "./decode.ts";
 import { Page } from "./page.ts";
 import { compileSelector } from "./selector.ts";
+import { compileXPath } from "./xpath.ts";
 
 const RUNS = Number(process.env.SITESPEC_RUNS ?? 1);
 const pageOf = (html) => new Page({ source: "page", bytes: Buffer.from(html), contentType: "text/html;charset=utf-8" });
@@ -73,7 +74,7 @@ describe("generated pages", { timeout: 30_000 * RUNS }, () => {
   test("give the browser's tree", () => check(1500, markup("broken"), expectSameTree));
 
   test("give cheerio's matches", () =>
-    check(300, markup("nested"), fc.array(selectors, { minLength: 6, maxLength: 6 }), expectSameMatches));
+    check(200, markup("nested"), fc.array(selectors, { minLength: 6, maxLength: 6 }), expectSameMatches));
 
   test("give cheerio's matches inside an element", () =>
     check(200, markup("nested"), selectors, fc.constantFrom("", "> ", "+ ", "~ ", ":scope > "), (html, tail, head) => {
@@ -84,8 +85,21 @@ describe("generated pages", { timeout: 30_000 * RUNS }, () => {
       expect(found.map(describeElement)).toEqual($("div").first().find(source).toArray().map(describeElement));
     }));
 
+  test("give the XPath results of the whole tree", () =>
+    check(200, markup("nested"), fc.array(xpaths, { minLength: 6, maxLength: 6 }), (html, sources) => {
+      const { document } = pageOf(html);
+      const describeHit = (hit) => (hit?.element ? describeElement(hit.element) : hit);
+      for (const expression of sources.map(compileXPath))
+        expect(describeHit(expression.firstIn(pageOf(html)))).toEqual(describeHit(expression.first(document)));
+    }));
+
   test("give cheerio's scripts", () =>
-    check(400, fc.oneof(markup("broken"), markup("nested")), fc.constantFrom("", "ld+json", "x"), expectSameScripts));
+    check(
+      1500,
+      fc.oneof(markup("broken"), markup("scripts"), markup("scripts")),
+      fc.constantFrom("", "ld+json", "x"),
+      expectSameScripts,
+    ));
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { remember } from "../model/collections.ts";
 import { LIMITS, OverLimitError, PAGE_TOO_LARGE } from "../model/limits.ts";
 import type { PageInput } from "../model/page.ts";
 import { toUtf8 } from "./decode.ts";
-import { findScripts, type Script, select } from "./search.ts";
+import { findScripts, type Query, type Script, search, select } from "./search.ts";
 import { compileSelector, type Selector } from "./selector.ts";
 import { NOWHERE, Source } from "./source.ts";
 import { Tree } from "./tree.ts";
@@ -44,6 +44,11 @@ export class Page {
   /** The element has its ancestors and all its descendants. Its later siblings may be missing until `document` is read. */
   first(selector: Selector): Element | undefined {
     return this.memo(`first ${selector.source}`, () => select(this.#tree, selector, 1)[0]);
+  }
+
+  /** Like `first`, for what no selector describes. */
+  find(query: Query): Element | undefined {
+    return search(this.#tree, query, 1)[0];
   }
 
   all(selector: Selector): Element[] {

@@ -12,16 +12,22 @@ export interface Script {
   text: string;
 }
 
+/** A kind of element: where in the source one may lie, and how to know it. */
+export interface Query {
+  clue: Clue;
+  test(element: Element): boolean;
+}
+
 export function select(tree: Tree, selector: Selector, limit: number): Element[] {
   const { clue, test } = selector;
-  if (test) return search(tree, clue, test, limit);
+  if (test) return search(tree, { clue, test }, limit);
   if (clue(tree.source, 0) === NOWHERE) return [];
   tree.growPast(NOWHERE);
   return selector.all(tree.document).slice(0, limit);
 }
 
 /** Tests, in document order, the elements of those sections in which the clue says that a match may lie. */
-function search(tree: Tree, clue: Clue, test: (element: Element) => boolean, limit: number): Element[] {
+export function search(tree: Tree, { clue, test }: Query, limit: number): Element[] {
   const found: Element[] = [];
   for (let place = clue(tree.source, 0); place !== NOWHERE; ) {
     const { after, last, end } = tree.sectionAt(place);
@@ -52,7 +58,7 @@ export function findScripts(tree: Tree, containing: string): Script[] {
     const clue: Clue = (source, from) =>
       mention(source, from) === NOWHERE ? NOWHERE : source.findTag("script", from, limit);
     const test = (element: Element): boolean => element.name === "script" && holds(within, element, needle, literal);
-    return search(within, clue, test, NOWHERE);
+    return search(within, { clue, test }, NOWHERE);
   };
   const later = skimScripts(tree.source, tree.offset, mention);
   const elements = later

@@ -15,6 +15,8 @@ export interface Expression {
   functionName?: string;
   arguments?: Expression[];
   variable?: string;
+  /** The text of a string literal. */
+  str?: string;
   filter?: Expression;
   filterPredicates?: Expression[];
   locationPath?: { absolute: boolean; steps: Step[] };
@@ -47,11 +49,13 @@ interface Engine {
   XPathContext: Class<Context>;
   XNodeSet: Class<NodeSet>;
   XNumber: Class<Value & { num: number }>;
+  AndOperation: Class<Expression>;
+  EqualsOperation: Class<Expression>;
   FunctionResolver: Class<{ getFunction(name: string, namespace: string): unknown }>;
   NamespaceResolver: Class<unknown>;
   VariableResolver: Class<unknown>;
-  Step: Record<"ATTRIBUTE" | "CHILD" | "DESCENDANT" | "DESCENDANTORSELF" | "NAMESPACE", number>;
-  NodeTest: { nodeTest: Step["nodeTest"] };
+  Step: Record<"ATTRIBUTE" | "CHILD" | "DESCENDANT" | "DESCENDANTORSELF" | "NAMESPACE" | "SELF", number>;
+  NodeTest: Record<"nodeTest" | "nameTestAny", Step["nodeTest"]>;
   PathExpr: { applySteps(steps: Step[], context: Context, nodes: XPathNode[]): XPathNode[] };
 }
 
@@ -77,6 +81,17 @@ engine.PathExpr.applySteps = (steps, context, nodes) =>
 
 export const functions = new engine.FunctionResolver();
 const resolvers = [new engine.VariableResolver(), new engine.NamespaceResolver(), functions];
+
+export function operands({ lhs, rhs, filter, arguments: parameters = [] }: Expression): Expression[] {
+  return [lhs, rhs, filter, ...parameters].filter((part) => part !== undefined && part !== null);
+}
+
+/** Operands and predicates. */
+export function partsOf(expression: Expression): Expression[] {
+  const { filterPredicates, locationPath } = expression;
+  const stepPredicates = locationPath?.steps.flatMap((step) => step.predicates);
+  return [...operands(expression), ...(filterPredicates ?? []), ...(stepPredicates ?? [])];
+}
 
 export function evaluate(expression: Expression, node: XPathNode): Value {
   const context = new engine.XPathContext(...resolvers);

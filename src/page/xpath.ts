@@ -1,6 +1,8 @@
-import { Document, type Element, type ParentNode } from "domhandler";
+import type { Element, ParentNode } from "domhandler";
 import { quote } from "../model/text.ts";
-import { type Expression, engine, evaluate, functions, type Step } from "./xpath-engine.ts";
+import type { Page } from "./page.ts";
+import { anchorOf, BLANK, isPositional } from "./xpath-anchor.ts";
+import { type Expression, engine, evaluate, functions, partsOf, type Step } from "./xpath-engine.ts";
 import { NODE_TYPE, type XPathNode, xpathView } from "./xpath-nodes.ts";
 
 /** The first element that an expression selects, or the text of any other result (attribute, text node, string, number). */
@@ -9,6 +11,8 @@ export type XPathHit = { element: Element } | { text: string; attribute?: string
 /** An XPath 1.0 expression, compiled once. Under an element, it sees nothing outside that element. */
 export interface XPath {
   first(root: ParentNode): XPathHit | undefined;
+  /** `first(page.document)`, parsing less of the page where the expression allows. */
+  firstIn(page: Page): XPathHit | undefined;
   elements(root: ParentNode): Element[];
 }
 
@@ -16,13 +20,21 @@ export interface XPath {
 export function compileXPath(source: string): XPath {
   const { expression } = engine.parse(source).expression;
   prepare(expression);
+  const anchor = anchorOf(expression);
+  const first = (root: ParentNode): XPathHit | undefined => {
+    const value = evaluate(expression, xpathView(root));
+    if (value instanceof engine.XNodeSet) return nodeHit(value.first());
+    const text = value.stringValue();
+    const isNothing = value instanceof engine.XNumber ? text === "NaN" : !value.booleanValue();
+    return isNothing ? undefined : { text };
+  };
   return {
-    first(root) {
-      const value = evaluate(expression, xpathView(root));
-      if (value instanceof engine.XNodeSet) return nodeHit(value.first());
-      const text = value.stringValue();
-      const isNothing = value instanceof engine.XNumber ? text === "NaN" : !value.booleanValue();
-      return isNothing ? undefined : { text };
+    first,
+    firstIn(page) {
+      if (!anchor) return first(page.document);
+      const start = page.find(anchor);
+      if (!start) return first(BLANK);
+      return first(anchor.holdsAnswer ? start : page.document);
     },
     elements(root) {
       const value = evaluate(expression, xpathView(root));
@@ -39,23 +51,16 @@ function nodeHit(found: XPathNode | null): XPathHit | undefined {
   return found?.nodeType === NODE_TYPE.attribute ? { text, attribute: found.nodeName } : { text };
 }
 
-const BLANK = new Document([]);
-
 /** Refuses what the package would only refuse on reaching it in some page, and fits each step to HTML. */
 function prepare(expression: Expression): void {
   const { functionName, variable, locationPath } = expression;
   if (variable !== undefined) throw new Error(`there are no variables, such as ${quote(`$${variable}`)}`);
   if (functionName !== undefined && !functions.getFunction(functionName, ""))
     throw new Error(`${quote(`${functionName}()`)} is not an XPath 1.0 function`);
-  const predicates = [expression.filterPredicates ?? [], locationPath?.steps.map((step) => step.predicates) ?? []];
-  for (const part of [...operands(expression), ...predicates.flat(2)]) prepare(part);
+  for (const part of partsOf(expression)) prepare(part);
   if (locationPath) locationPath.steps = mergeDescents(locationPath.steps.map(forHtml));
   // A wrong number or type of arguments shows on any page.
   evaluate(expression, xpathView(BLANK));
-}
-
-function operands({ lhs, rhs, filter, arguments: parameters = [] }: Expression): Expression[] {
-  return [lhs, rhs, filter, ...parameters].filter((part) => part !== undefined && part !== null);
 }
 
 /** Names match in any case and any namespace. */
@@ -72,7 +77,7 @@ function forHtml(step: Step): Step {
   const lower = name.toLowerCase();
   const matches = ({ nodeType, nodeName }: XPathNode): boolean =>
     nodeType === type && nodeName.length === lower.length && (nodeName === lower || nodeName.toLowerCase() === lower);
-  return { ...step, nodeTest: { matches } };
+  return { ...step, nodeTest: { localName: lower, matches } };
 }
 
 /** `//x[…]` asks every node for its children. `descendant::x[…]` is one walk, and the same unless position counts. */
@@ -89,10 +94,4 @@ function mergeDescents(steps: Step[]): Step[] {
     else merged.push(step);
   }
   return merged;
-}
-
-function isPositional(predicate: Expression): boolean {
-  const usesPosition = (part: Expression): boolean =>
-    part.functionName === "position" || part.functionName === "last" || operands(part).some(usesPosition);
-  return usesPosition(predicate) || evaluate(predicate, xpathView(BLANK)) instanceof engine.XNumber;
 }

@@ -41,8 +41,19 @@ const weighted = (...choices) => fc.oneof(...choices.map(([weight, arbitrary]) =
 const padding = fc.integer({ min: 4060, max: 4096 }).map((length) => "y".repeat(length));
 const common = words(COMMON_TAGS);
 
+const containers = words("svg select template table");
+
 const PIECES = {
   broken: weighted([8, start(tags)], [5, end(tags)], [5, text], [6, debris], [1, padding]),
+  scripts: weighted(
+    [6, fc.integer({ min: 0, max: 99 }).map((id) => `<script type="application/ld+json">${id}&amp;</script>`)],
+    [2, words("<script>x</script> <script>a<b</script> <title>a</title> <style>'<'</style> <desc>a</desc> <!--x-->")],
+    [2, fc.constantFrom('<a b="', "<a b='", '">', "'>", '<a b="=">', "<a b='>'>", "<script a='>'>", "<table><tr><td>")],
+    [3, fc.tuple(containers, fc.oneof(start(tags), text)).map(([name, inner]) => `<${name}>${inner}</${name}>`)],
+    [2, start(containers)],
+    [2, end(containers)],
+    [2, fc.oneof(start(tags), end(tags), start(common), debris, text)],
+  ),
   nested: weighted(
     [10, start(common)],
     [8, end(common)],
@@ -57,9 +68,9 @@ export function markup(kind: keyof typeof PIECES) {
   return fc
     .tuple(
       fc.constantFrom("", "<body>", "<!DOCTYPE html><body>"),
-      fc.array(PIECES[kind], { maxLength: 50, size: "max" }),
+      fc.array(PIECES[kind], { maxLength: kind === "scripts" ? 12 : 50, size: "max" }),
     )
-    .map(([head, pieces]) => (head + pieces.join("")).replace(/^\uFEFF/, ""));
+    .map(([head, pieces]) => (head + (kind === "scripts" ? FILLER : "") + pieces.join("")).replace(/^\uFEFF/, ""));
 }
 
 const compound = fc
@@ -84,3 +95,27 @@ const complex = fc.oneof(
   fc.tuple(compound, fc.constantFrom(" ", " ", " > ", " + ", " ~ "), compound).map((parts) => parts.join("")),
 );
 export const selectors = fc.array(complex, { minLength: 1, maxLength: 2 }).map((list) => list.join(", "));
+
+const predicates = fc.constantFrom(
+  ...["", "", "[@class='x']", "[@ID='x']", "[contains(@class,'x')]", "[starts-with(@class,'z ')]", "[@data-a]", "[2]"],
+  ...["[contains(concat(' ',normalize-space(@class),' '),' x ')]", "[@class='x' and span]", "[@class='x' or @id='x']"],
+  ...[
+    "[not(@class='x')]",
+    "[contains(.,'x')]",
+    "[normalize-space()]",
+    "[last()]",
+    "[../@class]",
+    "[//h1]",
+    "[@class!='x']",
+  ],
+);
+const step = fc.tuple(words(`* * ${COMMON_TAGS}`), predicates).map((parts) => parts.join(""));
+const nextStep = fc.tuple(words("/ / // /following-sibling:: /ancestor::"), step).map((parts) => parts.join(""));
+export const xpaths = fc
+  .tuple(
+    words("% % % string(%) normalize-space(%) count(%) (%)[1] (%)[2] %|//h1"),
+    step,
+    fc.option(nextStep, { nil: "", freq: 2 }),
+    fc.constantFrom("", "", "/text()", "/@class", "/.."),
+  )
+  .map(([wrapper, ...steps]) => wrapper.replace("%", `//${steps.join("")}`));

@@ -17,7 +17,7 @@ export const xpath = defineStrategy({
   compile({ selector, attribute }, field) {
     const expression = xpathOption(selector);
     return ({ page, element }) => {
-      const hit = expression.first(element ?? page.document);
+      const hit = element ? expression.first(element) : expression.firstIn(page);
       if (hit && "element" in hit) return elementMatch(hit.element, attribute, field);
       return hit && { text: hit.text, machine: isMachineAttribute(hit.attribute ?? "") };
     };
