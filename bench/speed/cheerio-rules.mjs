@@ -11,7 +11,12 @@ export function readWithCheerio($, html, ruleSets) {
   const read = (scope, index, { strategies }) =>
     strategies.reduce((text, strategy) => text || answer(scope, index, strategy), undefined) || null;
   return ruleSets.map(({ records, fields }) =>
-    (records ? $(records.each).toArray().map((element) => $(element)) : [$.root()]).map((scope, index) =>
+    (records
+      ? $(records.each)
+          .toArray()
+          .map((element) => $(element))
+      : [$.root()]
+    ).map((scope, index) =>
       Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, read(scope, index, field)])),
     ),
   );

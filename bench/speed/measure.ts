@@ -18,6 +18,8 @@ export interface Command {
   env?: Record<string, string>;
   /** Exit code 1 means findings. Unless they are expected, it means that the benchmark is not timing what it says. */
   mayFind?: boolean;
+  /** Untimed preparation for each run. */
+  before?: () => void;
 }
 
 export interface Timing {
@@ -28,7 +30,8 @@ export interface Timing {
   stderr: string;
 }
 
-export async function run({ argv, cwd, env, mayFind }: Command): Promise<Timing> {
+export async function run({ argv, cwd, env, mayFind, before }: Command): Promise<Timing> {
+  before?.();
   const child = spawn("bash", ["-c", 'TIMEFORMAT="%3R %3U %3S"; time "$@"', "bash", ...argv], {
     cwd,
     env: { ...CLEAN_ENV, ...env },

@@ -64,18 +64,22 @@ function priceSelector($: CheerioAPI, price: string): string | undefined {
 }
 
 const labelled = () =>
-  Object.entries<{ url: string; price?: string[] }>(JSON.parse(corpusBytes("products", "ground-truth.json").toString())).map(
-    ([id, { url, price }]) => ({ host: new URL(url).host, html: corpusBytes("products", "html", `${id}.html.gz`), price: price?.[0] }),
-  );
+  Object.entries<{ url: string; price?: string[] }>(
+    JSON.parse(corpusBytes("products", "ground-truth.json").toString()),
+  ).map(([id, { url, price }]) => ({
+    host: new URL(url).host,
+    html: corpusBytes("products", "html", `${id}.html.gz`),
+    price: price?.[0],
+  }));
 
-/** Twelve sites, spread evenly by page size over those on which the rules find a name, a price and a SKU. */
+/** Twelve sites, spread evenly by page size over those on which the rules find a name and a price. */
 export function productShops(): Record<"css" | "xpath", Shop[]> {
   const usable = labelled()
     .flatMap(({ host, html, price }) => {
       const $ = load(html.toString());
       const selector = price && priceSelector($, price);
       const [[record]] = selector ? readWithCheerio($, html.toString(), [cssRules(selector, "h1")]) : [[]];
-      return selector && record?.name && record.sku ? [{ host, html, selector }] : [];
+      return selector && record?.name ? [{ host, html, selector }] : [];
     })
     .filter(({ host }, index, all) => all.findIndex((other) => other.host === host) === index)
     .sort((one, other) => one.html.length - other.html.length);
@@ -86,7 +90,7 @@ export function productShops(): Record<"css" | "xpath", Shop[]> {
       rules: [rules(selector, before), rules(selector, after)],
       page: (index) => distinct(html, index),
     }));
-  return { css: shops(cssRules, "h1", "body h1"), xpath: shops(xpathRules, "//h1", "//body//h1") };
+  return { css: shops(cssRules, "h1", "body h1"), xpath: shops(xpathRules, "//h1", "//h1[normalize-space()]") };
 }
 
 /** The worst case for stopping early: one spec for all the corpus's pages, so most strategies find nothing. */

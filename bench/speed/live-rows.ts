@@ -1,0 +1,54 @@
+// The commands that read a live site, or the state that its runs leave.
+import { once } from "node:events";
+import { readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { type Bench, type RepositoryName, report } from "./bench.ts";
+import { type Command, run } from "./measure.ts";
+import { specText, write } from "./repository.ts";
+
+/** Serves each shop's fixtures from memory, on a loopback port of its own, to a repository that watches them. */
+async function withSites(bench: Bench, name: RepositoryName, use: (monitor: Command) => Promise<void>) {
+  const fixtures = bench.root(name);
+  const root = join(bench.settings.folder, `${name}-live`);
+  rmSync(root, { recursive: true, force: true });
+  const shops = JSON.parse(readFileSync(join(fixtures, "jobs.json"), "utf8"));
+  const servers = await Promise.all(
+    shops.map(async ({ name: shop, pages, rules }) => {
+      const bodies = new Map<string, Buffer>(pages.map((path) => [`/${path}`, readFileSync(join(fixtures, path))]));
+      const server = createServer(({ url = "" }, response) =>
+        response.writeHead(bodies.has(url) ? 200 : 404, { "content-type": "text/html" }).end(bodies.get(url)),
+      ).listen(0, "127.0.0.1");
+      await once(server, "listening");
+      const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+      const source = { urls: [...bodies.keys()].map((path) => origin + path), min_interval_s: 0 };
+      write(root, `schemas/${shop}.yml`, specText(shop, rules[1], { source }));
+      return server;
+    }),
+  );
+  await use(bench.sitespec(root, "monitor")).finally(() => {
+    for (const server of servers) server.close();
+  });
+}
+
+export function monitorRow(bench: Bench): Promise<void> {
+  return withSites(bench, "fleet", async (monitor) => {
+    const [live, replay] = await bench.time(monitor, bench.sitespec(bench.root("fleet"), "test"));
+    const note = "the server shares the cores";
+    report("`monitor`, 12 × 50 pages on loopback", live, ["`test`", replay], { ratio: "speed", target: 0.5, note });
+  });
+}
+
+export async function stateRows(bench: Bench): Promise<void> {
+  const roots: string[] = [];
+  for (const name of ["listing", "short-listing"] as const)
+    await withSites(bench, name, async (monitor) => {
+      await run(monitor);
+      roots.push(monitor.cwd);
+    });
+  for (const command of ["export", "status"]) {
+    const [large, small] = await bench.time(...roots.map((root) => bench.sitespec(root, command)));
+    report(`\`${command}\`, 50,000 records`, large, ["5,000", small], { ratio: "time", target: 10 });
+  }
+}
