@@ -25,7 +25,12 @@ const records = times(RECORDS, (index) => record(index, 0));
 const changes = times(RUNS, (run) =>
   run === 0
     ? records.map((one) => ({ ...one, ...stamp(run), kind: "new" }))
-    : times(CHANGES_A_RUN, (index) => ({ ...record(index, run), ...stamp(run), kind: "changed", before: { price: "9.99" } })),
+    : times(CHANGES_A_RUN, (index) => ({
+        ...record(index, run),
+        ...stamp(run),
+        kind: "changed",
+        before: { price: "9.99" },
+      })),
 ).flat();
 const totals = { seen: RECORDS, held: 0, gone: 0, not_seen: 0 };
 const publication = { ...stamp(RUNS - 1), fields: { price: "money" }, columns: [], gonePages: [], totals };
@@ -50,7 +55,10 @@ for (const sites of [3, 500]) {
   const root = mkdtempSync(join(tmpdir(), "sitespec-bench-"));
   mkdirSync(join(root, "schemas"));
   for (const name of times(sites, (index) => `shop-${index}`)) {
-    writeFileSync(join(root, `schemas/${name}.yml`), stringify({ version: "1.0.0", site: `${name}.example`, fields: FIELDS }));
+    writeFileSync(
+      join(root, `schemas/${name}.yml`),
+      stringify({ version: "1.0.0", site: `${name}.example`, fields: FIELDS }),
+    );
     const writer = new SiteWriter(openStore(join(root, ".sitespec")).site(name));
     writer.commit(update);
     writer.release();

@@ -258,6 +258,12 @@ describe("the body", () => {
       expect(fake.issues[0].body).toContain(part);
   });
 
+  test("is filed though its repair fails", async () => {
+    const { run } = await driftFleet();
+    const report = await run(unread, 1, { repairFor: () => Promise.reject(new Error("no evidence")) });
+    expect(report).toMatchObject({ sites: [{ action: "opened" }], diagnostics: [{ code: "repair-failed" }] });
+  });
+
   test("fits, and keeps its next steps, however much is broken", async () => {
     const field = { required: true, strategies: [{ type: "css", selector: ".price" }] };
     const fields = Object.fromEntries(times(60, (index) => [`field_${index}`, structuredClone(field)]));

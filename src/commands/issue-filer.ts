@@ -17,7 +17,7 @@ import type {
   Repair,
   SiteTrouble,
 } from "../model/issue.ts";
-import { compareText, plural } from "../model/text.ts";
+import { compareText, messageOf, plural, quote } from "../model/text.ts";
 import { renderClosedBody, renderComment } from "../report/issue/comment.ts";
 import { renderIncident } from "../report/issue/incident.ts";
 import { isMendable } from "../report/issue/next-steps.ts";
@@ -151,7 +151,7 @@ export class IssueFiler {
     plan: Extract<IssuePlan, { marker: object }>,
     issue?: FiledIssue,
   ): Promise<IssueEdit> {
-    const { troubles, context, repairFor } = this.#filing;
+    const { troubles, context } = this.#filing;
     const { marker, news } = plan;
     const sites = ("members" in subject ? subject.members : [subject]).flatMap(({ name }) => troubles.get(name) ?? []);
     const edit = { marker, open: plan.action !== "closed", comment: news && renderComment(news, sites, context) };
@@ -159,8 +159,19 @@ export class IssueFiler {
       return { ...edit, title: issue.marker?.title ?? "", body: renderClosedBody(news, withoutMarker(issue.body)) };
     const [site] = sites;
     if ("members" in subject || !site) return { ...edit, ...renderIncident(sites, context) };
-    const repair = site.alerts.some(isMendable) ? await repairFor?.(site.name) : undefined;
+    const repair = site.alerts.some(isMendable) ? await this.#repair(site.name) : undefined;
     return { ...edit, ...renderSiteIssue(site, context, repair) };
+  }
+
+  /** An issue without its repair is better than none. */
+  async #repair(name: string): Promise<Repair | undefined> {
+    try {
+      return await this.#filing.repairFor?.(name);
+    } catch (error) {
+      const message = `no repair was made for ${quote(name)}: ${messageOf(error)}`;
+      this.#diagnostics.push({ code: "repair-failed", severity: "warning", message });
+      return undefined;
+    }
   }
 
   /** Trouble with one issue leaves the others their turn; trouble with the token or the repository ends the pass. */

@@ -18,7 +18,7 @@ import type { SpecsOptions } from "./options.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 /** The page holds about this many changes, and as many price charts, however large the fleet. */
-const PAGE_ITEMS = { fleet: 1500, leastPerSite: 1, mostPerSite: 12 };
+const PAGE_ITEMS = { fleet: 1500, leastPerSite: 1, mostPerSite: 8 };
 
 export interface StatusOptions extends SpecsOptions, StateOptions {
   /** Also write a self-contained `index.html` into this folder. */

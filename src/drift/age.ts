@@ -18,7 +18,7 @@ export function alertsAt(state: DriftState, settings: DriftSettings | undefined,
   if (!overdue || state.alerts.some(({ kind }) => kind === "stale")) return state.alerts;
   return [
     ...state.alerts,
-    { kind: "stale", since: lastRun, seenAt: lastRun, message: "no run has finished for this site", samples: [] },
+    { kind: "stale", since: lastRun, seenAt: lastRun, message: "runs no longer reach this site", samples: [] },
   ];
 }
 

@@ -86,6 +86,13 @@ describe("baselines", () => {
     expect(healthy(20).run(mix(12, PAGES.gone, 20))).toEqual(["invalid_pages", "gate_blocked"]);
   });
 
+  test("gone pages that a person has confirmed become the usual share", () => {
+    const pages = mix(12, PAGES.gone, 20);
+    const site = healthy(20).repeat(1, pages);
+    site.state = confirmDrift(site.state, { published: true, held: [], ids: [] });
+    expect(times(5, () => site.run(pages, { maxFailed: 1 })).flat()).toEqual([]);
+  });
+
   test("rejections count against the site's own usual share", () => {
     const rules = { drift: { min_primary_rate: 0 } };
     expect(new DriftSite(rules).runsUntil(mix(20, unread, 100), any, 10)).toBe(Infinity);

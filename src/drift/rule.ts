@@ -1,16 +1,7 @@
 import type { Alert, Cause, DriftState, ValueShift } from "../model/drift.ts";
-import type { Value } from "../model/record.ts";
+import type { HeldValue } from "../model/run.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { RunTally } from "./tally.ts";
-
-/** A value that the delta rule keeps from being published. */
-export interface HeldValue {
-  id: string;
-  url: string;
-  field: string;
-  before: Value;
-  after: Value;
-}
 
 /** A finished run of one site. */
 export interface Run {

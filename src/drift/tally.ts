@@ -2,6 +2,7 @@ import { remember } from "../model/collections.ts";
 import { type Cause, causeKey, type Sample, type ValueShift } from "../model/drift.ts";
 import type { PageResult } from "../model/page.ts";
 import type { ExtractedRecord, RecordData, Rejection } from "../model/record.ts";
+import type { Failure } from "../model/run.ts";
 import type { Spec } from "../spec/spec.ts";
 import { FieldTally } from "./field-tally.ts";
 import { Moves } from "./moves.ts";
@@ -10,7 +11,7 @@ import { Sightings } from "./sightings.ts";
 /** The last published values of the record with this id. */
 export type PublishedLookup = (id: string) => RecordData | undefined;
 
-const ACCESS_FAILURES: Record<string, "denied" | "unreachable"> = {
+const ACCESS_FAILURES: Partial<Record<Failure["category"], "denied" | "unreachable">> = {
   denied: "denied",
   rate_limited: "denied",
   robots_disallowed: "denied",
@@ -18,7 +19,12 @@ const ACCESS_FAILURES: Record<string, "denied" | "unreachable"> = {
   connection: "unreachable",
   server_error: "unreachable",
   address_refused: "unreachable",
+  proxy_error: "unreachable",
+  render_error: "unreachable",
 };
+/** These say nothing of the site; the gate's own message names them. */
+const OUR_OWN_FAILURES = ["not_configured", "not_stored"];
+const REFUSALS = [401, 403, 429];
 
 /** What one run saw of one site. It keeps counts and a few examples, never the records. */
 export class RunTally {
@@ -54,10 +60,12 @@ export class RunTally {
     for (const record of page.records) this.#addRecord(record, url);
   }
 
-  addFailure({ category, url, message }: { category: string; url: string; message: string }): void {
+  addFailure({ category, url, message, status = 0, marker }: Failure): void {
+    if (OUR_OWN_FAILURES.includes(category)) return;
     this.pages++;
     // Pages that were not asked for share the cause that made the fetcher leave their host alone.
-    const backedOffFor = this.seen({ kind: "denied" }).count > 0 ? "denied" : "unreachable";
+    const wasRefused = this.seen({ kind: "denied" }).count > 0 || REFUSALS.includes(status) || marker !== undefined;
+    const backedOffFor = wasRefused ? "denied" : "unreachable";
     const kind = category === "host_backed_off" ? backedOffFor : (ACCESS_FAILURES[category] ?? "invalid_pages");
     this.#see({ kind }, () => ({ url, note: message }));
   }

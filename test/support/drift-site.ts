@@ -67,13 +67,13 @@ export class DriftSite {
   }
 
   /** One daily run, gated by the default shares of failed pages and rejected records. Returns the open alerts' keys. */
-  run(pages, { held = [], blocks = [] } = {}) {
+  run(pages, { held = [], blocks = [], maxFailed = 0.1 } = {}) {
     const tally = new RunTally(this.spec, (id) => this.#published.get(id));
     const read = pages.flatMap((page, index) => this.#read(tally, page, `https://shop.example/p/${index}`));
     const failed = tally.unserved + tally.seen({ kind: "invalid_pages" }).count;
     const reasons = [
       ...blocks,
-      ...(failed > tally.pages * 0.1 || tally.rejected > tally.records * 0.3 ? ["too much failed"] : []),
+      ...(failed > tally.pages * maxFailed || tally.rejected > tally.records * 0.3 ? ["too much failed"] : []),
       ...tally.shifts().map(({ message }) => message),
     ];
     const gate = { published: reasons.length === 0, reasons };

@@ -4,6 +4,8 @@ import { shellWord } from "../../model/text.ts";
 import { fence } from "../markdown.ts";
 import { stateFlag } from "./parts.ts";
 
+const MAX_STEPS = 10;
+
 type Step = [command: string, purpose: string];
 /** `spec` is a shell word, and `state` the option that reaches the state. */
 type Steps = (spec: string, state: string, alert: Alert) => Step[];
@@ -24,7 +26,7 @@ const accept: Steps = (spec, state, alert) => [
 const STEPS: Record<AlertKind, Steps[]> = {
   value_shift: [explain, release],
   marker_missing: [mend],
-  invalid_pages: [rerun],
+  invalid_pages: [rerun, accept],
   fallback_rate: [mend],
   rejections: [mend],
   cross_check: [explain],
@@ -46,10 +48,11 @@ export function nextSteps(name: string, alerts: Alert[], context: IssueContext):
   const all = alerts.flatMap((alert) =>
     STEPS[alert.kind].flatMap((steps) => steps(shellWord(name), stateFlag(context), alert)),
   );
-  const commandsByPurpose = new Map(all.map(([command, purpose]) => [purpose, command]));
+  // One command for each purpose will do, but every alert has its own `confirm`.
+  const steps = new Map(all.map((step) => [step[0].startsWith("confirm") ? step[0] : step[1], step]));
   // Pasting the block must not publish anything, so what needs a person's judgement is commented out.
-  const lines = [...commandsByPurpose].map(
-    ([purpose, command]) => `# ${purpose}\n${command.startsWith("confirm") ? "# " : ""}npx sitespec ${command}`,
-  );
+  const lines = [...steps.values()]
+    .slice(0, MAX_STEPS)
+    .map(([command, purpose]) => `# ${purpose}\n${command.startsWith("confirm") ? "# " : ""}npx sitespec ${command}`);
   return fence(lines.join("\n"), "sh");
 }

@@ -5,7 +5,7 @@ import { truncate } from "../../model/text.ts";
 import { formatAge, formatTime } from "../alerts.ts";
 import { priceChart, runBars } from "./charts.ts";
 import { html, link, type Markup, message } from "./html.ts";
-import { healthLabel, lowestWinRates, summary } from "./summary.ts";
+import { healthLabel, listedAlerts, lowestWinRates, summary } from "./summary.ts";
 
 const MAX_PROBLEMS = 6;
 const MAX_FIELDS = 6;
@@ -31,13 +31,13 @@ export function siteRow(site: SiteStatus, activity: Activity | undefined, now: s
   </details>`;
 }
 
-function problems({ diagnostics, alerts, blocks }: SiteStatus): Markup | false {
+function problems(site: SiteStatus): Markup | false {
+  const { diagnostics, blocks } = site;
   const items = [
-    // A diagnostic's `file` and `help` are for the operator, and this page may be public.
     ...diagnostics.map((problem) => message(problem.message)),
-    ...alerts
-      .filter(({ kind }) => kind !== "gate_blocked" || blocks.length === 0)
-      .map((alert) => html`${message(alert.message)} <small>since ${formatTime(alert.since)}</small>`),
+    ...listedAlerts(site).map(
+      (alert) => html`${message(alert.message)} <small>since ${formatTime(alert.since)}</small>`,
+    ),
     ...blocks.map((block) => html`blocked: ${message(truncate(block, 300))}`),
   ].slice(0, MAX_PROBLEMS);
   return items.length > 0 && html`<ul class="problems">${items.map((item) => html`<li>${item}</li>`)}</ul>`;
@@ -78,7 +78,7 @@ function prices(histories: PriceHistory[], until: string): Markup | false {
     return html`<figure>
       <figcaption>${link(label, url)}<b>${price ? `${price} ${currency ?? ""}` : "no price"}</b></figcaption>
       ${priceChart(history, until)}
-      <small>${range} since ${points[0]?.at.slice(0, 10)}</small>
+      <small>${range}, since ${points[0]?.at.slice(0, 10)}</small>
     </figure>`;
   });
   return cards.length > 0 && html`<section><h3>Price history</h3><div class="prices">${cards}</div></section>`;

@@ -102,6 +102,10 @@ figcaption b { font-weight: 600; white-space: nowrap; }
   .age { grid-column: 2; }
   .body { padding-left: 16px; }
   .columns { grid-template-columns: minmax(0, 1fr); }
-  td:first-child { font-size: 11px; }
+  tr { display: flex; flex-wrap: wrap; gap: 0 8px; padding: 4px 0; }
+  td, td:first-child { width: auto; padding: 0; }
+  td:last-child { margin-left: auto; }
+  .prices { grid-template-columns: repeat(auto-fill, minmax(140px, 1fr)); }
+  figcaption { display: block; }
 }
 `;

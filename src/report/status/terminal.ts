@@ -2,7 +2,7 @@ import { HEALTHS, type Health, type SiteStatus, type StatusReport } from "../../
 import { plural, truncate } from "../../model/text.ts";
 import { formatAge, formatTime, sparkline } from "../alerts.ts";
 import { type Paint, safe, table } from "../terminal.ts";
-import { healthLabel, lowestWinRates, summary } from "./summary.ts";
+import { healthLabel, listedAlerts, lowestWinRates, summary } from "./summary.ts";
 
 const COLORS: Record<Health, Parameters<Paint>[0]> = {
   broken: "red",
@@ -43,14 +43,13 @@ export function renderStatus({ sites, totals, at, page }: StatusReport, paint: P
   return [table([header, ...rows]), ...explained, ending.filter(Boolean).join("\n")].join("\n\n");
 }
 
-function details({ diagnostics, blocks, alerts, issue }: SiteStatus): string[] {
+function details(site: SiteStatus): string[] {
+  const { diagnostics, blocks, issue } = site;
   const lines = [
     ...diagnostics.map(({ message, help, file, line }) =>
       [file && `${file}${line ? `:${line}` : ""}: `, message, help && `; ${help}`].filter(Boolean).join(""),
     ),
-    ...alerts
-      .filter(({ kind }) => kind !== "gate_blocked" || blocks.length === 0)
-      .map(({ message, since }) => `${message}, since ${formatTime(since)}`),
+    ...listedAlerts(site).map(({ message, since }) => `${message}, since ${formatTime(since)}`),
     ...blocks.map((block) => `blocked: ${block}`),
   ];
   return lines.length > 0 && issue ? [...lines, issue.url] : lines;
