@@ -1,0 +1,178 @@
+import { newSpec } from "../../src/commands/new.ts";
+import { repair } from "../../src/commands/repair.ts";
+import { toUtf8 } from "../../src/page/decode.ts";
+import type { Field } from "../../src/spec/spec.ts";
+import { normalizeText } from "../../src/values/text.ts";
+import { corpusBytes, corpusLines } from "../../test/support/corpus.ts";
+import { expectedOf, isRight, swdeSites } from "./drafts.ts";
+import { chance, otherPrice, redesign } from "./redesign.ts";
+import { inScratch, percent, valuesOn } from "./scratch.ts";
+
+const REPAIR_PAGES = 5;
+const CHANGED_PRICES = 0.3;
+const SEEDS = [1, 2];
+
+/** One field of a news site: the old page with its value, and the new page at the same URL with none. */
+export function scoreRedesign({ site, field, status, oldSelectors, before, after }) {
+  const [oldPage, newPage] = ["before", "after"].map((name) => corpusBytes("redesigns", site, `${name}.html.gz`));
+  const url = `https://${site}/article`;
+  // The old selectors are alternatives for the site's templates, so none is a fallback.
+  const strategies = oldSelectors.map(({ css, attr }) => ({
+    type: "css",
+    selector: css,
+    attribute: attr,
+    primary: true,
+  }));
+  return inScratch(async ({ cwd, addSpec, addFixture, spec }) => {
+    addSpec({ site, fields: { [field]: { strategies } } });
+    addFixture("before", oldPage, { url, records: [{ [field]: before }] });
+    addFixture("after", newPage, { url });
+    const report = await repair({ cwd, spec: "site", write: true });
+    const value = (await valuesOn(spec(), newPage, url))[field];
+    const verdict = !report.patch ? "untouched" : value === normalizeText(after) ? "right" : "wrong";
+    return { name: `${site} ${field}`, survived: status === "survived", verdict, value, report };
+  });
+}
+
+export async function printRedesigns() {
+  const scores = [];
+  for (const one of corpusLines("redesigns", "cases.jsonl")) scores.push(await scoreRedesign(one));
+  const [broken, survivors] = [false, true].map((survived) => scores.filter((score) => score.survived === survived));
+  const count = (some, verdict) => some.filter((score) => score.verdict === verdict).length;
+  console.log(
+    `repair, on ${broken.length} fields that real redesigns broke: ${count(broken, "right")} right, ${count(broken, "wrong")} wrong, ` +
+      `${count(broken, "untouched")} left alone; ${count(survivors, "untouched")} of ${survivors.length} survivors untouched`,
+  );
+  for (const { name, verdict, value } of broken.filter((score) => score.verdict !== "right"))
+    console.log(`  ${verdict}: ${name}${verdict === "wrong" ? ` reads ${value}` : ""}`);
+}
+
+export function shopSites() {
+  const truth = JSON.parse(corpusBytes("toscrape", "product", "ground-truth.json").toString());
+  const pages = Object.entries<Record<string, string>>(truth).map(([id, { title, price, upc, availability }]) => ({
+    id,
+    url: `https://books.toscrape.com/catalogue/${id}`,
+    labels: { title: [title], price: [price], upc: [upc], stock_text: [availability] },
+    bytes: corpusBytes("toscrape", "product", `${id}.html.gz`),
+  }));
+  return [{ name: "toscrape", pages }, ...swdeSites()];
+}
+
+function redesigned(page, seed) {
+  const [price] = page.labels.price ?? [];
+  const shown = price?.replace(/^\D+/, "");
+  const now = shown && chance(seed, page.id, "changed") < CHANGED_PRICES ? otherPrice(shown, seed, page.id) : shown;
+  const change = (text) => (shown ? text.replaceAll(shown, now) : text);
+  const html = redesign(change(Buffer.from(toUtf8(page.bytes)).toString()), seed);
+  return {
+    ...page,
+    bytes: Buffer.from(`\ufeff${html}`),
+    labels: { ...page.labels, ...(price && { price: page.labels.price.map(change) }) },
+  };
+}
+
+/** Drafts a spec from five pages, repairs it from the same five redesigned, and reads the other pages redesigned. */
+export function scoreSeeded({ name, pages }, seed) {
+  return inScratch(async ({ cwd, addFixture, spec }) => {
+    for (const page of pages.slice(0, REPAIR_PAGES)) addFixture(`old-${page.id}`, page.bytes, expectedOf(page));
+    await newSpec({ cwd, name: "site" });
+    // Without fallbacks, only the last good values and likeness can tell what is right.
+    const drafted = spec();
+    for (const field of Object.values<Field>(drafted.fields))
+      field.strategies = field.strategies.filter(({ primary }, position) => primary || position === 0);
+    const { name: _name, ...rules } = drafted;
+    return inScratch(async (second) => {
+      second.addSpec(rules);
+      for (const page of pages.slice(0, REPAIR_PAGES)) {
+        second.addFixture(`old-${page.id}`, page.bytes, expectedOf(page));
+        second.addFixture(`new-${page.id}`, redesigned(page, seed).bytes, { url: page.url });
+      }
+      const report = await repair({ cwd: second.cwd, spec: "site", write: true });
+      return { name, report, ...(await scoreOthers(drafted, second.spec(), report, pages.slice(REPAIR_PAGES), seed)) };
+    });
+  });
+}
+
+/** Counts the values of broken fields that the spec read rightly before the redesign. */
+async function scoreOthers(before, after, report, pages, seed) {
+  const score = { right: 0, missing: [] as string[], wrong: [] as string[] };
+  const { page: _markers, ...unmarked } = before;
+  const values = [];
+  for (const page of pages) {
+    const now = redesigned(page, seed);
+    const [was, broken, mended] = [
+      await valuesOn(before, page.bytes, page.url),
+      await valuesOn(unmarked, now.bytes, page.url),
+      await valuesOn(after, now.bytes, page.url),
+    ];
+    for (const field of Object.keys(was).filter(
+      (one) => was[one] !== null && isRight(before, one, was[one], page.labels[one]),
+    )) {
+      const reads = (value) => value != null && isRight(after, field, value, now.labels[field]);
+      values.push({
+        field,
+        id: page.id,
+        value: mended[field],
+        broke: !reads(broken[field]),
+        right: reads(mended[field]),
+      });
+    }
+  }
+  const isBroken = (field) =>
+    report.repairs.some(({ part }) => part === field) || values.some((one) => one.field === field && one.broke);
+  for (const { field, id, value, right } of values.filter((one) => isBroken(one.field))) {
+    if (right) score.right++;
+    else score[value == null ? "missing" : "wrong"].push(`${id} ${field}: ${value}`);
+  }
+  return score;
+}
+
+export async function printSeeded() {
+  const scores = [];
+  for (const site of shopSites()) for (const seed of SEEDS) scores.push({ seed, ...(await scoreSeeded(site, seed)) });
+  const sum = (count) => scores.reduce((total, score) => total + count(score), 0);
+  const [right, wrong, missing] = [
+    sum((one) => one.right),
+    sum((one) => one.wrong.length),
+    sum((one) => one.missing.length),
+  ];
+  const total = right + wrong + missing;
+  console.log(
+    `repair, from ${REPAIR_PAGES} pages of seeded redesigns: ${right} of ${total} values right on the others (${percent(right, total)}), ${wrong} wrong, ${missing} missing`,
+  );
+  for (const one of scores)
+    console.log(
+      `  ${one.name}, seed ${one.seed}: ${one.right} right, ${one.wrong.length} wrong, ${one.missing.length} missing`,
+    );
+}
+
+/** The spec is the price's best visible element on the old page, so that no structured data covers for it. */
+export function scoreHistory({ shop, before, after }) {
+  const url = `https://${shop.replace("_", "-")}.example/product`;
+  const [oldPage, newPage] = [before, after].map(({ file }) => corpusBytes("retail-history", file));
+  return inScratch(async ({ cwd, addSpec, addFixture, spec }) => {
+    addFixture("before", oldPage, { url, records: [{ price: before.expected.price }] });
+    await newSpec({ cwd, name: "site" });
+    const { site, locale, fields } = spec();
+    const strategy =
+      fields.price.strategies.find(({ type }) => type === "css" || type === "xpath") ?? fields.price.strategies[0];
+    addSpec({ site, locale, fields: { price: { required: true, strategies: [strategy] } } });
+    addFixture("after", newPage, { url });
+    const report = await repair({ cwd, spec: "site", write: true });
+    const { price } = await valuesOn(spec(), newPage, url);
+    const isSame = Number(price) === Number(after.expected.price);
+    const verdict = price == null ? "abstained" : !isSame ? "wrong" : report.patch ? "repaired" : "unbroken";
+    return { name: after.file, verdict, price, strategy, report };
+  });
+}
+
+export async function printHistory() {
+  const scores = [];
+  for (const pair of corpusLines("retail-history", "pairs.jsonl")) scores.push(await scoreHistory(pair));
+  const counts = ["repaired", "unbroken", "abstained", "wrong"].map(
+    (verdict) => `${scores.filter((score) => score.verdict === verdict).length} ${verdict}`,
+  );
+  console.log(`repair, on the prices of ${scores.length} retail-history pairs: ${counts.join(", ")}`);
+  for (const { name, price } of scores.filter(({ verdict }) => verdict === "wrong"))
+    console.log(`  ${name} reads ${price}`);
+}

@@ -1,0 +1,149 @@
+import { posix } from "node:path";
+import { addressesOf } from "../extract/structured/page-identity.ts";
+import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
+import type { DraftReport, UnusedPage } from "../model/draft.ts";
+import { quote, shellWord } from "../model/text.ts";
+import { Page } from "../page/page.ts";
+import { redactPage } from "../page/redact.ts";
+import { type DiskRepository, openRepository } from "../repo/open.ts";
+import { readPage } from "../runner/read-page.ts";
+import { expectationOf } from "../spec/expected-text.ts";
+import { resolveSpec } from "../spec/spec.ts";
+import { type Draft, draftSpec } from "../suggest/draft/draft.ts";
+import type { ExamplePage } from "../suggest/draft/example.ts";
+import { specText } from "../suggest/draft/spec-text.ts";
+import { resolveUrl } from "../values/url.ts";
+import { archivePages, type PageToArchive } from "./archive.ts";
+import { fixturePages } from "./authoring/example-pages.ts";
+import { checkRequest, type NewRequest, typedExamples } from "./authoring/new-request.ts";
+import { pageFailure } from "./authoring/page-failure.ts";
+import type { JobOptions } from "./options.ts";
+
+export interface NewOptions extends JobOptions, NewRequest {}
+
+/** Drafts `schemas/<name>.yml` from URLs and from the fixtures already there. It overwrites nothing. */
+export async function newSpec(options: NewOptions): Promise<DraftReport> {
+  const { cwd, name, urls = [], locale, listing } = options;
+  const repository = openRepository(cwd);
+  checkRequest(repository, options);
+  const typed = typedExamples(options);
+  const stored = fixturePages(repository, name).filter(({ expected }) => !expected.retired);
+  const knownSite = options.site ?? siteOf(urls, stored);
+  const site = knownSite ?? `${name.toLowerCase().replace(/[^a-z\d]+/g, "-")}.example`;
+  const unstored = urls.filter((url) => !stored.some(({ expected }) => expected.url === url));
+  const { fetched, failed } = await fetchPages(repository, name, site, [...new Set(unstored)]);
+  const pages = [...fetched, ...stored];
+
+  const draft = await draftSpec({ name, site, pages, typed, locale, listing }, readPage);
+  const unused = [...failed, ...draft.unused];
+  if (draft.fields.length === 0)
+    throw nothingFound(repository, name, pages.length - draft.unused.length, unused, draft);
+  const file = posix.join(repository.folders.schemas, `${name}.yml`);
+  repository.tree.write(file, specText(draft.file));
+
+  const good = pages.filter(({ page }) => !draft.unused.some((one) => one.page === page.input.source));
+  const { failing, toArchive } = await replay(name, draft, good, fetched);
+  return {
+    name,
+    file,
+    pages: good.length,
+    archived: archivePages(repository, name, toArchive),
+    locale: draft.file.locale,
+    fields: draft.fields,
+    missing: draft.missing,
+    unused,
+    failing,
+    diagnostics: [...openRepository(cwd).load(name).diagnostics, ...(knownSite ? [] : [unknownSite(file)])],
+  };
+}
+
+function siteOf(urls: string[], stored: ExamplePage[]): string | undefined {
+  const stated = stored.flatMap(({ expected }) => [expected.url, expected.records?.[0]?.url]);
+  const given = [...urls, ...stated].map((url) => resolveUrl(String(url))).find(Boolean);
+  return (
+    given ??
+    (stored[0] && addressesOf(stored[0].page).find(({ host }) => !host.endsWith(".invalid")))
+  )?.host.replace(/^www\./, "");
+}
+
+async function fetchPages(
+  repository: DiskRepository,
+  name: string,
+  site: string,
+  urls: string[],
+): Promise<{ fetched: ExamplePage[]; failed: UnusedPage[] }> {
+  const fetched: ExamplePage[] = [];
+  const failed: UnusedPage[] = [];
+  if (urls.length === 0) return { fetched, failed };
+  const { openFetchers } = await import("./fetchers.ts");
+  const fetchers = openFetchers(repository, { typedUrls: urls });
+  try {
+    const fetcher = fetchers.for(resolveSpec(name, { version: "0.0.0", site, source: { urls } }));
+    for (const url of urls) {
+      const reply = await fetcher.fetch(url);
+      // The draft is made from the bytes that will be archived, so that it reads its own fixtures.
+      if (reply.ok)
+        fetched.push({ page: new Page({ ...reply.page, bytes: redactPage(reply.page.bytes).bytes }), expected: {} });
+      else failed.push({ page: url, reason: reply.failure.message });
+    }
+  } finally {
+    await fetchers.close();
+  }
+  return { fetched, failed };
+}
+
+async function replay(
+  name: string,
+  draft: Draft,
+  pages: ExamplePage[],
+  fetched: ExamplePage[],
+): Promise<{ failing: UnusedPage[]; toArchive: PageToArchive[] }> {
+  const spec = resolveSpec(name, draft.file);
+  const failing: UnusedPage[] = [];
+  const toArchive: PageToArchive[] = [];
+  for (const one of pages) {
+    const { input } = one.page;
+    const result = await readPage(spec, input, { listing: draft.followed.includes(input.source) });
+    const reason = pageFailure(spec, one.expected, result);
+    if (reason) failing.push({ page: input.source, reason });
+    if (fetched.includes(one)) toArchive.push({ page: input, expected: reason ? {} : expectationOf(spec, result) });
+  }
+  return { failing, toArchive };
+}
+
+function nothingFound(
+  repository: DiskRepository,
+  name: string,
+  usable: number,
+  unused: UnusedPage[],
+  draft: Draft,
+): SitespecError {
+  if (usable > 0) {
+    return new SitespecError({
+      code: "no-values-found",
+      message: `the pages show no ${draft.missing.length > 0 ? `value stated for ${quote(draft.missing.join(", "))}` : "product"}`,
+      help: "give a value as the page shows it, as in `--example price=49,99`; a page that scripts fill in needs `source.render`",
+    });
+  }
+  const help = `run ${quote(`sitespec new ${shellWord(name)} <URL…>`)}, or save pages in ${quote(repository.fixtureFolder(name))}`;
+  const problems = unused.map(({ page, reason }) => `${quote(page, 300)} is of no use: ${reason}`);
+  return new SitespecError(
+    (problems.length > 0 ? problems : ["there are no pages to draft from"]).map((message) => ({
+      code: "no-pages",
+      severity: "error",
+      message,
+      help,
+    })),
+  );
+}
+
+function unknownSite(file: string): Diagnostic {
+  return {
+    code: "site-unknown",
+    severity: "warning",
+    message: "no page says where it came from, so `site` is a placeholder",
+    help: "set `site` to the shop's host name",
+    file,
+    line: 2,
+  };
+}

@@ -1,0 +1,155 @@
+import { sha256 } from "../model/canonical.ts";
+import { SitespecError } from "../model/diagnostic.ts";
+import type { PageInput, PageResult } from "../model/page.ts";
+import type { LastGood, RepairProposal, RepairReport } from "../model/repair.ts";
+import { quote } from "../model/text.ts";
+import { Page } from "../page/page.ts";
+import { childrenOf } from "../repo/dependents.ts";
+import { requireSpec } from "../repo/load-spec.ts";
+import { selectSpecs } from "../repo/open.ts";
+import type { Repository } from "../repo/repository.ts";
+import { rewriteTextFile } from "../repo/text-file.ts";
+import { readPage } from "../runner/read-page.ts";
+import { isListing } from "../spec/expected-format.ts";
+import { expectationOf } from "../spec/expected-text.ts";
+import type { Spec } from "../spec/spec.ts";
+import { openStore } from "../state/store.ts";
+import type { ExamplePage } from "../suggest/draft/example.ts";
+import { mendSpec } from "../suggest/mend/mend.ts";
+import { type PageToArchive, planFixtures } from "./archive.ts";
+import { fixturePages } from "./authoring/example-pages.ts";
+import { mendedText } from "./authoring/mended-text.ts";
+import { pageFailure } from "./authoring/page-failure.ts";
+import { type StateOptions, withState } from "./with-state.ts";
+
+export interface RepairOptions extends StateOptions {
+  /** A name or a path. */
+  spec: string;
+  /** Change the spec, instead of only proposing to. */
+  write?: boolean;
+  /** Also read the failing pages that the monitor kept. With `write`, those that the repair mends become fixtures. */
+  fromDrift?: boolean;
+}
+
+export interface RepairSources {
+  /** Pages of the live site, besides the fixtures. Already redacted. `listing` marks one that `source.follow` is for. */
+  pages?: (PageInput & { listing?: boolean })[];
+  lastGood?: LastGood[];
+}
+
+/** Proposes strategies for the fields that fixtures show to be broken. */
+export async function repair(options: RepairOptions): Promise<RepairReport> {
+  const {
+    repository,
+    names: [name = options.spec],
+  } = selectSpecs(options.cwd, [options.spec]);
+  const sources = await withState(options, "preview", ({ folder }): RepairSources => {
+    const site = openStore(folder).site(name);
+    const kept = options.fromDrift ? site.evidence().filter(({ reason }) => reason !== "denied") : [];
+    return {
+      pages: kept.map((evidence) => ({ ...site.readEvidence(evidence), listing: evidence.listing })),
+      lastGood: Array.from(site.records(), ({ id, url, requested, data }) => ({ id, url: requested ?? url, data })),
+    };
+  });
+  const { specText, fixtures, ...report } = await proposeRepair(repository, name, sources);
+  if (!options.write || specText === undefined) return report;
+  rewriteTextFile(repository.tree, report.file, specText);
+  for (const { path, content } of fixtures) repository.tree.write(path, content);
+  return { ...report, written: { fixtures: fixtures.map(({ path }) => path) } };
+}
+
+/** A repair that the extractor has verified on every page. It writes nothing. */
+export async function proposeRepair(
+  repository: Repository,
+  name: string,
+  { pages: live = [], lastGood = [] }: RepairSources = {},
+): Promise<RepairProposal> {
+  const loaded = repository.load(name);
+  const spec = requireSpec(loaded);
+  const stored = fixturePages(repository, name);
+  const archived = new Set(stored.map(({ page }) => sha256(page.input.bytes)));
+  const fresh = live
+    .filter(({ bytes }) => !archived.has(sha256(bytes)) && archived.add(sha256(bytes)))
+    .map(({ listing, ...input }) => ({
+      page: new Page(input),
+      expected: { url: input.url, ...(listing && { listing }) },
+    }));
+  const pages: ExamplePage[] = [...stored, ...fresh];
+  refuseUnmendable(repository, spec, pages);
+
+  const { changes, abstentions } = await mendSpec(spec, pages, lastGood, readPage);
+  const mended = changes.length > 0 ? mendedText(repository, loaded, spec, changes) : undefined;
+  const after = mended ? requireSpec(mended.repository.load(name)) : spec;
+  const touched = new Set(changes.flatMap((change) => change.repair.pages));
+  const unmended: RepairReport["unmended"] = [];
+  const toArchive: PageToArchive[] = [];
+  for (const one of pages.filter(({ expected }) => !expected.retired)) {
+    const { input } = one.page;
+    const result = await replay(after, one);
+    const reason = pageFailure(after, one.expected, result);
+    if (reason) unmended.push({ fixture: input.source, reason });
+    else if (!stored.includes(one) && touched.has(input.source))
+      toArchive.push({ page: input, expected: expectationOf(after, result) });
+  }
+  const harm = mended && (await harmDone(repository, mended.repository, name, pages, touched));
+  const report = { name, file: loaded.path, from: spec.version, pages: pages.length, abstentions, unmended };
+  if (harm) {
+    const withheld = changes.map(({ repair: { part, strategy } }) => ({
+      part,
+      reason: harm,
+      candidates: strategy ? [{ strategy, values: [] }] : [],
+    }));
+    return { ...report, repairs: [], abstentions: [...abstentions, ...withheld], fixtures: [] };
+  }
+  const files = planFixtures(repository, name, toArchive).flatMap((planned) => Object.entries(planned.files));
+  return {
+    ...report,
+    ...(mended && { to: after.version, patch: mended.patch, specText: mended.text }),
+    repairs: changes.map((change) => change.repair),
+    fixtures: files.map(([path, content]) => ({ path, content })),
+  };
+}
+
+function replay(spec: Spec, { page, expected }: ExamplePage): Promise<PageResult> {
+  return readPage(spec, page.input, { listing: isListing(expected) });
+}
+
+/** The last word on a repair: each page that it is not meant for, of this spec or of one that extends it, reads as before. */
+async function harmDone(
+  before: Repository,
+  after: Repository,
+  name: string,
+  pages: ExamplePage[],
+  touched: Set<string>,
+): Promise<string | undefined> {
+  const gist = ({ outcome, records, follow, next }: PageResult): string =>
+    JSON.stringify([outcome, follow, next, records.map(({ valid, hash }) => valid && hash)]);
+  for (const affected of [name, ...childrenOf(before, [name])]) {
+    const [old, mended] = [before, after].map((repository) => repository.load(affected).spec);
+    if (!old || !mended) continue;
+    const own =
+      affected === name ? pages.filter(({ page }) => !touched.has(page.input.source)) : fixturePages(before, affected);
+    for (const one of own.filter(({ expected }) => !expected.retired)) {
+      const was = await replay(old, one);
+      if (!pageFailure(old, one.expected, was) && gist(was) !== gist(await replay(mended, one)))
+        return `the repair would change what ${quote(affected)} reads on ${quote(one.page.input.source)}`;
+    }
+  }
+  return undefined;
+}
+
+function refuseUnmendable(repository: Repository, { name, engine }: Spec, pages: ExamplePage[]): void {
+  if (engine === "plugin") {
+    throw new SitespecError({
+      code: "plugin-not-repairable",
+      message: `${quote(name)} is read by a plugin, and only rules can be repaired`,
+      help: "mend the plugin, and run `sitespec test`",
+    });
+  }
+  if (pages.length > 0) return;
+  throw new SitespecError({
+    code: "no-pages",
+    message: `there are no fixtures in ${quote(repository.fixtureFolder(name))}`,
+    help: "archive the failing pages with `sitespec capture`, or add `--from-drift`",
+  });
+}

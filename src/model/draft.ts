@@ -1,0 +1,47 @@
+import type { Diagnostic } from "./diagnostic.ts";
+import type { FieldType } from "./record.ts";
+
+/** A strategy as a spec spells it. */
+export interface SuggestedStrategy {
+  type: string;
+  selector?: string;
+  attribute?: string;
+  path?: string;
+  pattern?: string;
+}
+
+export interface DraftedField {
+  name: string;
+  type: FieldType;
+  /** How many records the pages hold, and for how many of them this field's value was known. */
+  records: number;
+  known: number;
+  /** The first value read. */
+  sample: string;
+  /** `reads` counts all records; `right` and `wrong`, those with a known value. */
+  strategies: { strategy: SuggestedStrategy; primary: boolean; reads: number; right: number; wrong: number }[];
+}
+
+export interface UnusedPage {
+  page: string;
+  reason: string;
+}
+
+export interface DraftReport {
+  name: string;
+  /** The spec that was written. */
+  file: string;
+  pages: number;
+  /** The fixtures that were added for the URLs given. */
+  archived: string[];
+  locale?: string;
+  fields: DraftedField[];
+  /** Fields that no strategy reads. They are not in the spec. */
+  missing: string[];
+  /** Pages that could not be fetched, or that are walls. */
+  unused: UnusedPage[];
+  /** Pages on which the draft gives something other than their expected file states, or no valid record. */
+  failing: UnusedPage[];
+  /** What lint says of the draft, and what else to look at. */
+  diagnostics: Diagnostic[];
+}

@@ -1,0 +1,85 @@
+import type { DraftedField, DraftReport } from "../model/draft.ts";
+import type { Abstention, RepairReport } from "../model/repair.ts";
+import { plural, quote, shellWord, truncate } from "../model/text.ts";
+import { describeStrategy } from "../spec/spec.ts";
+import { renderDiagnostics } from "./diagnostics.ts";
+import { type Paint, safe, table } from "./terminal.ts";
+
+const MAX_PAGES_LISTED = 10;
+
+export function renderDraft(report: DraftReport, paint: Paint): string {
+  const { name, file, pages, archived, fields, missing, unused, failing, diagnostics } = report;
+  const added = archived.length > 0 ? `, and archived ${plural(archived.length, "fixture")}` : "";
+  return paragraphs([
+    `${paint("green", "Wrote")} ${safe(file)} from ${plural(pages, "page")}${added}.`,
+    fields.map((field) => renderField(field, paint)).join("\n"),
+    missing
+      .map(
+        (field) => `${paint("red", "not found")} ${safe(field)}: no strategy reads its known values, so it is left out`,
+      )
+      .join("\n"),
+    listPages(
+      paint("yellow", "not used"),
+      unused.map(({ page, reason }) => [page, reason]),
+    ),
+    listPages(
+      paint("red", "fails"),
+      failing.map(({ page, reason }) => [page, reason]),
+    ),
+    renderDiagnostics(diagnostics, paint),
+    safe(`Check the values above against the pages, then run ${quote(`sitespec accept ${shellWord(name)}`)}.`),
+  ]);
+}
+
+function renderField({ name, type, records, known, sample, strategies }: DraftedField, paint: Paint): string {
+  const rows = strategies.map(({ strategy, primary, reads, right, wrong }) => [
+    primary ? "primary" : "fallback",
+    `reads ${reads}/${records}`,
+    `right ${right}/${known}${wrong > 0 ? paint("red", `, ${wrong} wrong`) : ""}`,
+    safe(describeStrategy(strategy)),
+  ]);
+  return `${paint("bold", safe(name))} ${paint("dim", `(${type})`)} ${safe(truncate(sample, 80))}\n${table(rows, "  ")}`;
+}
+
+/** The patch comes last and unpainted, so that the whole output can be piped to `git apply`. */
+export function renderRepair(report: RepairReport, paint: Paint): string {
+  const { name, file, from, to, pages, patch = "", repairs, abstentions, unmended, written } = report;
+  if (repairs.length + abstentions.length + unmended.length === 0)
+    return `Nothing to repair: ${safe(name)} reads ${plural(pages, "page")} as it should.`;
+  const added = written?.fixtures.length ? `, and added ${plural(written.fixtures.length / 2, "fixture")}` : "";
+  const ending = written
+    ? `${paint("green", "Wrote")} ${safe(file)}, ${from} → ${to}${added}. Run \`sitespec check\` to see what changes.`
+    : patch && `Nothing was changed. Add \`--write\`, or pipe this to \`git apply\`.\n\n${patch.replace(/\n$/, "")}`;
+  return paragraphs([
+    repairs.map(({ summary }) => `${paint("green", "repair")} ${safe(summary)}`).join("\n"),
+    ...abstentions.map((abstention) => renderAbstention(abstention, paint)),
+    listPages(
+      paint("red", "still fails"),
+      unmended.map(({ fixture, reason }) => [fixture, reason]),
+    ),
+    abstentions.length > 0
+      ? "To settle it, state the right value in a failing page's expected file, and run this again."
+      : "",
+    ending,
+  ]);
+}
+
+function renderAbstention({ part, reason, candidates }: Abstention, paint: Paint): string {
+  const pages = candidates[0]?.values.map(({ page }) => paint("dim", safe(truncate(page, 40)))) ?? [];
+  const rows = candidates.map(({ strategy, values }) => [
+    safe(describeStrategy(strategy)),
+    ...values.map(({ value }) => (value === null ? "-" : safe(truncate(String(value), 40)))),
+  ]);
+  const heading = `${paint("yellow", "no repair")} ${safe(`${quote(part)}: ${reason}`)}`;
+  return rows.length === 0 ? heading : `${heading}\n${table([[paint("dim", "candidate"), ...pages], ...rows], "  ")}`;
+}
+
+function listPages(label: string, pages: string[][]): string {
+  const lines = pages.slice(0, MAX_PAGES_LISTED).map(([page, reason]) => `${label} ${safe(`${page}: ${reason}`)}`);
+  const more = pages.length - lines.length;
+  return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join("\n");
+}
+
+function paragraphs(parts: string[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,78 @@
+import type { Value } from "../model/record.ts";
+import type { StrategyModifiers } from "../spec/format.ts";
+import type { ReadContext } from "../values/reading.ts";
+import { normalizeText } from "../values/text.ts";
+import { valueTypes } from "../values/types.ts";
+import type { Spot, Wanted } from "./candidate.ts";
+import { patternsFor } from "./patterns.ts";
+
+/** What a strategy needs, besides finding a spot, to give a value. */
+export interface Fit {
+  modifiers: StrategyModifiers;
+  cost: number;
+}
+
+const PATTERN_COST = 1.5;
+const MAX_SURROUNDING = 160;
+const AMOUNTS = /\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d[\d.,]*\d|\d/g;
+
+/** The ways in which a spot may give this value. They are guesses, until the extractor has run them. */
+export function fitsOf(spot: Spot, value: NonNullable<Value>, field: Wanted, context: ReadContext): Fit[] {
+  const type = valueTypes[field.type];
+  const gives = (text: string, scale?: number): boolean => {
+    const reading = type.read(text, { ...context, machine: spot.machine, scale });
+    return reading.status === "read" && isSameValue(reading.value, value, context.allowed !== undefined);
+  };
+  if (!mayHold(spot, value, field)) return [];
+  const text = normalizeText(spot.text);
+  const surrounding = text.length - String(value).length;
+  if (spot.attribute !== "class" && gives(text))
+    return [{ modifiers: {}, cost: field.type === "text" || field.type === "url" ? 0 : Math.max(0, surrounding) / 40 }];
+  if (field.type === "money" && spot.machine && /^\d+$/.test(text) && gives(text, 0.01))
+    return [{ modifiers: { scale: 0.01 }, cost: 0.5 }];
+  if (surrounding > MAX_SURROUNDING) return [];
+
+  const ranges = type.numeric
+    ? [...text.matchAll(AMOUNTS)].filter(([amount]) => gives(amount))
+    : field.type === "text"
+      ? occurrences(text, String(value))
+      : [];
+  const inLink = spot.attribute === "href" || spot.attribute === "src";
+  return ranges.slice(0, 2).flatMap(({ 0: found, index }) =>
+    patternsFor(text, index, index + found.length, type.numeric === true).map(({ pattern, cost }) => ({
+      modifiers: { pattern },
+      cost: PATTERN_COST + cost + surrounding / 80 + (inLink ? 1.5 : 0),
+    })),
+  );
+}
+
+export function isSameValue(a: Value, b: Value, ignoreCase = false): boolean {
+  return a === b || (ignoreCase && String(a).toLowerCase() === String(b).toLowerCase());
+}
+
+/** A quick refusal, since a page has tens of thousands of spots. */
+function mayHold({ text, attribute, machine, family }: Spot, value: NonNullable<Value>, { type }: Wanted): boolean {
+  if (type === "url") return family !== "text" && attribute !== "class" && !/\s/.test(text.trim());
+  if (type === "text") return text.length >= String(value).length / 2 && text.includes(plainestWord(String(value)));
+  if (attribute === "class" || attribute === "src" || text.length > MAX_SURROUNDING * 4) return false;
+  if (valueTypes[type].numeric)
+    return text.replace(/\D/g, "").includes(String(Math.trunc(Math.abs(Number(value))) || ""));
+  if (type === "date") return /\d/.test(text);
+  return text.trim().length < 80 && (attribute !== "href" || machine === true || family === "head");
+}
+
+/** Normalising never makes ASCII letters out of others in a text that people would call the same. */
+function plainestWord(value: string): string {
+  return /^[ -~]*$/.test(value) ? (/[a-z\d]{1,4}/i.exec(value)?.[0] ?? "") : "";
+}
+
+function occurrences(text: string, value: string): { 0: string; index: number }[] {
+  const isGlued = (pair: string): boolean => /^(\d\d|[a-z]{2})$/i.test(pair);
+  const found = [];
+  for (let index = text.indexOf(value); index >= 0; index = text.indexOf(value, index + value.length)) {
+    const end = index + value.length;
+    if (!isGlued(text.slice(Math.max(0, index - 1), index + 1)) && !isGlued(text.slice(end - 1, end + 1)))
+      found.push({ 0: value, index });
+  }
+  return found;
+}

@@ -1,0 +1,70 @@
+import type { Scope } from "../../extract/strategy.ts";
+import { dataIn, type Embedded } from "../../extract/structured/embedded.ts";
+import { parseJson } from "../../extract/structured/json-text.ts";
+import { scalarText } from "../../extract/structured/json-value.ts";
+import { memoIn, scriptsIn } from "../../extract/structured/scripts.ts";
+import { defineGenerator, type Spot } from "../candidate.ts";
+import { isGenerated } from "../words.ts";
+
+export type JsonSpot = Spot & { steps: (string | number)[]; variable?: string };
+
+const MAX_DEPTH = 12;
+const MAX_SPOTS = 50_000;
+
+/** A JSONPath into a JSON response, a script's data, or one match of `records.each`. */
+export const embeddedJson = defineGenerator<JsonSpot>({
+  spots: jsonSpots,
+  routes({ steps, variable }, scope) {
+    const counted = steps.filter((step) => typeof step === "number");
+    // A key such as `Product:123` belongs to one record.
+    const keyed = steps.filter((step) => typeof step === "string" && /\d{3}/.test(step));
+    const isEmbedded = scope.data === undefined && !isJsonResponse(scope);
+    const doubt = counted.reduce((sum, index) => sum + (index === 0 ? 0.5 : 2), 0) + keyed.length * 2;
+    return [
+      {
+        strategy: { type: "json", ...(variable && { variable }), path: jsonPath(steps) },
+        cost: (isEmbedded ? 2.8 : 1) + steps.length * 0.1 + doubt,
+        positional: doubt > 1,
+      },
+    ];
+  },
+});
+
+export function jsonSpots(scope: Scope): JsonSpot[] {
+  const find = (): JsonSpot[] => {
+    const spots: JsonSpot[] = [];
+    for (const { value, name } of documentsIn(scope))
+      collect(value, [], name && !isGenerated(name) ? name : undefined, spots);
+    return spots;
+  };
+  return scope.data === undefined ? memoIn(scope, "suggest json", find) : find();
+}
+
+export function jsonPath(steps: (string | number)[]): string {
+  const spelled = steps.map((step) => {
+    if (typeof step === "number") return `[${step}]`;
+    return /\d{3}/.test(step) ? ".*" : /^[a-z_]\w*$/i.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`;
+  });
+  return `$${spelled.join("")}`;
+}
+
+export function isJsonResponse({ page }: Scope): boolean {
+  return /^\s*[{[]/.test(new TextDecoder().decode(page.input.bytes.subarray(0, 256)));
+}
+
+function documentsIn(scope: Scope): Embedded[] {
+  if (scope.data !== undefined) return [{ value: scope.data }];
+  if (isJsonResponse(scope)) return [{ value: parseJson(scope.page.text) }];
+  return scriptsIn(scope)
+    .filter(({ attributes }) => !/ld\+json/i.test(attributes.type ?? ""))
+    .flatMap(dataIn);
+}
+
+function collect(value: unknown, steps: JsonSpot["steps"], variable: string | undefined, spots: JsonSpot[]): void {
+  if (steps.length > MAX_DEPTH || spots.length >= MAX_SPOTS) return;
+  const text = scalarText(value);
+  if (text) spots.push({ text, family: "script", machine: true, path: steps.join("."), steps, variable });
+  if (typeof value !== "object" || value === null) return;
+  for (const [step, member] of Array.isArray(value) ? value.entries() : Object.entries(value))
+    collect(member, [...steps, step], variable, spots);
+}

@@ -1,0 +1,86 @@
+import { type Element, isTag, isText, type Text } from "domhandler";
+import { textContent } from "domutils";
+import type { Scope } from "../../extract/strategy.ts";
+import { defineGenerator, type Route } from "../candidate.ts";
+import { markupSpots } from "../markup-spots.ts";
+import { ancestorsOf, elementOf, rootOf, textsBeside } from "../nodes.ts";
+import { anywhereIn, stepsDown, stepTo, xpathString } from "../xpath-steps.ts";
+
+const MAX_LABEL = 40;
+const MAX_STEPS = 5;
+const LABEL_TAGS = new Set(["th", "dt", "label"]);
+const LEADING_LABEL = /^\s*(\p{L}[^:：\d]{0,30}\d{0,2}\s?[:：#])/u;
+
+/** XPath by the words beside a value: "UPC" in the cell before it, or "SKU:" at the start of its own text. */
+export const label = defineGenerator({
+  spots: markupSpots,
+  routes({ node, attribute, family }, scope) {
+    if (attribute || family === "head") return [];
+    const root = rootOf(scope);
+    const before = textsBeside(node, "prev", 3, root).filter(hasLetters);
+    const after = textsBeside(node, "next", 1, root).filter(hasLetters);
+    return [
+      ...before.slice(0, 2).flatMap((text, rank) => fromLabel(text, node, scope, rank * 2)),
+      ...after.flatMap((text) => fromLabel(text, node, scope, 1.5)),
+      ...byLeadingLabel(node, scope),
+    ];
+  },
+});
+
+function hasLetters({ data }: Text): boolean {
+  return /\p{L}/u.test(data);
+}
+
+function fromLabel(text: Text, node: Element | Text, scope: Scope, extra: number): Route[] {
+  const words = collapse(text.data);
+  const up = [text, ...ancestorsOf(text, rootOf(scope))];
+  const branch = [node, ...ancestorsOf(node, rootOf(scope))].find((one) => up.some((own) => own.parent === one.parent));
+  const fork = up.findIndex((own) => own.parent === branch?.parent);
+  if (!branch || words.length > MAX_LABEL) return [];
+
+  const holder = up.slice(0, fork + 1).findLast((one) => collapse(textContent(one)) === words) ?? text;
+  const test = textTest(words);
+  const climb = fork - up.indexOf(holder);
+  const down = stepsDown(branch, node);
+  if (!test || climb + down.length > MAX_STEPS) return [];
+
+  const siblings = branch.parent?.children ?? [];
+  const [from, to] = [siblings.indexOf(up[fork] as Text), siblings.indexOf(branch)];
+  const across =
+    from < to
+      ? `following-sibling::${stepTo(branch, siblings.slice(from + 1))}`
+      : `preceding-sibling::${stepTo(branch, siblings.slice(0, from).reverse())}`;
+  const start = `${anywhereIn(scope)}${isTag(holder) ? holder.name : "text()"}[${test}]`;
+  const isLabel = /[:：]$/.test(words) || up.slice(0, fork + 1).some((one) => isTag(one) && LABEL_TAGS.has(one.name));
+  const isCell = isTag(holder) && holder.name === "td" && from < to;
+  const doubt = isLabel ? 0 : isCell ? 0.4 : /\d/.test(words) ? 3 : 1.5;
+  return [
+    {
+      strategy: { type: "xpath", selector: `${start}${"/..".repeat(climb)}/${across}${down.join("")}` },
+      cost: 2 + doubt + extra + (climb + down.length) * 0.2,
+      positional: doubt > 1 || extra > 0,
+    },
+  ];
+}
+
+function byLeadingLabel(node: Element | Text, scope: Scope): Route[] {
+  const [, words] = LEADING_LABEL.exec(textContent(node)) ?? [];
+  const literal = words && xpathString(collapse(words));
+  if (!literal) return [];
+  const test = isText(node) ? "text()" : elementOf(node).name;
+  const selector = `${anywhereIn(scope)}${test}[starts-with(normalize-space(), ${literal})]`;
+  return [{ strategy: { type: "xpath", selector }, cost: test === "div" ? 2.6 : 2.1 }];
+}
+
+/** A no-break space cannot be seen in a spec, so a label that has one is known by the words before it. */
+function textTest(words: string): string | undefined {
+  const [plain = ""] = /[^\s].*?(?=[^\S ]|$)/.exec(words) ?? [];
+  const literal = xpathString(plain.trim());
+  if (literal && plain === words) return `normalize-space()=${literal}`;
+  return literal && `contains(., ${literal}) and string-length(normalize-space()) < ${MAX_LABEL}`;
+}
+
+/** As XPath's `normalize-space()`. */
+function collapse(text: string): string {
+  return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
+}

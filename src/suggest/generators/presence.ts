@@ -1,0 +1,48 @@
+import { type Element, isTag } from "domhandler";
+import { elementText } from "../../page/element-text.ts";
+import { defineGenerator, type Spot, type Wanted } from "../candidate.ts";
+import { namesOf, rootOf, shownNodes } from "../nodes.ts";
+import { selectorsFor } from "../selectors.ts";
+import { speaksOf, wordsOf } from "../words.ts";
+
+type Sign = Spot & { node: Element; state: string };
+
+const BUYING = /add ?to ?(cart|basket|bag)|\bbuy\b|warenkorb|panier|carrito|carrello|winkelwagen|koszyk/;
+const SOLD_OUT = /sold ?out|out ?of ?stock|unavailable|ausverkauft/;
+
+/** An element that speaks by being there: a button that can be pressed, a badge. */
+export const presence = defineGenerator<Sign>({
+  spots(scope, field) {
+    if ((field.type !== "availability" && field.type !== "boolean") || scope.data !== undefined) return [];
+    return shownNodes(rootOf(scope))
+      .filter(isTag)
+      .flatMap((node) => {
+        const [text, state = ""] = meaningOf(node, field);
+        return text === undefined ? [] : { text, state, node, family: "attribute" as const, machine: true };
+      });
+  },
+  routes: ({ node, text, state }, scope) =>
+    selectorsFor(node, scope)
+      .filter(({ positional }) => !positional)
+      .map(({ selector, cost }) => ({
+        strategy: {
+          type: "css",
+          selector: selector + state,
+          ...(text === "true" ? { present_means: true, absent_means: false } : { present_means: text }),
+        },
+        cost: cost + 1.5,
+      })),
+});
+
+function meaningOf(element: Element, { name, type }: Wanted): [value?: string, state?: string] {
+  const names = namesOf(element);
+  if (type === "boolean") {
+    const wanted = wordsOf(name).filter((word) => word.length > 2 && word !== "has");
+    return speaksOf(names, wanted) ? ["true"] : [];
+  }
+  const isButton = element.name === "button" || element.attribs.type === "submit";
+  const caption = isButton ? wordsOf(`${elementText(element)} ${element.attribs.value ?? ""}`) : [];
+  if (isButton && BUYING.test([...names, ...caption].join(" ")))
+    return "disabled" in element.attribs ? ["out_of_stock", "[disabled]"] : ["in_stock", ":not([disabled])"];
+  return SOLD_OUT.test(names.join(" ")) ? ["out_of_stock"] : [];
+}

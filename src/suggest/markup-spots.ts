@@ -1,0 +1,53 @@
+import { type Element, isTag, isText, type ParentNode } from "domhandler";
+import { elementMatch, isMachineAttribute } from "../extract/element-match.ts";
+import type { Scope } from "../extract/strategy.ts";
+import { remember } from "../model/collections.ts";
+import type { Spot, Wanted } from "./candidate.ts";
+import { isShown, rootOf } from "./nodes.ts";
+
+export type MarkupSpot = Spot & Required<Pick<Spot, "node">>;
+
+const READABLE_ATTRIBUTE = /^(content|value|datetime|title|alt|aria-label|href|src|class|data-[\w-]+)$/;
+const MAX_TEXT = 5000;
+const MAX_TYPED_TEXT = 200;
+
+/** Every element's text, every text that stands beside other content, and every attribute that may hold a value. */
+export function markupSpots(scope: Scope, field: Wanted): MarkupSpot[] {
+  if (scope.data !== undefined && !scope.element) return [];
+  const root = rootOf(scope);
+  const kind = field.type === "money" || field.type === "text" ? field.type : "other";
+  const byRoot = scope.page.memo(`suggest spots ${kind}`, () => new Map());
+  return remember(byRoot, root, () => {
+    const spots: MarkupSpot[] = [];
+    collect(root, field, spots);
+    return spots;
+  });
+}
+
+/** Returns how much text is under `parent`, so that no text is built for a whole section of the page. */
+function collect(parent: ParentNode, field: Wanted, spots: MarkupSpot[]): number {
+  const children = parent.children.filter(isShown);
+  let length = 0;
+  for (const child of children) {
+    if (isText(child) && children.length > 1) spots.push({ text: child.data, family: "text", node: child });
+    length += isText(child) ? child.data.trim().length : collect(child, field, spots);
+  }
+  if (!isTag(parent)) return length;
+  if (length > 0 && length <= (field.type === "text" ? MAX_TEXT : MAX_TYPED_TEXT) && !isBareWrapper(parent, children)) {
+    const text = elementMatch(parent, undefined, field)?.text ?? "";
+    spots.push({ text, family: parent.name === "title" ? "head" : "text", node: parent });
+  }
+  for (const [attribute, text] of Object.entries(parent.attribs)) {
+    if (!text || text.length > MAX_TEXT || !READABLE_ATTRIBUTE.test(attribute)) continue;
+    const family = parent.name === "meta" || parent.name === "link" ? "head" : "attribute";
+    spots.push({ text, family, machine: isMachineAttribute(attribute), node: parent, attribute });
+  }
+  return length;
+}
+
+function isBareWrapper(element: Element, [only, ...others]: Spot["node"][]): boolean {
+  const isBare = /^(div|span|font|b|html|body|head|tbody|tr)$/.test(element.name);
+  return (
+    isBare && only !== undefined && isTag(only) && others.length === 0 && Object.keys(element.attribs).length === 0
+  );
+}

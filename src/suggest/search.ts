@@ -1,0 +1,122 @@
+import type { Scope } from "../extract/strategy.ts";
+import { groupBy } from "../model/collections.ts";
+import type { Value } from "../model/record.ts";
+import type { Strategy } from "../spec/format.ts";
+import type { Field, Spec } from "../spec/spec.ts";
+import type { ReadContext } from "../values/reading.ts";
+import type { Candidate, Generator, Spot, Wanted } from "./candidate.ts";
+import { type Fit, fitsOf } from "./fit.ts";
+import { generators } from "./generators.ts";
+import { meaningCost } from "./meaning.ts";
+import { byCost } from "./selectors.ts";
+
+/** A field to find within one record's scope. */
+export interface Search {
+  scope: Scope;
+  field: Wanted;
+  context: ReadContext;
+}
+
+/** A spot, the ways to a value from its text, and the generators that can reach it. */
+export interface Find {
+  spot: Spot;
+  fits: Fit[];
+  generators: Generator[];
+}
+
+const MAX_MATCHING_SPOTS = 300;
+const MAX_SPOTS_A_SOURCE = 12;
+
+export function searchFor(spec: Spec, name: string, scope: Scope): Search {
+  const field = spec.fields[name] as Field;
+  const [currency] = Object.values(spec.fields).find(({ type }) => type === "currency")?.validation?.enum ?? [];
+  const base = field.type === "url" ? scope.page.baseUrl(`https://${spec.site}/`) : undefined;
+  const context: ReadContext = {
+    locale: spec.locale,
+    currency: currency?.toString(),
+    allowed: field.validation?.enum?.map(String),
+    ...(base && { url: { base, keepFragment: field.keep_fragment, dropParams: field.drop_params } }),
+  };
+  return { scope, field: { name, type: field.type }, context };
+}
+
+/** The scope's spots, one list for each source of them, with the generators that share it. */
+export function spotsBySource({ scope, field }: Search): { spots: Spot[]; generators: Generator[] }[] {
+  return [...groupBy(generators, ({ spots }) => spots)].map(([spotsOf, sharing]) => ({
+    spots: spotsOf(scope, field),
+    generators: sharing,
+  }));
+}
+
+/** The likeliest spots that hold a value. */
+export function findValue(search: Search, value: NonNullable<Value>): Find[] {
+  const { scope, field, context } = search;
+  return spotsBySource(search).flatMap(({ spots, generators }) => {
+    const finds: (Find & { cost: number })[] = [];
+    for (const spot of spots) {
+      const fits = fitsOf(spot, value, field, context);
+      if (fits[0]) finds.push({ spot, fits, generators, cost: fits[0].cost + meaningCost(spot, field, scope) });
+      if (finds.length >= MAX_MATCHING_SPOTS) break;
+    }
+    return finds.sort(byCost).slice(0, MAX_SPOTS_A_SOURCE);
+  });
+}
+
+export function candidatesAt({ spot, fits, generators }: Find, { scope, field }: Search): Candidate[] {
+  const meaning = meaningCost(spot, field, scope);
+  const routes = generators.flatMap((generator) => generator.routes(spot, scope)).sort(byCost);
+  return routes.flatMap(({ strategy, cost, positional }) =>
+    // A strategy has room for one pattern.
+    fits
+      .filter(({ modifiers }) => strategy.pattern === undefined || modifiers.pattern === undefined)
+      .map((fit) => ({
+        strategy: { ...strategy, ...fit.modifiers },
+        cost: cost + fit.cost + meaning,
+        positional,
+        family: spot.family,
+      })),
+  );
+}
+
+/** Strategies for a value. What a record does not hold itself, such as its product's name, is sought on its page. */
+export function candidatesFor(search: Search, value: NonNullable<Value>): Candidate[] {
+  const within = (one: Search): Candidate[] => findValue(one, value).flatMap((find) => candidatesAt(find, one));
+  const own = within(search);
+  const { page, element, data } = search.scope;
+  if (own.length > 0 || (!element && data === undefined)) return own;
+  return within({ ...search, scope: { page } }).map((candidate) => ({
+    ...candidate,
+    strategy: { ...candidate.strategy, scope: "page" },
+  }));
+}
+
+/** The best few, and the best of each family, so that there is a choice of fallbacks. `ranked` is best first. */
+export function shortlist<One extends Candidate>(ranked: One[], count: number): One[] {
+  const kinds = groupBy(ranked, ({ family, strategy }) => `${family} ${strategy.type}`);
+  return [...new Set([...ranked.slice(0, count), ...[...kinds.values()].flatMap((kind) => kind.slice(0, 2))])];
+}
+
+export function strategyKey({ primary: _primary, ...strategy }: Strategy): string {
+  return JSON.stringify(Object.entries(strategy).sort());
+}
+
+/** Each strategy once, at the highest cost that any page gave it; cheapest first. */
+export function distinct<One extends Candidate>(candidates: One[]): One[] {
+  const groups = groupBy(candidates, ({ strategy }) => strategyKey(strategy));
+  return [...groups.values()].map((same) => same.sort(byCost).at(-1) as One).sort(byCost);
+}
+
+/** A selector that spells an example's value reads only that example's page. */
+export function spellsAny({ selector = "", path = "", pattern = "" }: Strategy, values: Value[]): boolean {
+  const spelled = ` ${squash(`${selector} ${path} ${pattern}`)} `;
+  return values.some(
+    (value) => typeof value === "string" && squash(value).length > 2 && spelled.includes(` ${squash(value)} `),
+  );
+}
+
+function squash(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[^\p{L}\d]+/gu, " ")
+    .trim();
+}

@@ -1,0 +1,124 @@
+import { type Element, isTag } from "domhandler";
+import { prevElementSibling } from "domutils";
+import type { Scope } from "../extract/strategy.ts";
+import { remember } from "../model/collections.ts";
+import { elementText } from "../page/element-text.ts";
+import { compileSelector } from "../page/selector.ts";
+import { type Handle, handlesOf, MEANINGFUL } from "./handles.ts";
+import { ancestorsOf, isSameKind, positionOf, rootOf } from "./nodes.ts";
+
+export interface Selection {
+  selector: string;
+  cost: number;
+  /** It relies on where the element stands, so it reads something else when the element is absent. */
+  positional: boolean;
+}
+
+/** `among` is a shorter selector whose matches include this one's: filtering those is quicker than a new search. */
+type Draft = Selection & { among: string };
+
+const MAX_NAMED = 6;
+const MAX_POSITIONAL = 3;
+const MAX_TRIED = 40;
+const MAX_ANCHORS = 6;
+const ENOUGH_MATCHES = 8;
+
+/** CSS selectors whose first match within the scope is this element. */
+export function selectorsFor(element: Element, scope: Scope, attribute?: string): Selection[] {
+  const handles = handlesOf(element, attribute);
+  if (element === scope.element) return [{ selector: ":scope", cost: 1, positional: false }];
+  const firsts = (drafts: Draft[], count: number): Selection[] =>
+    drafts
+      .sort(byCost)
+      .slice(0, MAX_TRIED)
+      .flatMap((draft) => asFirstMatch(draft, element, scope, attribute) ?? [])
+      .sort(byCost)
+      .slice(0, count);
+  return [
+    ...firsts(namedDrafts(element, handles, scope), MAX_NAMED),
+    ...firsts(positionalDrafts(element, scope), MAX_POSITIONAL),
+  ];
+}
+
+/** The selector's matches within the scope, found once. */
+export function matchesOf(selector: string, scope: Scope): Element[] {
+  const root = rootOf(scope);
+  const bySelector = remember(
+    scope.page.memo("suggest matches", () => new Map()),
+    root,
+    () => new Map(),
+  );
+  return remember(bySelector, selector, () => compileSelector(selector).all(root));
+}
+
+export function byCost(a: { cost: number }, b: { cost: number }): number {
+  return a.cost - b.cost;
+}
+
+function namedDrafts(element: Element, handles: Handle[], scope: Scope): Draft[] {
+  const own = [...handles.slice(0, 4), ...handles.slice(4).filter(({ css }) => css === element.name)];
+  const anchors = ancestorsOf(element, rootOf(scope))
+    .flatMap((ancestor, distance) => anchorsOf(ancestor).map((anchor) => ({ ...anchor, distance })))
+    .slice(0, MAX_ANCHORS * 2);
+  return own.flatMap(({ css, cost }) => [
+    { selector: css, among: css, cost, positional: cost > MEANINGFUL && css === element.name },
+    ...anchors.map((anchor) => ({
+      selector: `${anchor.css} ${anchor.distance === 0 && css === element.name ? "> " : ""}${css}`,
+      among: css,
+      cost:
+        Math.max(0.6 * (cost + anchor.cost), cost > MEANINGFUL + 1 ? cost : 0, anchor.cost) +
+        0.3 +
+        anchor.distance * (cost > MEANINGFUL ? 0.3 : 0.05),
+      positional: cost > MEANINGFUL && anchor.distance > 1,
+    })),
+  ]);
+}
+
+function anchorsOf(element: Element): Handle[] {
+  return handlesOf(element)
+    .filter(({ css, cost }) => (css === element.name ? cost <= MEANINGFUL || /^h\d$/.test(css) : !/^\w+\./.test(css)))
+    .slice(0, 2);
+}
+
+/** Paths down from an ancestor that has a name, or from the neighbour of an element that has one. */
+function positionalDrafts(element: Element, scope: Scope): Draft[] {
+  const drafts: Draft[] = [];
+  const add = (selector: string, cost: number): void =>
+    void drafts.push({ selector, among: element.name, cost, positional: true });
+  let path = "";
+  let cost = 3;
+  for (const level of [element, ...ancestorsOf(element, rootOf(scope))]) {
+    if (!/^[a-z][\w-]*$/.test(level.name)) break;
+    const neighbour = prevElementSibling(level);
+    for (const anchor of neighbour ? anchorsOf(neighbour) : [])
+      add(`${anchor.css} + ${level.name}${path}`, cost + anchor.cost / 2);
+    for (const anchor of path ? anchorsOf(level) : []) add(anchor.css + path, cost + anchor.cost / 2);
+
+    const isOnly = level.parent?.children.filter((other) => isSameKind(other, level)).length === 1;
+    const step = isOnly ? level.name : `${level.name}:nth-of-type(${positionOf(level)})`;
+    cost += isOnly ? 0.2 : positionOf(level) === 1 ? 0.5 : 1;
+    if (level.name === "body" || level.name === "head") add(step + path, cost + 1);
+    path = ` > ${step}${path}`;
+    if (level.parent === scope.element) add(`:scope${path}`, cost);
+    if (drafts.length > MAX_ANCHORS * 2) break;
+  }
+  return drafts;
+}
+
+/** A selector that also matches other text works only while this element comes first, and costs more. */
+function asFirstMatch(draft: Draft, element: Element, scope: Scope, attribute?: string): Selection | undefined {
+  const { among, ...selection } = draft;
+  const matches = draft.selector.startsWith(":scope") ? matchesOf(draft.selector, scope) : [];
+  if (matches.length === 0) {
+    const selector = compileSelector(draft.selector);
+    for (const other of matchesOf(among, scope)) {
+      if (selector.matches(other)) matches.push(other);
+      if (matches.length >= ENOUGH_MATCHES || (matches[0] ?? element) !== element) break;
+    }
+  }
+  if (matches[0] !== element) return undefined;
+  const textOf = (one: Element): string | undefined => (attribute ? one.attribs[attribute] : elementText(one).trim());
+  const others = matches.slice(1).filter((other) => isTag(other) && textOf(other) !== textOf(element)).length;
+  if (others === 0) return selection;
+  return { ...selection, cost: draft.cost + 1 + others / 4, positional: true };
+}

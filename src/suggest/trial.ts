@@ -1,0 +1,107 @@
+import { compileEach, eachStrategy } from "../extract/compile.ts";
+import type { Scope } from "../extract/strategy.ts";
+import { groupBy } from "../model/collections.ts";
+import type { PageResult, ReadOptions } from "../model/page.ts";
+import type { Value } from "../model/record.ts";
+import type { Page } from "../page/page.ts";
+import type { Field, Spec } from "../spec/spec.ts";
+import type { Candidate } from "./candidate.ts";
+
+/** The extractor, as commands run it. */
+export type Reader = (spec: Spec, page: Page, options?: ReadOptions) => Promise<PageResult>;
+
+/** One record of one page. */
+export interface Sample {
+  page: Page;
+  position: number;
+}
+
+/** The strategy found something that would reject the record. */
+export const REJECTED = Symbol("rejected");
+export type Result = Value | typeof REJECTED;
+
+export type Tried<One extends Candidate = Candidate> = One & { results: Map<Sample, Result> };
+
+/** Runs the extractor over pages, and keeps the trees of only a few. */
+export class Trials {
+  readonly #read: Reader;
+  #kept = new Set<Page>();
+
+  constructor(read: Reader) {
+    this.#read = read;
+  }
+
+  /** Candidates are drawn from these pages, so their trees are worth their memory. */
+  keep(pages: Page[]): void {
+    for (const page of this.#kept) if (!pages.includes(page)) page.forget();
+    this.#kept = new Set(pages);
+  }
+
+  async visit<T>(page: Page, work: () => T | Promise<T>): Promise<T> {
+    const result = await work();
+    if (!this.#kept.has(page)) page.forget();
+    return result;
+  }
+
+  /** Within `visit`, which frees the page. */
+  read(spec: Spec, page: Page, options?: ReadOptions): Promise<PageResult> {
+    return this.#read(spec, page, options);
+  }
+
+  /** Adds each candidate's results for these samples. Each runs as the only strategy of a copy of its field. */
+  async run(spec: Spec, candidates: Map<string, Tried[]>, samples: Sample[]): Promise<void> {
+    const entries = [...candidates].flatMap(([name, list]) =>
+      list.map((candidate, index) => ({ key: `${name} ${index}`, name, field: spec.fields[name] as Field, candidate })),
+    );
+    if (entries.length === 0) return;
+    const currencies = Object.entries(spec.fields).filter(([, { type }]) => type === "currency");
+    const copies = entries.map(({ key, name, field: { cross_check: _off, ...field }, candidate }) => [
+      key,
+      // `auto` would take the copy's name for its property.
+      { ...field, required: false, strategies: [{ property: name, ...candidate.strategy }] },
+    ]);
+    const trial: Spec = {
+      ...withoutMarkers(spec),
+      identity: [],
+      fields: Object.fromEntries([...currencies, ...copies]),
+    };
+    for (const [page, own] of groupBy(samples, (sample) => sample.page)) {
+      const { records } = await this.visit(page, () => this.read(trial, page));
+      for (const sample of own) {
+        const record = records[sample.position];
+        const rejected = new Set(record?.errors.map(({ field }) => field));
+        for (const { key, candidate } of entries)
+          candidate.results.set(sample, rejected.has(key) ? REJECTED : (record?.data[key] ?? null));
+      }
+    }
+  }
+}
+
+export function untried<One extends Candidate>(candidate: One): Tried<One> {
+  return { ...candidate, results: new Map() };
+}
+
+export function resultOf({ results }: Tried, sample: Sample): Result {
+  return results.get(sample) ?? null;
+}
+
+export function withoutMarkers({ page: _markers, ...spec }: Spec): Spec {
+  return spec;
+}
+
+export function scopesOf({ records }: Pick<Spec, "records">, page: Page): Scope[] {
+  return records ? compileEach(eachStrategy(records.each))(page) : [{ page }];
+}
+
+export function scopeOf(spec: Spec, { page, position }: Sample): Scope {
+  return scopesOf(spec, page)[position] as Scope;
+}
+
+/** At most `count` items, from the first to the last. */
+export function spread<Item>(items: Item[], count: number): Item[] {
+  if (items.length <= count) return items;
+  return Array.from(
+    { length: count },
+    (_, step) => items[Math.round((step * (items.length - 1)) / (count - 1))] as Item,
+  );
+}
