@@ -43,7 +43,7 @@ test("off the default branch nothing is stored or filed, even with a read-only t
   author.git("push", "--quiet", "origin", "main:trial");
   shop.show("broken");
   const result = await run("workflow_dispatch", { ref: "refs/heads/trial" });
-  expect([result.code, result.outputs.blocked, fake.writes]).toEqual([1, '["shop"]', []]);
+  expect([result.code, result.outputs.blocked, fake.requests]).toEqual([1, '["shop"]', []]);
   expect(result.summary).toContain("dry run");
   expect(branches(origin)).toEqual(["main", "trial"]);
 });
@@ -88,15 +88,13 @@ test("the time limit pauses a site, and the next run resumes it", async () => {
   expect(shop.paths().filter((path) => path === "/p/0")).toHaveLength(1);
 });
 
-test("a plugin finds no token in its environment", async () => {
-  const shop = await watchedShop();
-  const { run, fake } = await hostedRepository({
-    "schemas/shop.yml": `${shop.spec}engine: plugin\nplugin: peek.mjs\n`.replace("fields:", "fields:\n  seen: {}"),
-    "peek.mjs":
-      'export const extract = () => [{ seen: "has " + Object.values(process.env).filter((value) => value.includes("fake-token")).length }];',
-  });
-  const result = await run("schedule", { env: { GITHUB_TOKEN: fake.token } });
-  expect((await exported(result))[0].data.seen).toBe("has 0");
+test("the token leaves the environment, and a container's differently owned workspace is no obstacle", async () => {
+  const { run, fake, checkout } = await monitored();
+  const clone = checkout("main").write({ "spy.cjs": 'process.on("exit", () => console.log(process.env));' });
+  const env = { GITHUB_TOKEN: fake.token, NODE_OPTIONS: "--require ./spy.cjs", GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" };
+  const { code, stdout } = await run("schedule", { clone, env });
+  expect([code, stdout]).toEqual([0, expect.stringContaining("INPUT_MODE")]);
+  expect(stdout).not.toContain(fake.token);
 });
 
 test("four shards that push at once lose nothing, and the last job files their issues", async () => {

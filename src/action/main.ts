@@ -3,6 +3,7 @@ import { setOutput } from "@actions/core";
 import { folderPrefix } from "../git/merge-target.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
+import { findRoot } from "../repo/open.ts";
 import { renderDiagnostics } from "../report/diagnostics.ts";
 import { noColor } from "../report/terminal.ts";
 import { choice } from "./inputs.ts";
@@ -61,9 +62,13 @@ async function run(workflow: Workflow): Promise<Verdict> {
   }
 }
 
+async function specsPrefix({ cwd }: Workflow): Promise<string> {
+  return folderPrefix(findRoot(cwd));
+}
+
 const workflow = new Workflow();
 const verdict = await run(workflow);
-annotate(workflow.diagnostics, await folderPrefix(workflow.cwd));
+annotate(workflow.diagnostics, await specsPrefix(workflow).catch(() => ""));
 setOutput("verdict", verdict);
 setOutput("cli", fileURLToPath(new URL("cli.js", import.meta.url)));
 process.exitCode = EXIT_CODES[verdict];

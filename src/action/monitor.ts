@@ -28,29 +28,24 @@ export interface Scheduled {
 export async function runMonitor(workflow: Workflow, { fetches }: { fetches: boolean }): Promise<Verdict> {
   const { cwd, credentials } = workflow;
   const confirmation = confirmInput();
-  const filesIssues = !fetches || (flag("issues", true) && text("shard") === undefined);
   const repairPulls = flag("repair-prs", false);
   const dryRun = flag("dry-run", false) || !(await workflow.isOnDefaultBranch());
-  const stateBranch = text("state-branch") ?? true;
+  // Issues follow the stored state, which a dry run's findings do not reach.
+  const filesIssues = !fetches || (flag("issues", true) && text("shard") === undefined && !dryRun);
+  const options = { cwd, credentials, stateBranch: text("state-branch") ?? true };
+  const copy = outputFolder();
 
-  return withState({ cwd, stateBranch, credentials }, dryRun ? "preview" : "write", async (state) => {
+  const failed = await withState(options, dryRun ? "preview" : "write", async (state) => {
     const run = { cwd, state, dryRun };
-    let failed = false;
-    if (confirmation) await confirmValues(run, confirmation);
-    else if (fetches) failed = await monitorSites(workflow, run);
-    // The data is safe before GitHub's API gets a chance to fail, and no issue describes state that was not saved.
-    await state.save(`${confirmation ? "Confirm held values" : "Monitor sites"} in run ${workflow.id}`);
-    if (filesIssues) {
-      const diagnostics = await runIssues(workflow, run, { repairPulls });
-      workflow.report(diagnostics);
-      failed ||= diagnostics.some(isError);
-      await state.save(`Note the issues of run ${workflow.id}`);
-    }
-    const copy = outputFolder();
+    if (confirmation) await confirmValues(workflow, run, confirmation);
+    const isBlocked = fetches && !confirmation && (await monitorSites(workflow, run));
+    const problems = filesIssues ? await runIssues(workflow, run, { repairPulls }) : [];
+    workflow.report(problems);
     cpSync(state.folder, copy, { recursive: true });
-    setOutput("state", copy);
-    return failed ? "fail" : "pass";
+    return isBlocked || problems.some(isError);
   });
+  setOutput("state", copy);
+  return failed ? "fail" : "pass";
 }
 
 /** Whether the job is to fail. */
@@ -65,11 +60,13 @@ async function monitorSites(workflow: Workflow, run: Scheduled): Promise<boolean
     runId: `${workflow.id}-${workflow.attempt}`,
     onEvent: logProgress,
   });
+  log(renderMonitor(report, noColor));
+  // The data is safe before it is called published, and before GitHub's API gets a chance to fail.
+  await run.state.save(`Monitor ${plural(report.sites.length, "site")} in run ${workflow.id}`);
   const named = (wanted: string): string[] =>
     report.sites.filter(({ decision }) => decision === wanted).map(({ name }) => name);
   for (const decision of ["published", "blocked", "paused"]) setOutput(decision, named(decision));
   outputReport(report);
-  log(renderMonitor(report, noColor));
   await summarize(monitorSummary(report));
   workflow.report(siteProblems(report, failOnBlocked ? "error" : "warning"));
   return failOnBlocked && named("blocked").length > 0;
@@ -94,8 +91,9 @@ function confirmInput(): ConfirmOptions | undefined {
   }
 }
 
-async function confirmValues(run: Scheduled, confirmation: ConfirmOptions): Promise<void> {
+async function confirmValues(workflow: Workflow, run: Scheduled, confirmation: ConfirmOptions): Promise<void> {
   const report = await confirm({ ...confirmation, ...run });
+  await run.state.save(`Confirm held values in run ${workflow.id}`);
   const outcome = renderConfirm(report);
   outputReport(report);
   log(outcome);

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { context } from "@actions/github";
-import type { GitCredentials } from "../git/credentials.ts";
+import { configEnv, type GitCredentials } from "../git/credentials.ts";
 import { GitHub } from "../github/client.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import { invalidInput, text } from "./inputs.ts";
@@ -48,6 +48,11 @@ export class Workflow {
     const token = text("github-token");
     this.credentials = token ? { serverUrl: context.serverUrl, token } : undefined;
     for (const name of TOKEN_VARIABLES) delete process.env[name];
+    // In a container job the workspace belongs to another user, and actions/checkout trusts it only for its own step.
+    Object.assign(
+      process.env,
+      configEnv([this.workspace, `${this.workspace}/*`].map((path) => ["safe.directory", path])),
+    );
   }
 
   get github(): GitHub {

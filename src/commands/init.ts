@@ -11,7 +11,6 @@ import type { JobOptions } from "./options.ts";
 
 /** No account can have this name, so a workflow that still holds it cannot run a stranger's code. */
 const PLACEHOLDER_ACTION = `YOUR_ORG/sitespec@v${TOOL_VERSION.split(".")[0]}`;
-const PACKAGE = dirname(createRequire(import.meta.url).resolve("sitespec/package.json"));
 
 export interface InitOptions extends JobOptions {
   /** Where the workflows find the Action: `owner/repo@ref`, or `./path` in this repository. */
@@ -68,8 +67,12 @@ export async function init({
   return { files, diagnostics };
 }
 
+function inPackage(path: string): string {
+  return join(dirname(createRequire(import.meta.url).resolve("sitespec/package.json")), path);
+}
+
 function template(path: string): string {
-  return readFileSync(join(PACKAGE, "templates", path), "utf8");
+  return readFileSync(inPackage(`templates/${path}`), "utf8");
 }
 
 /** The example comes only into a repository without specs, so that it stays deleted. */
@@ -77,9 +80,9 @@ function specFiles({ tree, folders, names }: Repository): [path: string, content
   const config = CONFIG_FILES.find((path) => tree.read(path)) ?? "sitespec.yml";
   const hints = ["spec", "config"].map((name): [string, string] => [
     `${folders.schemas}/meta/${name}.schema.json`,
-    readFileSync(join(PACKAGE, `schemas/meta/${name}.schema.json`), "utf8"),
+    readFileSync(inPackage(`schemas/meta/${name}.schema.json`), "utf8"),
   ]);
-  const example = readdirSync(join(PACKAGE, "templates/example")).map((name): [string, string] => [
+  const example = readdirSync(inPackage("templates/example")).map((name): [string, string] => [
     name === "spec.yml" ? `${folders.schemas}/example.yml` : `${folders.fixtures}/example/${name}`,
     template(`example/${name}`),
   ]);

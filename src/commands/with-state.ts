@@ -51,11 +51,15 @@ export async function withState<Result>(
   const name = stateBranch === true ? DEFAULT_STATE_BRANCH : stateBranch;
   const branch = await StateBranch.fetch(findRoot(cwd), name, options.credentials);
   if (access === "write") return writeBranch(branch, job);
+  // `export | head` ends the process in the middle of the job.
+  const remove = (): void => branch.remove();
+  process.once("exit", remove);
   try {
     if (access === "read" && !branch.exists) throw noBranch(name);
     return await job({ folder: branch.folder, branch: name, save: saveNothing });
   } finally {
-    branch.remove();
+    process.off("exit", remove);
+    remove();
   }
 }
 

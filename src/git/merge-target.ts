@@ -5,9 +5,9 @@ import { configEnv, type GitCredentials, tokenSettings } from "./credentials.ts"
 import { gitSaid } from "./remote.ts";
 import { git, tryGit } from "./run.ts";
 
-/** A folder's path in its git repository, as `a/b/`; empty at the top, and where there is no repository. */
+/** A folder's path in its git repository, as `a/b/`; empty at the top. */
 export function folderPrefix(folder: string): Promise<string> {
-  return git(folder, ["rev-parse", "--show-prefix"]).catch(() => "");
+  return git(folder, ["rev-parse", "--show-prefix"]);
 }
 
 export class Checkout {

@@ -4,8 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
 import type { GitCredentials } from "./credentials.ts";
+import { folderPrefix } from "./merge-target.ts";
 import { gitSaid, Remote } from "./remote.ts";
-import { type GitResult, git, tryGit } from "./run.ts";
+import { type GitResult, tryGit } from "./run.ts";
 
 /** Marks a branch as state, and holds the path of the spec repository whose state it is. */
 const MARKER = ".sitespec-branch";
@@ -42,7 +43,7 @@ export class StateBranch {
     }
     const remote = await Remote.open(root, credentials);
     try {
-      const prefix = await git(root, ["rev-parse", "--show-prefix"]);
+      const prefix = await folderPrefix(root);
       return new StateBranch(remote, name, await remote.fetchBranch(name), root, prefix);
     } catch (error) {
       remote.remove();

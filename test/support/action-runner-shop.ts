@@ -3,13 +3,10 @@ import { startShop } from "./shop-server.ts";
 /** `redesigned`: only the fallback finds the price. `broken`: nothing does. */
 type Look = "healthy" | "redesigned" | "broken";
 
-export function productPage(
-  index: number,
-  { price = 10 + index, look = "healthy" as Look, priceClass = "amount" } = {},
-) {
+export function productPage(index: number, { price = 10 + index, look = "healthy" as Look } = {}) {
   const name = `Hammer ${index}`;
   const data = JSON.stringify({ "@type": "Product", name, offers: { price: price.toFixed(2), priceCurrency: "USD" } });
-  const shown = `<span class="${look === "healthy" ? "price" : priceClass}">$${price.toFixed(2)}</span>`;
+  const shown = `<span class="${look === "healthy" ? "price" : "amount"}">$${price.toFixed(2)}</span>`;
   const offer = look === "broken" ? "<p>Ask us</p>" : `${shown}<script type="application/ld+json">${data}</script>`;
   return `<!doctype html><title>${name}</title><main><h1>${name}</h1>${offer}</main>`;
 }
@@ -18,8 +15,8 @@ export function productPage(
 export async function watchedShop(products = 6) {
   const shop = await startShop();
   const paths = Array.from({ length: products }, (_, index) => `/p/${index}`);
-  const show = (look: Look, more = {}) => {
-    for (const [index, path] of paths.entries()) shop.routes[path] = productPage(index, { look, ...more });
+  const show = (look: Look) => {
+    for (const [index, path] of paths.entries()) shop.routes[path] = productPage(index, { look });
   };
   show("healthy");
   const spec = `version: "1.0.0"
