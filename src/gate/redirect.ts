@@ -1,7 +1,7 @@
 import { normalizeUrl, resolveUrl } from "../values/url.ts";
 
 /** The root, perhaps under a language, perhaps with an index file. */
-const HOME = /^(\/[a-z]{2}([-_][a-z]{2})?)?\/?((index|default|home)(\.\w+)?\/?)?$/i;
+const HOME = /^\/([a-z]{2}([-_][a-z]{2})?\/|[a-z]{2}[-_][a-z]{2}$)?((index|default|home)(\.\w+)?\/?)?$/i;
 
 /** One spelling for a URL that is asked for. The fragment stays: in a browser it may choose a variant. */
 export function pageKey(url: string): string {
