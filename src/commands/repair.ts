@@ -43,19 +43,22 @@ export async function repair(options: RepairOptions): Promise<RepairReport> {
     repository,
     names: [name = options.spec],
   } = selectSpecs(options.cwd, [options.spec]);
-  const sources = await withState(options, "preview", ({ folder }): RepairSources => {
-    const site = openStore(folder).site(name);
-    const kept = options.fromDrift ? site.evidence().filter(({ reason }) => reason !== "denied") : [];
-    return {
-      pages: kept.map((evidence) => ({ ...site.readEvidence(evidence), listing: evidence.listing })),
-      lastGood: Array.from(site.records(), ({ id, url, requested, data }) => ({ id, url: requested ?? url, data })),
-    };
-  });
+  const sources = await withState(options, "preview", ({ folder }) => repairSources(folder, name, options.fromDrift));
   const { specText, fixtures, ...report } = await proposeRepair(repository, name, sources);
   if (!options.write || specText === undefined) return report;
   rewriteTextFile(repository.tree, report.file, specText);
   for (const { path, content } of fixtures) repository.tree.write(path, content);
   return { ...report, written: { fixtures: fixtures.map(({ path }) => path) } };
+}
+
+/** What the monitor knows of a site: its last good records and, with `fromDrift`, the failing pages that it kept. */
+export function repairSources(stateFolder: string, name: string, fromDrift = false): RepairSources {
+  const site = openStore(stateFolder).site(name);
+  const kept = fromDrift ? site.evidence().filter(({ reason }) => reason !== "denied") : [];
+  return {
+    pages: kept.map((evidence) => ({ ...site.readEvidence(evidence), listing: evidence.listing })),
+    lastGood: Array.from(site.records(), ({ id, url, requested, data }) => ({ id, url: requested ?? url, data })),
+  };
 }
 
 /** A repair that the extractor has verified on every page. It writes nothing. */
