@@ -49,7 +49,7 @@ export function renderIncident(members: SiteTrouble[], context: IssueContext = {
       lines.join("\n"),
       omitted > 0 && `\`sitespec status\` lists ${omitted} more.`,
       "## Next steps",
-      fence(`npx sitespec status${state}\nnpx sitespec monitor ${shellWord(first.site.name)} --dry-run${state}`, "sh"),
+      fence(`sitespec status${state}\nsitespec monitor ${shellWord(first.site.name)} --dry-run${state}`, "sh"),
       FOOTER,
     ]),
   };

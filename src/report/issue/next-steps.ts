@@ -53,6 +53,6 @@ export function nextSteps(name: string, alerts: Alert[], context: IssueContext):
   // Pasting the block must not publish anything, so what needs a person's judgement is commented out.
   const lines = [...steps.values()]
     .slice(0, MAX_STEPS)
-    .map(([command, purpose]) => `# ${purpose}\n${command.startsWith("confirm") ? "# " : ""}npx sitespec ${command}`);
+    .map(([command, purpose]) => `# ${purpose}\n${command.startsWith("confirm") ? "# " : ""}sitespec ${command}`);
   return fence(lines.join("\n"), "sh");
 }

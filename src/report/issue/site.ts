@@ -10,6 +10,7 @@ import { BODY_BUDGET, FOOTER, fileUrl, fitting, link, mentions, pageLink, paragr
 
 const MAX_PATCH_LENGTH = 20_000;
 const MAX_CHART_FIELDS = 8;
+const WORTH_CHARTING = 0.9;
 const MAX_EVIDENCE = 10;
 
 const ADVICE: Partial<Record<AlertKind, string>> = {
@@ -72,7 +73,7 @@ function alertSection({ runs, alerts }: SiteTrouble, alert: Listed, context: Iss
   const { file, line, since, seenAt, samples } = alert;
   const url = fileUrl(context, "HEAD", context.folder ? `${context.folder}/${file}` : file);
   const place = link(code(line ? `${file}:${line}` : file), url && line ? `${url}#L${line}` : url);
-  const fading = seenAt !== runs.at(-1)?.at && `not seen after ${formatTime(seenAt)}`;
+  const fading = seenAt !== runs.at(-1)?.at && `last seen ${formatTime(seenAt)}`;
   return paragraphs([
     `### ${message(capitalised(headline(alert)))}`,
     `${message(capitalised(alert.message))}.`,
@@ -103,11 +104,11 @@ function sampleTable(samples: Sample[]): string {
   );
 }
 
-/** The fields whose primary strategy has missed lately, or that an alert names, over a row for the gate's decisions. */
+/** The fields whose primary strategy has missed much lately, or that an alert names, over a row for the gate's decisions. */
 function chart({ wins, runs, alerts }: SiteTrouble): string {
   const rows = Object.entries(wins)
     .map(([field, counts]) => ({ field, rates: counts.map(winRate), alerting: alerts.some((a) => a.field === field) }))
-    .filter(({ rates, alerting }) => rates.some((rate) => rate !== null && (alerting || rate < 1)))
+    .filter(({ rates, alerting }) => rates.some((rate) => rate !== null && (alerting || rate < WORTH_CHARTING)))
     .sort((a, b) => Number(b.alerting) - Number(a.alerting))
     .slice(0, MAX_CHART_FIELDS)
     .map(({ field, rates }) => {
