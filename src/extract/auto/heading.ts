@@ -13,6 +13,7 @@ const LESSER_HEADINGS = compileSelector(
   'h2, h3, [itemprop="name"], [class*="title" i], [class*="name" i], [id*="title" i], [id*="name" i], b, strong',
 );
 const MAX_CANDIDATES = 400;
+const MAX_NODES = 40;
 const MAX_LENGTH = 400;
 
 /** The element that names the product: the heading that has most in common with the page's title. */
@@ -23,13 +24,14 @@ export function findHeading(page: Page): Element | undefined {
     .map((element) => new Set(wordsOf(element.attribs.content ?? elementText(element)).split(" ")));
   const best = (elements: Element[]): { element?: Element; score: number } =>
     elements
+      .filter(isSmall)
       .slice(0, MAX_CANDIDATES)
       .map((element) => ({ element, score: resemblance(element, titles) }))
       .reduce((a, b) => (b.score > a.score ? b : a), { score: 0 } as { element?: Element; score: number });
 
   const main = best(page.all(HEADINGS));
   if (main.score >= 0.4) return main.element;
-  const lesser = best(page.all(LESSER_HEADINGS).filter(isSmall));
+  const lesser = best(page.all(LESSER_HEADINGS));
   return lesser.score >= Math.max(0.5, main.score + 0.3) ? lesser.element : main.element;
 }
 
@@ -59,8 +61,8 @@ function isAside(element: Element): boolean {
 function isSmall(element: Element): boolean {
   const nodes = [...element.children];
   for (const node of nodes) {
-    if (nodes.length > 12) return false;
-    if ("children" in node) nodes.push(...node.children.slice(0, 13));
+    if (nodes.length > MAX_NODES) return false;
+    if ("children" in node) nodes.push(...node.children.slice(0, MAX_NODES));
   }
   return true;
 }

@@ -1,7 +1,8 @@
 import { type Element, isTag, isText, type ParentNode } from "domhandler";
+import { LIMITS } from "../../model/limits.ts";
 import type { Page } from "../../page/page.ts";
 import { findHeading } from "./heading.ts";
-import { isLink, namesOf, type Region, regionOf } from "./regions.ts";
+import { ancestry, isLink, namesOf, type Region, regionOf } from "./regions.ts";
 
 /** One text node, or one button's label. */
 export interface Run {
@@ -11,7 +12,8 @@ export interface Run {
   offset: number;
   /** Runs with no block boundary between them share a line. */
   line: number;
-  region: Region;
+  /** Not shown at first. */
+  hidden: boolean;
 }
 
 export interface Layout {
@@ -36,47 +38,59 @@ const INLINE = new Set(
 );
 const MAX_CARD_LENGTH = 700;
 
-/** The page's text in reading order, each piece with the part of the page that it lies in. Two linear passes. */
+/** The text of the product's own part of the page, in reading order. Two linear passes. */
 export function layoutOf(page: Page): Layout {
   return page.memo("layout", () => {
     const { document } = page;
-    const heading = findHeading(page);
-    const spine = new Set<ParentNode>();
-    for (let node: ParentNode | null | undefined = heading; node; node = node.parent) spine.add(node);
-    const frameNames = [...spine].filter(isTag).slice(0, -2).map(namesOf).join();
-    const layout: Layout = { runs: [], heading, origin: 0, lengths: new Map() };
+    const layout: Layout = { runs: [], heading: findHeading(page), origin: 0, lengths: new Map() };
     const cards = new Set<Element>();
-    measure(document, layout.lengths, cards);
-
-    const total = Math.max(1, ...document.children.filter(isTag).map((root) => layout.lengths.get(root) ?? 0));
-    let offset = 0;
-    let line = 0;
-    const add = (raw: string, element: Element, region: Region): void => {
-      const text = raw.replace(/\s+/g, " ").trim();
-      if (text) layout.runs.push({ text, element, offset, line, region });
-      if (region !== "hidden") offset += text.length;
-    };
-    const visit = (element: Element, outer: Region): void => {
-      if (NOT_SHOWN.has(element.name)) return;
-      if (element === heading) layout.origin = offset;
-      // What holds the heading, or most of the page, is the product's own, whatever it is called.
-      const isFrame = heading ? spine.has(element) : (layout.lengths.get(element) ?? 0) > total / 2;
-      const own = isFrame ? undefined : cards.has(element) ? "other products" : regionOf(element, frameNames);
-      const region = outer === "main" || (outer === "hidden" && own) ? (own ?? outer) : outer;
-      const isBlock = !INLINE.has(element.name);
-      if (isBlock) line++;
-      if (element.name === "input" && /^(submit|button|image)$/i.test(element.attribs.type ?? "")) {
-        add(element.attribs.alt ?? element.attribs.value ?? "", element, region);
-      }
-      for (const child of element.children) {
-        if (isText(child)) add(child.data, element, region);
-        else if (isTag(child)) visit(child, region);
-      }
-      if (isBlock) line++;
-    };
-    for (const root of document.children.filter(isTag)) visit(root, "main");
+    const { length } = measure(document, layout.lengths, cards);
+    const frame = new Set(layout.heading ? ancestry(layout.heading, LIMITS.pageDepth) : []);
+    const frameNames = [...frame].slice(0, -2).map(namesOf).join();
+    // What holds the heading, or most of a page without one, is the product's own, whatever it is called.
+    const isFrame = (element: Element): boolean =>
+      layout.heading ? frame.has(element) : (layout.lengths.get(element) ?? 0) > length / 2;
+    addRuns(layout, document.children.filter(isTag), (element) => {
+      if (isFrame(element)) return undefined;
+      return cards.has(element) ? "foreign" : regionOf(element, frameNames);
+    });
     return layout;
   });
+}
+
+function addRuns(layout: Layout, roots: Element[], classify: (element: Element) => Region | undefined): void {
+  let offset = 0;
+  let line = 0;
+  const add = (raw: string, element: Element, hidden: boolean): void => {
+    const text = raw.replace(/\s+/g, " ").trim();
+    if (text) layout.runs.push({ text, element, offset, line, hidden });
+    if (!hidden) offset += text.length;
+  };
+  const visit = (element: Element, insideHidden: boolean): void => {
+    const length = layout.lengths.get(element);
+    const isBlock = length !== undefined && !INLINE.has(element.name);
+    if (isBlock) line++;
+    if (!length) return;
+    if (element === layout.heading) layout.origin = offset;
+    const region = classify(element);
+    if (region === "foreign") {
+      offset += insideHidden ? 0 : length;
+      return;
+    }
+    const hidden = insideHidden || region === "hidden";
+    add(buttonLabel(element), element, hidden);
+    for (const child of element.children) {
+      if (isText(child)) add(child.data, element, hidden);
+      else if (isTag(child)) visit(child, hidden);
+    }
+    if (isBlock) line++;
+  };
+  for (const root of roots) visit(root, false);
+}
+
+function buttonLabel({ name, attribs }: Element): string {
+  const isButton = name === "input" && /^(submit|button|image)$/i.test(attribs.type ?? "");
+  return (isButton && (attribs.alt ?? attribs.value)) || "";
 }
 
 /** Also finds cards: siblings of one shape, each with a link, a picture, a number and little text. */
@@ -90,6 +104,7 @@ function measure(parent: ParentNode, lengths: Map<Element, number>, cards: Set<E
     }
     if (!isTag(child) || NOT_SHOWN.has(child.name)) continue;
     const inner = measure(child, lengths, cards);
+    inner.length += buttonLabel(child).length;
     lengths.set(child, inner.length);
     inner.link ||= isLink(child);
     inner.image ||= child.name === "img";

@@ -1,7 +1,7 @@
 import type { Element } from "domhandler";
 
-/** `hidden` is the product's own part of the page, but not shown at first. */
-export type Region = "main" | "hidden" | "furniture" | "other products";
+/** `foreign` is the site's furniture, or other products. `hidden` may be the product's own, but is not shown at first. */
+export type Region = "foreign" | "hidden";
 
 const FURNITURE_TAGS = new Set(["nav", "footer", "select"]);
 const FURNITURE = words(
@@ -40,14 +40,13 @@ export function namesOf({ attribs }: Element): string {
 /** `frameNames` are those of the elements around the heading. Where they say `product-card`, that is no other product. */
 export function regionOf(element: Element, frameNames: string): Region | undefined {
   const { name, attribs } = element;
-  if (FURNITURE_TAGS.has(name) || /^(banner|navigation|contentinfo)$/.test(attribs.role ?? "")) return "furniture";
+  if (FURNITURE_TAGS.has(name) || /^(banner|navigation|contentinfo)$/.test(attribs.role ?? "")) return "foreign";
   const names = namesOf(element);
   const isCalled = (pattern: RegExp): boolean => {
     const word = pattern.exec(names)?.[0];
     return word !== undefined && !frameNames.includes(word);
   };
-  if (isCalled(OTHER_PRODUCTS)) return "other products";
-  if (isCalled(FURNITURE) || names.startsWith(" footer")) return "furniture";
+  if (isCalled(OTHER_PRODUCTS) || isCalled(FURNITURE) || names.startsWith(" footer")) return "foreign";
   const classes = attribs.class ?? "";
   const isHidden =
     attribs.hidden !== undefined ||

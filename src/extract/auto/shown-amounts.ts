@@ -38,8 +38,7 @@ export function shownAmounts(layout: Layout, locale: string | undefined): ShownA
   const { runs } = layout;
   for (let index = 0; index < runs.length && found.length < MAX_AMOUNTS; index++) {
     const run = runs[index] as Run;
-    const isOwn = run.region === "main" || run.region === "hidden";
-    if (!isOwn || run.text.length > MAX_SENTENCE_LENGTH || !/\p{Nd}/u.test(run.text)) continue;
+    if (run.text.length > MAX_SENTENCE_LENGTH || !/\p{Nd}/u.test(run.text)) continue;
     const whole = widen(layout, run, locale);
     const element = whole?.element ?? run.element;
     const first = index;
@@ -80,7 +79,7 @@ function sinceLastAmount(text: string): string {
 /** Whether the second follows the first with no word between them. */
 export function isNextTo(first: ShownAmount, second: ShownAmount): boolean {
   const between = second.run.offset - first.run.offset - first.text.length;
-  return second.run.offset >= first.run.offset && between <= 3 && first.run.region === second.run.region;
+  return second.run.offset >= first.run.offset && between <= 3 && first.run.hidden === second.run.hidden;
 }
 
 function onlyAmount(text: string, locale: string | undefined): Amount | undefined {
@@ -125,7 +124,7 @@ function isCalledPrice(element: Element, text: string): boolean {
 /** The words before it on the same line, else a label in the cell or line above. */
 function labelBefore({ runs, lengths }: Layout, index: number): string {
   const { line, element } = runs[index] as Run;
-  const earlier = runs.slice(Math.max(0, index - 4), index).filter(({ region }) => region !== "hidden");
+  const earlier = runs.slice(Math.max(0, index - 4), index).filter(({ hidden }) => !hidden);
   const sameLine = earlier.filter((run) => run.line === line).map(({ text }) => text);
   const above = earlier.findLast((run) => run.line !== line);
   const row = ancestry(element, 5).findLast((own) => (lengths.get(own) ?? 0) <= MAX_PRICE_LENGTH) ?? element;

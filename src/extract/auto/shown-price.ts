@@ -52,7 +52,7 @@ export function shownPrices(layout: Layout, buttons: Run[], locale: string | und
     const lag = amount.value === top.amount.value ? 0 : top.score - score;
     return claimOf(amount, "price", score - Math.min(4 * lag, 1 + lag));
   });
-  const beside = tagged.filter((amount) => amount.run.region === "main" && gap(amount, top.amount) <= 2 * SAME_TAG);
+  const beside = tagged.filter((amount) => !amount.run.hidden && gap(amount, top.amount) <= 2 * SAME_TAG);
   const above = beside.filter(({ value }) => value > top.amount.value);
   const former = above.filter(({ role }) => role === "former");
   return [
@@ -84,7 +84,7 @@ function looksStruck(element: Element): boolean {
 
 /** What an amount turns out to be, given another in the same price tag. */
 function supersedes(other: Tagged, amount: Tagged): Role | undefined {
-  if (other.value === amount.value || other.run.region !== "main" || gap(other, amount) > SAME_TAG) return undefined;
+  if (other.value === amount.value || other.run.hidden || gap(other, amount) > SAME_TAG) return undefined;
   // Of the prices with and without tax, a shop puts first the one that it sells by.
   if ((other.role === "without tax") !== (amount.role === "without tax")) {
     const ratio = other.role === "without tax" ? amount.value / other.value : other.value / amount.value;
@@ -119,7 +119,7 @@ function prominence(amount: Tagged, layout: Layout, buttons: Run[]): number {
     [buttons.some(({ offset }) => offset >= run.offset && offset - run.offset < 400), 0.75],
     [family.some(({ name }) => /^(h[1-4]|big)$/.test(name)) && text.length < 20, 0.5],
     [amount.role === "without tax", -0.5],
-    [run.region === "hidden", -2],
+    [run.hidden, -2],
     [ancestry(run.element, 8).some(isLink), -2],
     [!isNamed && !isLabelled && prose > 2, -1.5],
   ];

@@ -30,7 +30,7 @@ const EVIDENCE = "the visible page";
 /** What a shopper sees of the product: its heading, price tag, labelled details and buy button. */
 export const fromVisiblePage: Source = (page, locale) => {
   const layout = layoutOf(page);
-  const runs = layout.runs.filter(({ region, text }) => region === "main" && text.length <= MAX_LABEL_LENGTH);
+  const runs = layout.runs.filter(({ hidden, text }) => !hidden && text.length <= MAX_LABEL_LENGTH);
   const buttons = runs.filter(({ text }) => BUY_BUTTON.test(text)).slice(0, MAX_BUTTONS);
   return [
     ...headingClaims(page, layout.heading),

@@ -1,5 +1,5 @@
 import type { Page } from "../../page/page.ts";
-import { dataIn } from "../structured/embedded.ts";
+import { dataMentioning } from "../structured/embedded.ts";
 import { type Item, isItem } from "../structured/item.ts";
 import { scalarText } from "../structured/json-value.ts";
 import { titleMatch } from "../structured/page-identity.ts";
@@ -24,7 +24,7 @@ const MAX_OBJECTS = 20;
 export const fromState: Source = (page) => {
   const scripts = page.scripts("price").filter(({ attributes }) => !attributes.type?.includes("ld+json"));
   const found = scripts
-    .flatMap(dataIn)
+    .flatMap((script) => dataMentioning(script, /price/i))
     .flatMap(({ value, name }) => ownObjects(page, value).map((item) => ({ item, name })));
   return found
     .slice(0, MAX_OBJECTS)

@@ -193,6 +193,15 @@ describe("values", () => {
     expect(read(script(cyclic), "brand.brand.brand")).toBe("Drill");
   });
 
+  test("links that multiply a page's size are refused", () => {
+    const many = (value) => Array(2000).fill(value);
+    const page = script([
+      { "@id": "#o", offers: many({ price: 1 }) },
+      { ...drill, offers: many({ "@id": "#o" }) },
+    ]);
+    expect(extractWith({ fields: { price: field("offers.price") } }, page).outcome).toBe("over_limit");
+  });
+
   test.each(["", "offers..price", "offers[", "$..price", "offers[?@.price]", "offers price"])(
     "refuses the path %j",
     (path) => {

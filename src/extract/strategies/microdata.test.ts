@@ -44,6 +44,12 @@ test("a linked brand reads as its name", () => {
   expect([read(page, "brand"), read(page, "url")]).toEqual(["Bolt", "/d"]);
 });
 
+test("an item with no properties reads as its text, and a typed value as itself", () => {
+  const sku = '<meta itemprop="sku" itemtype="https://schema.org/Text" content="D1">';
+  const page = product("Drill", item("Brand", "Bolt", 'itemprop="brand"') + sku);
+  expect([read(page, "brand"), read(page, "sku")]).toEqual(["Bolt", "D1"]);
+});
+
 test("`records.each` gives elements, which CSS can read too", () => {
   const page = product("Drill", offer(`${content(9)}<i>L</i>`) + offer(`${content(7)}<i>S</i>`));
   const fields = { price: field("price"), size: { strategies: [{ type: "css", selector: "i" }] } };

@@ -24,6 +24,11 @@ export function dataIn(script: Script): Embedded[] {
   return literalsAfter(ANY_ASSIGNMENT, script.text);
 }
 
+/** As `dataIn`, but spends no time on literals whose source lacks `word`. */
+export function dataMentioning(script: Script, word: RegExp): Embedded[] {
+  return holdsJson(script) ? dataIn(script) : literalsAfter(ANY_ASSIGNMENT, script.text, word);
+}
+
 /** Finds `name = {…}`, `window["name"] = {…}` and `name: {…}`, or the JSON script whose id is `name`. */
 export function compileVariable(variable: string): { needle: string; dataIn(script: Script): Embedded[] } {
   const name = variable.replace(/^(window|self|globalThis)\./, "");
@@ -38,7 +43,7 @@ export function compileVariable(variable: string): { needle: string; dataIn(scri
   };
 }
 
-function literalsAfter(assignment: RegExp, code: string): Embedded[] {
+function literalsAfter(assignment: RegExp, code: string, word?: RegExp): Embedded[] {
   const found: Embedded[] = [];
   assignment.lastIndex = 0;
   for (let match = assignment.exec(code); match; match = assignment.exec(code)) {
@@ -47,10 +52,11 @@ function literalsAfter(assignment: RegExp, code: string): Embedded[] {
     const end = quoted ? stringEnd(code, start) : closingOf(code, start);
     if (end === undefined) break;
     const source = code.slice(start, end);
+    assignment.lastIndex = end;
+    if (word && !word.test(source)) continue;
     const value = quoted ? parseQuoted(source, encoded !== undefined) : parseLiteral(source);
     const name = NAME_BEFORE.exec(code.slice(Math.max(0, match.index - 60), match.index))?.[1];
     if (value !== undefined) found.push({ value, name });
-    assignment.lastIndex = end;
   }
   return found;
 }

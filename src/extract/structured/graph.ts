@@ -1,4 +1,8 @@
+import { remember } from "../../model/collections.ts";
+import { OverLimitError } from "../../model/limits.ts";
 import { type Item, isItem, ownValues, termOf } from "./item.ts";
+
+const MAX_REPEATED_VALUES = 1_000_000;
 
 /** One mention of an item: at the top of a block, or as a property of another item. */
 export interface Mention {
@@ -26,6 +30,7 @@ export class Graph {
       this.#register(mention.item);
       for (const child of childrenOf(mention).reverse()) pending.push(child);
     }
+    this.#checkLinks();
   }
 
   /** The item that a bare `{"@id": …}` points to; any other item is itself. */
@@ -42,6 +47,19 @@ export class Graph {
     return ownValues(item, property).flatMap((value): Item[] =>
       isItem(value) ? [this.resolve(value)] : [this.#byId.get(value)].filter(isItem),
     );
+  }
+
+  /** Each link repeats its target for whoever follows it, so a small page could describe an enormous one. */
+  #checkLinks(): void {
+    const sizes = new Map<Item, unknown>();
+    let repeated = 0;
+    for (const { item } of this.mentions) {
+      const target = this.resolve(item);
+      if (target !== item) repeated += remember(sizes, target, () => Object.values(target).flat().length);
+    }
+    if (repeated > MAX_REPEATED_VALUES) {
+      throw new OverLimitError(`the page's \`@id\` links repeat more than the limit of ${MAX_REPEATED_VALUES} values`);
+    }
   }
 
   #register(item: Item): void {

@@ -49,7 +49,7 @@ function recordItems(page: Page): Map<Element, Item> {
 
 function itemsOf(page: Page): Map<Element, Item> {
   return page.memo("microdata items", () => {
-    const elements = page.all(SCOPES);
+    const elements = page.all(SCOPES).filter(isScope);
     const items = new Map(elements.map((element) => [element, emptyItem(element)]));
     const budget = { visits: MAX_VISITS };
     for (const [element, item] of items) addProperties(item, propertyElements(page, element, budget), items);
@@ -65,8 +65,9 @@ function looseItem(page: Page, element: Element): Item | undefined {
   });
 }
 
-function isScope({ attribs }: Element): boolean {
-  return attribs.itemscope !== undefined || attribs.itemtype !== undefined;
+/** Authors forget `itemscope` beside `itemtype`, but they also put `itemtype` on plain values. */
+function isScope({ attribs, children }: Element): boolean {
+  return attribs.itemscope !== undefined || (attribs.itemtype !== undefined && children.some(isTag));
 }
 
 function emptyItem(element: Element): Item {
@@ -85,6 +86,8 @@ function addProperties(item: Item, elements: Element[], items: Map<Element, Item
       (item[name] as unknown[]).push(items.get(element) ?? element);
     }
   }
+  // `<span itemprop="brand" itemscope>Acme</span>` has nothing but its text.
+  if (elements.length === 0) item["@value"] = elementOf(item);
   return item;
 }
 

@@ -1,0 +1,25 @@
+import { readdirSync } from "node:fs";
+import { decodePage } from "../../src/page/decode.ts";
+import { corpusBytes, corpusPath } from "../../test/support/corpus.ts";
+
+/** Ends each case. Every encoding of the suite reads it differently, and it is not UTF-8, so the default is the suite's. */
+const PROBE = Buffer.from([0xa4, 0xb1]);
+
+export function scoreEncodings() {
+  const cases = readdirSync(corpusPath("html5lib", "encoding")).flatMap((file) => {
+    const text = corpusBytes("html5lib", "encoding", file).toString("latin1");
+    return [...text.matchAll(/#data\n(.*?)\n#encoding\n(\S+)/gs)].map(([, data, encoding], index) => ({
+      name: `${file}, case ${index + 1}`,
+      right: decodePage(Buffer.concat([Buffer.from(data, "latin1"), PROBE])).endsWith(
+        new TextDecoder(encoding).decode(PROBE),
+      ),
+    }));
+  });
+  return { total: cases.length, faults: cases.filter(({ right }) => !right) };
+}
+
+export function printEncodings() {
+  const { total, faults } = scoreEncodings();
+  console.log(`html5lib encodings: ${total - faults.length} of ${total}`);
+  for (const { name } of faults) console.log(`  wrong: ${name}`);
+}
