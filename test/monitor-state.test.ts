@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { history } from "../src/commands/history.ts";
 import { restore } from "../src/commands/restore.ts";
 import { css, monitored, onDay, product, productRoutes, range, rulesOf, specText } from "./support/monitoring.ts";
@@ -194,6 +194,27 @@ describe("an interrupted run", () => {
     m.write({ "schemas/unrun.json": specText([m.shop.url("/p/2")]) });
     expect(await m.monitorAll(stopAfter(1))).toMatchObject([{ decision: "paused" }, { decision: "published" }]);
   });
+});
+
+test("a site that the deadline never let begin is dated by the run that reads it", async () => {
+  const m = await monitored(productRoutes(2));
+  expect((await m.monitor({ ...onDay(1), deadline: new Date(0) })).decision).toBe("paused");
+  expect(m.stateFiles()).toEqual({});
+  expect((await m.monitor(onDay(2))).seenAt).toBe("2027-01-02T00:00:00.000Z");
+});
+
+test("a long run saves its progress between pages, and outlives a save that fails", async () => {
+  const m = await monitored(productRoutes(5));
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const linesAtSave = [];
+  const save = async () => {
+    linesAtSave.push(m.read(m.stateFile("checkpoint")).trim().split("\n").length);
+    throw new Error("the remote hung up");
+  };
+  const onEvent = ({ event }) => event === "page" && vi.setSystemTime(Date.now() + 3 * 60_000);
+  const { decision } = await m.monitor({ state: { folder: join(m.root, ".sitespec"), save }, onEvent });
+  expect([decision, linesAtSave]).toEqual(["published", [3, 5]]);
 });
 
 describe("the lock", () => {

@@ -37,12 +37,13 @@ export function csvLines(rows: (Value | undefined)[][]): string {
   return stringify(rows, {
     // Some locales open a CSV file by splitting on these, which would start a cell in mid-text.
     quoted_match: /[;\t]/,
+    escape_formulas: true,
     cast: {
       boolean: String,
-      string: (text) => ({
-        value: text.replace(/[^\P{Cc}\t\n\r]/gu, "\ufffd").replace(/^\s+(?=[=+@-])/, ""),
-        escape_formulas: !/^-\d+(\.\d+)?$/.test(text),
-      }),
+      string: (text) =>
+        /^-\d+(\.\d+)?$/.test(text)
+          ? { value: text, escape_formulas: false }
+          : text.replace(/[^\P{Cc}\t\n\r]/gu, "\ufffd").replace(/^\s+(?=[=+@-])/, ""),
     },
   });
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../model/canonical.ts";
 import type { SiteReport, Visit } from "../model/run.ts";
@@ -34,30 +34,36 @@ export function openCheckpoint({ site }: SiteWriter, start: Start, maxAgeHours: 
   site.folder.settle();
   const path = join(site.folder.path, site.fileName("checkpoint"));
   const exists = existsSync(path);
-  const [earlier] = exists ? entries(path) : [];
-  const discarded = exists ? whyNotResumed(earlier && JSON.parse(earlier), start, maxAgeHours) : undefined;
-  const resumes = earlier !== undefined && !discarded;
+  const [header, firstPage] = entries(path);
+  const earlier: Start | undefined = header && JSON.parse(header);
+  const discarded = exists ? whyNotResumed(earlier, start, maxAgeHours) : undefined;
+  const resumed = !discarded && firstPage ? earlier : undefined;
   let length = 0;
-  if (resumes) {
+  if (resumed) {
     for (const _entry of entries(path)) length++;
     appendFileSync(path, "\n");
   } else {
+    rmSync(path, { force: true });
     mkdirSync(site.folder.path, { recursive: true });
-    writeFileSync(path, line(length++, JSON.stringify(start)));
   }
+  const add = (entry: Start | Visit): void => appendFileSync(path, line(length++, JSON.stringify(entry)));
   return {
-    at: resumes ? JSON.parse(earlier).at : start.at,
+    at: (resumed ?? start).at,
     discarded,
     *visits() {
       const all = entries(path);
       all.next();
       for (const entry of all) yield JSON.parse(entry);
     },
-    append: (visit) => appendFileSync(path, line(length++, JSON.stringify(visit))),
+    append(visit) {
+      // A site that the deadline never let begin has nothing to resume, and must not date its next run.
+      if (length === 0) add(start);
+      add(visit);
+    },
   };
 }
 
-function whyNotResumed(earlier: Start | "" | undefined, start: Start, maxAgeHours: number): Checkpoint["discarded"] {
+function whyNotResumed(earlier: Start | undefined, start: Start, maxAgeHours: number): Checkpoint["discarded"] {
   if (!earlier) return "damaged";
   if (earlier.key !== start.key) return "spec_changed";
   const hours = (Date.parse(start.at) - Date.parse(earlier.at)) / 3_600_000;
@@ -73,6 +79,7 @@ function line(position: number, json: string): string {
 }
 
 function* entries(path: string): Generator<string> {
+  if (!existsSync(path)) return;
   const descriptor = openSync(path, "r");
   try {
     let position = 0;

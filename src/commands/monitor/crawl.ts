@@ -55,7 +55,8 @@ export class Crawl {
       try {
         await inSpan("page", span, { ...ids, "url.full": target.url }, (own) => this.#visit(target, pageId, own));
       } catch (error) {
-        if (!signal.aborted) throw error;
+        if (signal.aborted) return false;
+        throw error;
       }
       await saveProgress();
     }
