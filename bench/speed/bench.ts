@@ -18,8 +18,8 @@ const shops = (dialect: "css" | "xpath" = "css") => {
   products ??= productShops();
   return products[dialect];
 };
-/** The shop with pages of the median size. */
-const oneShop = () => [shops()[6]];
+/** The shop whose pages are nearest to 600 KB. */
+const oneShop = () => [shops()[5]];
 
 /** Pages for each shop, and the shops. */
 const REPOSITORIES = {

@@ -22,7 +22,7 @@ export const ROWS: Record<string, (bench: Bench) => Promise<void>> = {
   lint: (bench) => againstNode(bench, "`lint`, 500 specs", bench.sitespec(bench.root("crowd"), "lint"), 10),
 
   async start(bench) {
-    const extract = bench.sitespec(bench.root("one"), "extract", "shop-6", "fixtures/shop-6/page-0.html");
+    const extract = bench.sitespec(bench.root("one"), "extract", "shop-5", "fixtures/shop-5/page-0.html");
     await againstNode(bench, "`extract`, one page", extract, 4);
     await againstNode(bench, "`--version`", bench.sitespec(extract.cwd, "--version"), 2);
   },
@@ -65,7 +65,7 @@ export const ROWS: Record<string, (bench: Bench) => Promise<void>> = {
     const [many, few] = [brokenCopy(bench, "one"), brokenCopy(bench, "few")];
     for (const args of [
       ["new", "draft"],
-      ["repair", "shop-6"],
+      ["repair", "shop-5"],
     ]) {
       const fresh = (root: string): Command => ({
         ...bench.sitespec(root, ...args),

@@ -1,6 +1,6 @@
 // What a page's source must contain for a selector to match: the reason that most of a page need not be parsed.
 import { AttributeAction, isTraversal, SelectorType, type Selector as Token } from "css-what";
-import { Literal, NOWHERE, type Source } from "./source.ts";
+import { Literal, type LiteralOptions, NOWHERE, type Source } from "./source.ts";
 
 /** The next place, at or after `from`, up to which parsing could turn up an element of some kind. */
 export type Clue = (source: Source, from: number) => number;
@@ -18,12 +18,19 @@ export function tagClue(name: string): Clue {
   return IMPLIED_TAGS.has(lower) || !/^[\w-]+$/.test(name) ? anywhere : (source, from) => source.findTag(lower, from);
 }
 
-/** For an attribute's name, or any part of its value. */
-export function textClue(text: string, kind: Literal["kind"]): Clue | undefined {
+/** For text in an attribute's value or a script. A reference may hide its punctuation, and rarely even its letters. */
+export function textClue(text: string, options: LiteralOptions): Clue | undefined {
   const word = text.match(WORDS)?.reduce((longest, each) => (each.length > longest.length ? each : longest));
   if (word === undefined) return undefined;
-  const literal = new Literal(word, kind === "token" && word !== text ? "exact" : kind);
-  return (source, from) => source.findInValue(literal, from);
+  const wordOf = /^[\w-]{1,40}$/.test(options.wordOf ?? "") ? options.wordOf : undefined;
+  const literals = [
+    ...(/^[!-~]+$/.test(text) ? [new Literal(text, { ...options, wordOf })] : []),
+    ...(word === text ? [] : [new Literal(word, { ...options, wordOf: undefined })]),
+  ];
+  return (source, from) => {
+    const literal = literals.find((each) => !source.mayDisguise(each, from));
+    return literal ? source.find(literal, from) : from;
+  };
 }
 
 /** For a list of selectors. */
@@ -55,8 +62,8 @@ function compoundClue(tokens: Token[]): Clue {
   const byTag = tag ? tagClue(tag.name) : anywhere;
   if (!attribute) return byTag;
   const { name, value, action, ignoreCase } = attribute;
-  const isExact = ignoreCase !== true && EXACT_ATTRIBUTES.test(name);
-  const isToken = action === AttributeAction.Equals || action === AttributeAction.Element;
-  const byText = textClue(value, isExact ? (isToken ? "token" : "exact") : "any-case") ?? textClue(name, "any-case");
+  const anyCase = ignoreCase === true || !EXACT_ATTRIBUTES.test(name);
+  const isWord = action === AttributeAction.Equals || action === AttributeAction.Element;
+  const byText = textClue(value, { anyCase, wordOf: isWord ? name : undefined }) ?? textClue(name, { anyCase: true });
   return (source, from) => (byTag(source, from) === NOWHERE ? NOWHERE : (byText ?? byTag)(source, from));
 }

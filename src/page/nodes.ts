@@ -1,46 +1,23 @@
 // domhandler nodes that put off decoding: most attributes and scripts of a page are never read.
 import { Element, Text } from "domhandler";
-import { decodeHTMLAttribute } from "entities/decode";
 import type { Token } from "parse5";
-
-/** Markup is tokenized as Latin-1, one character a byte. Unless this matches, a piece of it is its own text. */
-export const NEEDS_DECODING = /[&\r\0\x80-\xff]/;
-
-/** The text of a piece of markup, before character references. */
-export function decodeMarkup(latin1: string): string {
-  return normalize(/[\x80-\xff]/.test(latin1) ? Buffer.from(latin1, "latin1").toString() : latin1);
-}
-
-function normalize(text: string): string {
-  return text.replace(/\r\n?/g, "\n").replaceAll("\0", "\uFFFD");
-}
-
-export class LazyAttribute implements Token.Attribute {
-  name: string;
-  markup = "";
-  #value: string | undefined;
-
-  constructor(name: string) {
-    this.name = name;
-  }
-
-  get value(): string {
-    this.#value ??= NEEDS_DECODING.test(this.markup) ? decodeHTMLAttribute(decodeMarkup(this.markup)) : this.markup;
-    return this.#value;
-  }
-}
-
-/** Beyond this many attributes, a table beats a search of the list. */
-export const FEW_ATTRIBUTES = 32;
+import { FEW_ATTRIBUTES, readAttributes, UnreadTag } from "./attributes.ts";
+import { normalize } from "./markup.ts";
 
 export class PageElement extends Element {
-  declare list: Token.Attribute[];
+  declare given: Token.Attribute[];
   declare table: Record<string, string> | undefined;
 
-  constructor(name: string, namespace: string, list: Token.Attribute[]) {
+  constructor(name: string, namespace: string, attributes: Token.Attribute[]) {
     super(name, undefined as never, []);
     this.namespace = namespace;
-    this.list = list;
+    this.given = attributes;
+  }
+
+  get list(): Token.Attribute[] {
+    const [first] = this.given;
+    if (first instanceof UnreadTag) this.given = readAttributes(first.value);
+    return this.given;
   }
 
   // @ts-expect-error: domhandler declares a plain property.

@@ -5,7 +5,7 @@ import type { PageInput } from "../model/page.ts";
 import { toUtf8 } from "./decode.ts";
 import { findScripts, type Query, type Script, search, select } from "./search.ts";
 import { compileSelector, type Selector } from "./selector.ts";
-import { NOWHERE, Source } from "./source.ts";
+import { Literal, NOWHERE, Source } from "./source.ts";
 import { Tree } from "./tree.ts";
 
 export type { Script };
@@ -33,6 +33,11 @@ export class Page {
 
   get text(): string {
     return this.memo("text", () => this.#source.bytes.toString());
+  }
+
+  /** `text.includes(ascii)`, without decoding the page. */
+  includes(ascii: string): boolean {
+    return this.#source.find(new Literal(ascii), 0) !== NOWHERE;
   }
 
   /** The whole tree, as a browser builds it. `first` and `all` may need less of it. */

@@ -1,6 +1,6 @@
 // Searches that parse no more of a page than their answer needs.
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
-import type { Clue } from "./clues.ts";
+import { anywhere, type Clue, textClue } from "./clues.ts";
 import { type PageElement, RawText } from "./nodes.ts";
 import type { Selector } from "./selector.ts";
 import { skimScripts } from "./skim.ts";
@@ -52,8 +52,8 @@ function elementAfter(start: AnyNode): Element | undefined {
 
 export function findScripts(tree: Tree, containing: string): Script[] {
   const needle = containing.toLowerCase();
-  const literal = /^[!-~]+$/.test(needle) ? new Literal(needle, "any-case") : undefined;
-  const mention: Clue = (source, from) => (literal ? source.findInValue(literal, from) : from);
+  const literal = /^[!-~]+$/.test(needle) ? new Literal(needle, { anyCase: true }) : undefined;
+  const mention = textClue(needle, { anyCase: true }) ?? anywhere;
   const scriptsBefore = (limit: number, within: Tree): Element[] => {
     const clue: Clue = (source, from) =>
       mention(source, from) === NOWHERE ? NOWHERE : source.findTag("script", from, limit);

@@ -1,12 +1,11 @@
-import { decodeHTMLAttribute } from "entities/decode";
 import { remember } from "../model/collections.ts";
+import { type Survey, survey } from "./survey.ts";
 
 /** The offset of something that does not occur. */
 export const NOWHERE = Number.POSITIVE_INFINITY;
 
-/** Small strings reuse the young heap. One string for a whole page costs more than searching it does. */
-const CHUNK_BYTES = 32768;
-const REFERENCE = /&#?\w+;?/y;
+const MAY_PRECEDE_WORD = /[\s"'=;\x80-\xff]/;
+const MAY_FOLLOW_WORD = /[\s"'>&\x80-\xff]/;
 /** The commonest characters of web pages, commonest first. */
 const BY_FREQUENCY = ' etaoirsnc"lmdp-u/0g:,.=h1f2bv<>_y3w45k6x789jzq';
 /** V8 looks for the first byte of a needle this short with `memchr`, many times faster than its other searches. */
@@ -17,25 +16,36 @@ const isSpace = (byte: number | undefined): boolean =>
   byte === 0x20 || byte === 0x0a || byte === 0x09 || byte === 0x0d || byte === 0x0c;
 const toLower = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte);
 
+export interface LiteralOptions {
+  anyCase?: boolean;
+  /** The attribute, named in letters, digits and hyphens, of whose value the text is the whole or a word. */
+  wordOf?: string;
+}
+
 /** Printable ASCII text to look for in a page's bytes. */
 export class Literal {
   readonly text: string;
-  /** `token`: in this case, and as a whole attribute value or a word of one. */
-  readonly kind: "any-case" | "exact" | "token";
+  readonly anyCase: boolean;
+  /** Where the text is the whole value of an attribute, or a word of it: matches what comes before such a value. */
+  readonly valueStart: RegExp | undefined;
+  readonly key: string;
   /** Where the needles lie in the text: at its rarest character. */
   readonly anchor: number;
   readonly needles: (Buffer | number)[];
 
-  constructor(text: string, kind: Literal["kind"]) {
-    this.text = kind === "any-case" ? text.toLowerCase() : text;
-    this.kind = kind;
+  constructor(text: string, { anyCase = false, wordOf }: LiteralOptions = {}) {
+    this.text = anyCase ? text.toLowerCase() : text;
+    this.anyCase = anyCase;
+    // Behind many spaces, the name may lie outside the bytes that are looked at.
+    this.valueStart =
+      wordOf === undefined ? undefined : new RegExp(`(${wordOf}\\s*|\\s{11})=\\s*$|(^|=)\\s{11,}$`, "i");
+    this.key = `${anyCase} ${wordOf} ${text}`;
     const rarity = [...this.text].map((character) => BY_FREQUENCY.indexOf(character) >>> 0);
     this.anchor = rarity.indexOf(rarity.reduce((most, each) => Math.max(most, each)));
     const rarest = this.text.charAt(this.anchor);
-    this.needles =
-      kind === "any-case"
-        ? [...new Set(Buffer.from(rarest + rarest.toUpperCase()))]
-        : [Buffer.from(text.slice(this.anchor, this.anchor + NEEDLE_LENGTH))];
+    this.needles = anyCase
+      ? [...new Set(Buffer.from(rarest + rarest.toUpperCase()))]
+      : [Buffer.from(text.slice(this.anchor, this.anchor + NEEDLE_LENGTH))];
   }
 }
 
@@ -44,8 +54,7 @@ export class Source {
   readonly bytes: Buffer;
   /** The last search for each needle: nothing lies between `from` and `at`. */
   readonly #searches = new Map<string, { from: number; at: number }>();
-  #brackets: number[] | undefined;
-  #references: Map<string, number> | undefined;
+  #surveyed: Survey | undefined;
 
   constructor(bytes: Buffer) {
     this.bytes = bytes;
@@ -54,7 +63,7 @@ export class Source {
   /** The first place at or after `from` where the literal is spelled out. */
   find(literal: Literal, from: number): number {
     const places = literal.needles.map((needle, index) => {
-      const key = `${index} ${literal.kind} ${literal.text}`;
+      const key = index + literal.key;
       const search = remember(this.#searches, key, () => ({ from: NOWHERE, at: 0 }));
       if (from < search.from || from > search.at)
         Object.assign(search, { from, at: this.#scan(literal, needle, from) });
@@ -63,18 +72,16 @@ export class Source {
     return Math.min(...places);
   }
 
-  /** Like `find`, for an attribute's value. Where a reference may stand for part of the literal, that is anywhere. */
-  findInValue(literal: Literal, from: number): number {
-    this.#references ??= this.#findReferences();
-    for (const [character, last] of this.#references)
-      if (last >= from && literal.text.toLowerCase().includes(character)) return from;
-    return this.find(literal, from);
+  /** Whether a character reference at or after `from` could stand for part of the literal. */
+  mayDisguise({ text }: Literal, from: number): boolean {
+    for (const [character, last] of this.#survey().references)
+      if (last >= from && text.toLowerCase().includes(character)) return true;
+    return false;
   }
 
   /** The offset of every `<`. */
   get brackets(): number[] {
-    this.#brackets ??= this.#findBrackets();
-    return this.#brackets;
+    return this.#survey().brackets;
   }
 
   /** The first `<name` between two offsets that could be a tag. The name is in lower case, and may start with `/`. */
@@ -98,12 +105,12 @@ export class Source {
     return name === "script" && this.findTag(name, this.findTag("!--", start, end), end) !== NOWHERE ? NOWHERE : end;
   }
 
-  #scan({ text, kind, anchor }: Literal, needle: Buffer | number, from: number): number {
-    const { bytes } = this;
-    for (let hit = bytes.indexOf(needle, from + anchor); hit !== -1; hit = bytes.indexOf(needle, hit + 1)) {
+  #scan(literal: Literal, needle: Buffer | number, from: number): number {
+    const { text, anyCase, anchor } = literal;
+    const mayBeWord = literal.valueStart && wordTest(this.bytes, from, literal.valueStart);
+    for (let hit = this.bytes.indexOf(needle, from + anchor); hit !== -1; hit = this.bytes.indexOf(needle, hit + 1)) {
       const place = hit - anchor;
-      if (this.#spells(text, place, kind === "any-case") && (kind !== "token" || this.#mayBeToken(place, text.length)))
-        return place;
+      if (this.#spells(text, place, anyCase) && (mayBeWord?.(place, place + text.length) ?? true)) return place;
     }
     return NOWHERE;
   }
@@ -116,46 +123,33 @@ export class Source {
     return true;
   }
 
-  /** Rules out `.price` in a style sheet, `"price":` in JSON, `old-price` and `priceBox`. */
-  #mayBeToken(place: number, length: number): boolean {
-    const before = this.bytes.toString("latin1", Math.max(0, place - 2), place);
-    const after = this.bytes.toString("latin1", place + length, place + length + 1);
-    return !/[-_.#/]$|[^=\s]["']$/.test(before) && /[\s"'>&\x80-\xff]/.test(after);
+  #survey(): Survey {
+    this.#surveyed ??= survey(this.bytes);
+    return this.#surveyed;
   }
+}
 
-  #findBrackets(): number[] {
-    const places: number[] = [];
-    this.#each("<", (_chunk, _index, place) => places.push(place));
-    return places;
-  }
-
-  /** Each character, in lower case, that a reference stands for, with the last place where one does. */
-  #findReferences(): Map<string, number> {
-    const references = new Map<string, number>();
-    this.#each("&", (chunk, index, place) => {
-      REFERENCE.lastIndex = index;
-      if (REFERENCE.test(chunk)) references.set(chunk.slice(index, REFERENCE.lastIndex), place);
-    });
-    const characters = new Map<string, number>();
-    for (const [reference, place] of references) {
-      const decoded = decodeHTMLAttribute(reference);
-      if (decoded === reference) continue;
-      for (const character of decoded.toLowerCase())
-        characters.set(character, Math.max(place, characters.get(character) ?? 0));
+/**
+ * Rules out `.price` in a style sheet, `"price":` in JSON, `old-price`, `priceBox` and the word in a sentence. It is
+ * asked of places in rising order, all after `from`, which lies between two tokens.
+ */
+function wordTest(bytes: Buffer, from: number, valueStart: RegExp): (start: number, end: number) => boolean {
+  const opensValue = (place: number): boolean =>
+    valueStart.test(bytes.toString("latin1", Math.max(0, place - 64), place));
+  const quotes = [0x22, 0x27].map((code) => ({ code, opens: false }));
+  let searched = from;
+  return (start, end) => {
+    const before = String.fromCharCode(bytes[start - 1] ?? 0);
+    if (!MAY_PRECEDE_WORD.test(before) || !MAY_FOLLOW_WORD.test(String.fromCharCode(bytes[end] ?? 0))) return false;
+    // Only a reference or an unusual space can come before a word inside a value without quotes.
+    if (/[;\v\x80-\xff]/.test(before) || opensValue(start)) return true;
+    for (const quote of quotes) {
+      const place = bytes.subarray(searched, start).lastIndexOf(quote.code);
+      if (place !== -1) quote.opens = opensValue(searched + place);
     }
-    return characters;
-  }
-
-  #each(character: string, visit: (chunk: string, index: number, place: number) => void): void {
-    for (let start = 0; start < this.bytes.length; ) {
-      // A space is part of no reference, so none is cut in two.
-      const space = this.bytes.indexOf(0x20, start + CHUNK_BYTES);
-      const chunk = this.bytes.toString("latin1", start, space === -1 ? undefined : space);
-      for (let index = chunk.indexOf(character); index !== -1; index = chunk.indexOf(character, index + 1))
-        visit(chunk, index, start + index);
-      start += chunk.length;
-    }
-  }
+    searched = start;
+    return quotes.some(({ opens }) => opens);
+  };
 }
 
 export function firstAtLeast(sorted: number[], least: number): number {

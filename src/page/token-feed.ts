@@ -1,12 +1,14 @@
 import { decodeHTML } from "entities/decode";
-import type { TokenizerCallbacks } from "htmlparser2";
 import { InsertionMode, Token, TokenizerMode } from "parse5";
-import { type Name, nameAt } from "./names.ts";
-import { decodeMarkup, FEW_ATTRIBUTES, LazyAttribute, RawText } from "./nodes.ts";
+import { readAttributes, UnreadTag } from "./attributes.ts";
+import { decodeMarkup, type Name, nameAt } from "./markup.ts";
+import { RawText } from "./nodes.ts";
 import { NOWHERE, type Source } from "./source.ts";
-import { appendChild, checkAttributeCount, type TreeBuilder } from "./tree-builder.ts";
-import { WindowTokenizer } from "./window-tokenizer.ts";
+import { appendChild, type TreeBuilder } from "./tree-builder.ts";
+import { IgnoredTokens, WindowTokenizer } from "./window-tokenizer.ts";
 
+/** A longer tag is read at once, so that its attributes are counted. */
+const LONGEST_UNREAD_TAG = 1000;
 const WINDOW_BYTES = 4096;
 const { CHARACTER, WHITESPACE_CHARACTER, COMMENT, START_TAG, END_TAG } = Token.TokenType;
 const NO_ATTRIBUTES: Token.Attribute[] = [];
@@ -16,7 +18,7 @@ const PLAIN_TEXT = /^[^<&\r\0\x80-\xff]*$/;
  * Feeds a page to parse5's tree builder through htmlparser2's tokenizer, which is several times faster than parse5's.
  * It departs from the standard on malformed markup, so all but ordinary tags, text and comments go through parse5's.
  */
-export class TokenFeed implements TokenizerCallbacks {
+export class TokenFeed extends IgnoredTokens {
   /** The tree builder has had everything before this offset, which lies between two tokens. */
   offset = 0;
   readonly #source: Source;
@@ -29,11 +31,10 @@ export class TokenFeed implements TokenizerCallbacks {
   #oddEnd = 0;
   #tagStart = 0;
   #tagName = nameAt("", 0, 0);
-  /** Reused from tag to tag: only the first `#attributeCount` are the present one's. */
-  readonly #attributes: LazyAttribute[] = [];
-  #attributeCount = 0;
+  #hasAttributes = false;
 
   constructor(source: Source, builder: TreeBuilder) {
+    super();
     this.#source = source;
     this.#builder = builder;
   }
@@ -122,68 +123,58 @@ export class TokenFeed implements TokenizerCallbacks {
     }
   }
 
-  onopentagname(start: number, end: number): void {
+  override onopentagname(start: number, end: number): void {
     this.#tagStart = start - 1;
     this.#tagName = nameAt(this.#window, start, end);
-    this.#attributeCount = 0;
+    this.#hasAttributes = this.#window[end] !== ">";
+    if (this.#hasAttributes) this.#tokenizer.skipAttributes();
   }
 
-  onattribname(start: number, end: number): void {
-    this.#attributes[this.#attributeCount] = new LazyAttribute(nameAt(this.#window, start, end).name);
-    checkAttributeCount(++this.#attributeCount);
-  }
-
-  onattribdata(start: number, end: number): void {
-    (this.#attributes[this.#attributeCount - 1] as LazyAttribute).markup = this.#window.slice(start, end);
-  }
-
-  onopentagend(end: number): void {
+  override onopentagend(end: number): void {
     this.#feedStartTag(end, false);
   }
 
-  onselfclosingtag(end: number): void {
+  override onselfclosingtag(end: number): void {
     this.#feedStartTag(end, this.#window[end - 1] === "/");
   }
 
   #feedStartTag(end: number, selfClosing: boolean): void {
-    const attributes = this.#attributes.slice(0, this.#attributeCount);
-    if (!this.#accept(this.#tagStart, end, !mayRepeatName(attributes))) return;
+    if (!this.#accept(this.#tagStart, end, true)) return;
+    const attributes = this.#hasAttributes ? this.#attributesIn(this.#window.slice(this.#tagStart, end + 1)) : [];
     this.#builder.onStartTag(tagToken(START_TAG, this.#tagName, attributes, selfClosing));
     // Only the tree builder knows whether raw text follows. A fresh tokenizer starts after it.
     if (this.#tokenizer.isSpecial || this.#builder.tokenizer.state !== TokenizerMode.DATA) this.#tokenizer.pause();
   }
 
-  onclosetag(start: number, end: number): void {
+  #attributesIn(tag: string): Token.Attribute[] {
+    const isNeeded = this.#tagName.isInspected || this.#builder.isInForeignContent || tag.length > LONGEST_UNREAD_TAG;
+    return isNeeded ? readAttributes(tag) : [new UnreadTag(tag)];
+  }
+
+  override onclosetag(start: number, end: number): void {
     const name = nameAt(this.#window, start, end);
     const isOrdinary = this.#window[start - 1] === "/" && this.#window[end] === ">" && !name.hasSlash;
     if (this.#accept(start - 2, end, isOrdinary)) this.#builder.onEndTag(tagToken(END_TAG, name, NO_ATTRIBUTES, false));
   }
 
-  oncomment(start: number, end: number, dashes: number): void {
+  override oncomment(start: number, end: number, dashes: number): void {
     const markup = this.#window.slice(start, end - dashes);
     const isOrdinary = dashes === 2 && start <= end - dashes && !markup.includes("--!>");
     if (this.#accept(start - "<!--".length, end, isOrdinary))
       this.#builder.onComment({ type: COMMENT, data: decodeMarkup(markup), location: null });
   }
 
-  oncdata(_start: number, end: number): void {
+  override oncdata(_start: number, end: number): void {
     this.#leaveToParse5(end);
   }
 
-  ondeclaration(_start: number, end: number): void {
+  override ondeclaration(_start: number, end: number): void {
     this.#leaveToParse5(end);
   }
 
-  onprocessinginstruction(_start: number, end: number): void {
+  override onprocessinginstruction(_start: number, end: number): void {
     this.#leaveToParse5(end);
   }
-
-  // Text is what lies between two tokens, and references are decoded later.
-  ontext(): void {}
-  ontextentity(): void {}
-  onattribentity(): void {}
-  onattribend(): void {}
-  onend(): void {}
 }
 
 function tagToken(
@@ -193,12 +184,4 @@ function tagToken(
   selfClosing: boolean,
 ): Token.TagToken {
   return { type, tagName: name, tagID: id, selfClosing, ackSelfClosing: false, attrs, location: null };
-}
-
-function mayRepeatName(attributes: Token.Attribute[]): boolean {
-  if (attributes.length > FEW_ATTRIBUTES) return true;
-  for (let later = 1; later < attributes.length; later++)
-    for (let earlier = 0; earlier < later; earlier++)
-      if (attributes[earlier]?.name === attributes[later]?.name) return true;
-  return false;
 }

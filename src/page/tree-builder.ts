@@ -1,16 +1,10 @@
 import { type ChildNode, Comment, Document, type Element, isText, type ParentNode, Text } from "domhandler";
 import { type html, Parser, type Token, type TreeAdapter } from "parse5";
 import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
-import { LIMITS, OverLimitError } from "../model/limits.ts";
+import { LIMITS } from "../model/limits.ts";
+import { checkAttributeCount, UnreadTag } from "./attributes.ts";
 import { PageElement } from "./nodes.ts";
-
-export function refuse(what: string, limit: number): never {
-  throw new OverLimitError(`the page has more ${what} than the limit of ${limit.toLocaleString("en-US")}`);
-}
-
-export function checkAttributeCount(count: number): void {
-  if (count > LIMITS.tagAttributes) refuse("attributes on one tag", LIMITS.tagAttributes);
-}
+import { refuse } from "./refuse.ts";
 
 /** parse5's tree builder, which is the browser's, making domhandler nodes within the page limits. */
 export class TreeBuilder extends Parser<Htmlparser2TreeAdapterMap> {
@@ -21,10 +15,14 @@ export class TreeBuilder extends Parser<Htmlparser2TreeAdapterMap> {
     super({ treeAdapter }, document);
   }
 
+  get isInForeignContent(): boolean {
+    return this.currentNotInHTML;
+  }
+
   override _createElement(name: string, namespace: html.NS, attributes: Token.Attribute[]): Element {
     if (++this.elements > LIMITS.pageElements) refuse("elements", LIMITS.pageElements);
     checkAttributeCount(attributes.length);
-    this.#count(attributes.length);
+    this.#count(attributes[0] instanceof UnreadTag ? attributes[0].value.length >> 4 : attributes.length);
     return new PageElement(name, namespace, attributes);
   }
 

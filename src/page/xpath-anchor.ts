@@ -92,16 +92,18 @@ function valueClue(test: Expression): Clue | undefined {
   const [value, literal] = operands(test).map(unwrap);
   const isEqual = test.constructor === engine.EqualsOperation;
   const text = literal?.str;
-  if (!value || text === undefined || !keepsWords(value)) return undefined;
+  const attribute = value && attributeBehind(value);
+  if (!attribute || text === undefined) return undefined;
   if (!isEqual && test.functionName !== "contains" && test.functionName !== "starts-with") return undefined;
-  return textClue(text.trim(), isEqual || /^ .* $/.test(text) ? "token" : "exact");
+  return textClue(text.trim(), { wordOf: isEqual || /^ .* $/.test(text) ? attribute.nodeTest.localName : undefined });
 }
 
-/** Whether this is an attribute's value, at most with other spaces. */
-function keepsWords(value: Expression): boolean {
-  if (value.functionName !== "normalize-space" && value.functionName !== "concat") return isAttribute(value);
+/** The step to the attribute whose value this is, at most with other spaces. */
+function attributeBehind(value: Expression): Step | undefined {
+  if (value.functionName !== "normalize-space" && value.functionName !== "concat")
+    return isAttribute(value) ? value.locationPath?.steps[0] : undefined;
   const [only, ...others] = operands(value)
     .map(unwrap)
     .filter(({ str }) => str !== " ");
-  return only !== undefined && others.length === 0 && keepsWords(only);
+  return only && others.length === 0 ? attributeBehind(only) : undefined;
 }

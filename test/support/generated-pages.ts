@@ -13,6 +13,7 @@ const tags = words(`${COMMON_TAGS} html head body frameset frame title textarea 
 const attributes = fc.constantFrom(
   ...["", "", "", " class=x", ' class="x y"', " class='y'", " CLASS = 'z&#32;x'", ' class="&#120;"', " id=x", " id=X"],
   ...[' data-a="é&amp;\r\n"', " type=hidden type=text", ' type="application/LD+JSON"', " href=/a?b&copy=1", " viewbox"],
+  ...[` title="it's" class="it's x"`, ` a='b">' class="y"`, ' a=b"', ' a="b>c"', ' a=">"', ' a= "> "', " class=y&#9;x"],
   ...[" xlink:href=a href=b", " color", " encoding=text/html", " a=>", ' =a b"c="d"e', " \0=\0", " /", "/", " / "],
 );
 const text = fc.constantFrom("x", " ", "\n", "a b", " é ", "&amp;", "&notit;", "&#10;", "\r\n", "\r", "ld+json");

@@ -2,6 +2,7 @@ import { getOuterHTML } from "domutils";
 import { compileCapture } from "../pattern.ts";
 import { defineStrategy, type Scope } from "../strategy.ts";
 
+const LITERAL_PREFIX = /^[\w"':=<> -]{3,}(?![?*{])/;
 const BEFORE_A_VALUE = /[:=[,]\s*(\\*["']|&quot;)?$/;
 const AFTER_A_VALUE = /^(\\*["']|&quot;|\s*([,;)}\]]|$))/;
 
@@ -11,7 +12,10 @@ export const regexJson = defineStrategy({
   ownsPattern: true,
   compile({ pattern }) {
     const expression = compileCapture(pattern, "d");
+    const prefix = pattern.includes("|") ? undefined : LITERAL_PREFIX.exec(pattern)?.[0];
     return (scope) => {
+      // Looking at the bytes costs a tenth of decoding them.
+      if (prefix && !scope.element && scope.data === undefined && !scope.page.includes(prefix)) return undefined;
       const source = sourceOf(scope);
       const [start, end] = expression.exec(source)?.indices?.[1] ?? [];
       if (start === undefined || end === undefined) return undefined;

@@ -1,5 +1,17 @@
+// Markup is tokenized as Latin-1, one character a byte, and only the pieces that are read get decoded.
 import { html } from "parse5";
-import { decodeMarkup } from "./nodes.ts";
+
+/** The text of a piece of markup, before character references. */
+export function decodeMarkup(latin1: string): string {
+  return normalize(/[\x80-\xff]/.test(latin1) ? Buffer.from(latin1, "latin1").toString() : latin1);
+}
+
+export function normalize(text: string): string {
+  return text.replace(/\r\n?/g, "\n").replaceAll("\0", "\uFFFD");
+}
+
+/** The tree builder reads the attributes of these, and compares those of formatting elements that can nest. */
+const INSPECTED_TAGS = /^(html|body|input|svg|math|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)$/;
 
 /** The name of a tag or an attribute. */
 export interface Name {
@@ -8,6 +20,7 @@ export interface Name {
   name: string;
   id: html.TAG_ID;
   hasSlash: boolean;
+  isInspected: boolean;
 }
 
 /** A page uses a few names thousands of times. Each slot holds the latest name with that hash. */
@@ -22,7 +35,13 @@ export function nameAt(text: string, start: number, end: number): Name {
   if (known?.markup.length === end - start && isAt(known.markup, text, start)) return known;
   const markup = interned(text.slice(start, end));
   const name = interned(decodeMarkup(markup).replace(/[A-Z]+/g, (letters) => letters.toLowerCase()));
-  recent[slot] = { markup, name, id: html.getTagID(name), hasSlash: name.includes("/") };
+  recent[slot] = {
+    markup,
+    name,
+    id: html.getTagID(name),
+    hasSlash: name.includes("/"),
+    isInspected: INSPECTED_TAGS.test(name),
+  };
   return recent[slot] as Name;
 }
 
