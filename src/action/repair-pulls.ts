@@ -1,0 +1,88 @@
+import type { VerifiedRepair } from "../commands/propose-repairs.ts";
+import { folderPrefix } from "../git/merge-target.ts";
+import { RepairBranches } from "../git/repair-branch.ts";
+import { isFailure } from "../github/failure.ts";
+import { describes, MAX_PULL_LENGTH, type RepairPull, RepairPulls } from "../github/repair-pulls.ts";
+import { sha256 } from "../model/canonical.ts";
+import type { IssueOutcome } from "../model/issue.ts";
+import { plural } from "../model/text.ts";
+import { renderCheckMarkdown } from "../report/check-markdown.ts";
+import { code, message } from "../report/markdown.ts";
+import { log } from "./output.ts";
+import type { Workflow } from "./workflow.ts";
+
+const MAX_NEW_PULLS = 10;
+const LISTED_REPAIRS = 10;
+
+/** One run's pull requests for repairs: at most one open for a site, and a person's word is final. */
+export class RepairProposer {
+  readonly #workflow: Workflow;
+  readonly #root: string;
+  readonly #pulls: RepairPulls;
+  readonly #proposed = new Map<string, RepairPull>();
+  #branches?: RepairBranches;
+  #newLeft = MAX_NEW_PULLS;
+
+  constructor(workflow: Workflow, root: string) {
+    this.#workflow = workflow;
+    this.#root = root;
+    this.#pulls = new RepairPulls(workflow.github);
+  }
+
+  /** The address of the site's open pull request, if it has or gets one. */
+  async propose(repair: VerifiedRepair): Promise<string | undefined> {
+    const pull = await this.#bringUpToDate(repair).catch((error) => {
+      if (isFailure(error, "permission", "pull-requests-forbidden", "rate-limit")) this.#newLeft = 0;
+      throw error;
+    });
+    if (pull) this.#proposed.set(repair.proposal.name, pull);
+    log(`Pull request for ${repair.proposal.name}: ${pull?.url ?? "none"}`);
+    return pull?.url;
+  }
+
+  /** An issue is written after its pull request, so that it can link to it; this is the link back. */
+  async link(issues: IssueOutcome[]): Promise<void> {
+    for (const { name, number } of issues) {
+      const pull = this.#proposed.get(name);
+      if (pull && number !== undefined) await this.#pulls.link(pull, number);
+    }
+  }
+
+  close(): void {
+    this.#branches?.close();
+  }
+
+  async #bringUpToDate(repair: VerifiedRepair): Promise<RepairPull | undefined> {
+    const { name, file, from } = repair.proposal;
+    const site = (await folderPrefix(this.#root)) + file;
+    const id = sha256(repair.patch).slice(0, 16);
+    // A spec's name could mention someone or close an issue from a title or a commit message.
+    const slug = name.replace(/[^\w-]+/g, "-").slice(0, 80);
+    const title = `Repair the spec ${slug}`;
+
+    const open = await this.#pulls.findOpen(site);
+    if (open && describes(open, site, id)) return open;
+    // With the version in its name, a branch whose pull request was closed silences repairs until the spec changes.
+    const branch = open?.branch ?? `sitespec-repair/${slug}-${from}-${sha256(site).slice(0, 6)}`;
+    if (!open && (this.#newLeft === 0 || (await this.#pulls.hasHad(branch)))) return undefined;
+
+    this.#branches ??= await RepairBranches.open(this.#root, this.#workflow.credentials);
+    if (!(await this.#branches.put(branch, { id, subject: title, files: repair.files }))) return open;
+    if (!open) this.#newLeft--;
+    const target = open ?? { branch, base: this.#workflow.ref.replace(/^refs\/heads\//, "") };
+    return this.#pulls.write(target, { site, repair: id, title, markdown: describe(repair) });
+  }
+}
+
+function describe({ proposal: { name, repairs, fixtures }, check }: VerifiedRepair): string {
+  const introduction = [
+    `${code(name)} has drifted. This mends its spec, and adds ${plural(fixtures.length, "file")} to its fixtures: the pages that showed the drift, and what they now give.`,
+    repairs
+      .slice(0, LISTED_REPAIRS)
+      .map(({ summary }) => `- ${message(summary, 300)}`)
+      .join("\n"),
+    "**Before you merge, compare the new expected values with the pages.** Commit to this branch and sitespec leaves it to you; close this and it opens no other for this version of the spec.",
+  ].join("\n\n");
+  const maxLength = MAX_PULL_LENGTH - introduction.length;
+  return `${introduction}\n\n${renderCheckMarkdown(check, { maxLength })}`;
+}

@@ -1,0 +1,74 @@
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { commitFolder } from "../git/snapshot.ts";
+import type { CheckReport } from "../model/check.ts";
+import { isError, SitespecError } from "../model/diagnostic.ts";
+import type { RepairProposal } from "../model/repair.ts";
+import { quote } from "../model/text.ts";
+import { childrenOf } from "../repo/dependents.ts";
+import type { DiskRepository } from "../repo/open.ts";
+import { CONFIG_FILES } from "../repo/repository.ts";
+import { DiskTree } from "../repo/tree.ts";
+import { check } from "./check.ts";
+import { proposeRepair, repairSources } from "./repair.ts";
+
+type Files = [path: string, content: Uint8Array | string][];
+
+/** A repair that passes the pull-request check. */
+export interface VerifiedRepair {
+  proposal: RepairProposal;
+  patch: string;
+  /** The mended spec and the new fixtures, by path from the spec repository's root. */
+  files: Files;
+  check: CheckReport;
+}
+
+/**
+ * Mends a site's spec from the evidence pages and the published records in the state, and writes nothing.
+ * Undefined where no repair is found; throws where one is found that the check fails.
+ */
+export async function repairFromState(
+  repository: DiskRepository,
+  name: string,
+  stateFolder: string,
+): Promise<VerifiedRepair | undefined> {
+  const { spec } = repository.load(name);
+  if (!spec || spec.engine === "plugin") return undefined;
+  const sources = repairSources(stateFolder, name, true);
+  if (!sources.pages?.length) return undefined;
+  const proposal = await proposeRepair(repository, name, sources);
+  const { file, specText, patch, fixtures } = proposal;
+  if (specText === undefined || patch === undefined) return undefined;
+
+  const files: Files = [[file, specText], ...fixtures.map(({ path, content }): Files[number] => [path, content])];
+  const report = await checkInCopy(repository, name, files);
+  const problem = report.diagnostics.find(isError);
+  if (!problem) return { proposal, patch, files, check: report };
+  throw new SitespecError({
+    code: "repair-not-verified",
+    message: `a repair of ${quote(name)} was found, but the check fails with it: ${problem.message}`,
+    help: problem.help,
+  });
+}
+
+/** Copies only what this spec's check reads: a fleet's fixtures run to gigabytes. */
+async function checkInCopy(repository: DiskRepository, name: string, files: Files): Promise<CheckReport> {
+  const paths = [name, ...childrenOf(repository, [name])].flatMap((affected) => {
+    const { spec } = repository.load(affected);
+    const urlList = spec?.source?.urls_file;
+    return [repository.fixtureFolder(affected), ...Object.keys(spec?.pluginFiles ?? {}), ...(urlList ? [urlList] : [])];
+  });
+  const copy = new DiskTree(mkdtempSync(join(tmpdir(), "sitespec-repair-")));
+  try {
+    for (const path of [...CONFIG_FILES, ...[...repository.specFiles.values()].flat(), ...paths]) {
+      const source = repository.tree.diskPath(path);
+      if (existsSync(source)) cpSync(source, copy.diskPath(path), { recursive: true });
+    }
+    await commitFolder(copy.root);
+    for (const [path, content] of files) copy.write(path, content);
+    return await check({ cwd: copy.root, base: "HEAD" });
+  } finally {
+    rmSync(copy.root, { recursive: true, force: true });
+  }
+}
