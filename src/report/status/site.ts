@@ -78,7 +78,7 @@ function prices(histories: PriceHistory[], until: string): Markup | false {
     return html`<figure>
       <figcaption>${link(label, url)}<b>${price ? `${price} ${currency ?? ""}` : "no price"}</b></figcaption>
       ${priceChart(history, until)}
-      <small>${range}, since ${points[0]?.at.slice(0, 10)}</small>
+      <small>${range}, since <time>${points[0]?.at.slice(0, 10)}</time></small>
     </figure>`;
   });
   return cards.length > 0 && html`<section><h3>Price history</h3><div class="prices">${cards}</div></section>`;

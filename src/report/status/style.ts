@@ -24,6 +24,7 @@ h1 { margin: 2px 0 18px; font-size: 26px; line-height: 1.2; letter-spacing: -0.0
 h3, .head { color: var(--soft); font-size: 11px; font-weight: 600; letter-spacing: 0.05em; text-transform: uppercase; }
 h3 { margin: 0 0 8px; }
 p { margin: 0; }
+time { white-space: nowrap; }
 footer { margin-top: 14px; }
 :focus-visible, .tile:has(:focus-visible) { outline: 2px solid var(--link); outline-offset: -2px; }
 
