@@ -7,6 +7,7 @@ import { renderDiagnostics } from "../report/diagnostics.ts";
 import { safe, safeJson } from "../report/terminal.ts";
 import { addAuthoringCommands } from "./authoring.ts";
 import { addCaptureCommand } from "./capture.ts";
+import { addDemoCommand } from "./demo.ts";
 import { addMonitoringCommands } from "./monitoring.ts";
 import { EXIT, paintFor, print, remark } from "./output.ts";
 import { addReviewingCommands } from "./reviewing.ts";
@@ -30,7 +31,8 @@ const program = new Command("sitespec")
     changeFolder(root.opts().cwd);
   });
 
-addStartingCommands(program.commandsGroup("Start:"));
+addDemoCommand(program.commandsGroup("Start:"));
+addStartingCommands(program);
 addReviewingCommands(program.commandsGroup("Edit and review specs:"));
 addAuthoringCommands(program.commandsGroup("Add and mend sites:"));
 addCaptureCommand(program);

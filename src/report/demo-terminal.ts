@@ -1,0 +1,19 @@
+import type { DemoResult, DemoStep } from "../model/demo.ts";
+import { renderRepair } from "./authoring-terminal.ts";
+import { renderCheck } from "./check-terminal.ts";
+import { renderMonitor } from "./monitor-terminal.ts";
+import type { Paint } from "./terminal.ts";
+
+export function renderDemoStep(step: DemoStep, number: number, paint: Paint): string {
+  const output = [step.command && paint("dim", `$ ${step.command}`), renderResult(step, paint)]
+    .filter(Boolean)
+    .join("\n");
+  return `${paint(["bold", "cyan"], `${number}. ${step.story}`)}\n\n${output.replace(/^(?=.)/gm, "   ")}\n`;
+}
+
+function renderResult(result: DemoResult, paint: Paint): string {
+  if ("check" in result) return renderCheck(result.check, paint);
+  if ("monitor" in result) return renderMonitor(result.monitor, paint);
+  if ("repair" in result) return renderRepair(result.repair, paint);
+  return `${paint("bold", result.issue.title)}\n\n${result.issue.body}`;
+}

@@ -1,0 +1,59 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { PROJECT, runNode, workspace } from "./support/workspace.ts";
+
+const npm = (cwd, ...args) =>
+  execFileSync("npm", [...args, "--offline", "--no-audit", "--no-fund", "--silent"], { cwd, encoding: "utf8" }).trim();
+
+function installed(address) {
+  const user = workspace({ "package.json": '{ "type": "module" }' });
+  npm(user.root, "install", address(user.root));
+  return user;
+}
+
+test("the packed package runs the demo, from the bad edit to the recovery", async () => {
+  const user = installed((root) => `./${npm(root, "pack", PROJECT)}`);
+  const { code, stdout } = await runNode(["node_modules/.bin/sitespec", "demo", "--format", "json"], user.root);
+  const [badEdit, healthy, drifting, filed, repaired, rechecked, recovered] = JSON.parse(stdout).steps;
+  expect(code).toBe(0);
+  expect(badEdit.check).toMatchObject({ verdict: "fail", diagnostics: [{ code: "records-changed" }] });
+  expect(healthy.monitor.sites).toMatchObject([{ decision: "published", alerts: [] }]);
+  expect(drifting.monitor.sites[0].alerts).toContainEqual(
+    expect.objectContaining({ kind: "fallback_rate", field: "price" }),
+  );
+  expect(filed.issue.title).toContain("price");
+  expect(repaired.repair.patch).toContain("verkaufspreis");
+  expect(rechecked.check.verdict).toBe("pass");
+  expect(recovered.monitor.sites).toMatchObject([{ decision: "published", alerts: [] }]);
+});
+
+test("installed from a git URL, the demo prints its story, and the library works with its types", async () => {
+  const origin = workspace();
+  const { files } = JSON.parse(readFileSync(join(PROJECT, "package.json"), "utf8"));
+  for (const path of ["package.json", ...files])
+    cpSync(join(PROJECT, path), join(origin.root, path), { recursive: true });
+  origin.commit();
+  const user = installed(() => `git+${pathToFileURL(origin.root)}`);
+  expect((await runNode(["node_modules/.bin/sitespec", "demo"], user.root)).stdout).toMatch(
+    /^1\. A pull request.*FAIL.*PASS/s,
+  );
+
+  const program = `import { extract, init, lint, SitespecError } from "sitespec";
+    await init({ cwd: "specs" });
+    const { verdict, specs } = await lint({ cwd: "specs" });
+    const [page] = await extract({ cwd: "specs", spec: specs[0], pages: [{ source: "blank", bytes: new Uint8Array() }] });
+    const refusal = await lint({ cwd: "specs", specs: ["none"] }).catch((error) => error instanceof SitespecError);
+    console.log(verdict, page.outcome, refusal);
+    // @ts-expect-error The options are typed.
+    void (() => lint({ specs: 1 }));`;
+  user.write({ "use.mjs": program, "use.ts": program });
+  expect((await runNode(["use.mjs"], user.root)).stdout).toBe("pass selector_drift true\n");
+  const compiler = join(PROJECT, "node_modules/typescript/bin/tsc");
+  expect(await runNode([compiler, "use.ts", "--noEmit", "--strict", "--module", "nodenext"], user.root)).toMatchObject({
+    code: 0,
+    stdout: "",
+  });
+});
