@@ -26,6 +26,7 @@ export function redesign(html: string, seed: number) {
     if (classes) element.attribs.class = classes.split(/\s+/).filter(Boolean).map(rename).join(" ");
     if (id) element.attribs.id = rename(id);
   }
+  $("html").attr("data-redesigned", "");
   return $.html();
 }
 

@@ -1,5 +1,6 @@
 import { newSpec } from "../../src/commands/new.ts";
 import { repair } from "../../src/commands/repair.ts";
+import { mapValues } from "../../src/model/collections.ts";
 import { toUtf8 } from "../../src/page/decode.ts";
 import type { Field } from "../../src/spec/spec.ts";
 import { normalizeText } from "../../src/values/text.ts";
@@ -73,56 +74,43 @@ function redesigned(page, seed) {
 
 /** Drafts a spec from five pages, repairs it from the same five redesigned, and reads the other pages redesigned. */
 export function scoreSeeded({ name, pages }, seed) {
-  return inScratch(async ({ cwd, addFixture, spec }) => {
-    for (const page of pages.slice(0, REPAIR_PAGES)) addFixture(`old-${page.id}`, page.bytes, expectedOf(page));
+  return inScratch(async ({ cwd, addSpec, addFixture, spec }) => {
+    const examples = pages.slice(0, REPAIR_PAGES);
+    for (const page of examples) addFixture(`old-${page.id}`, page.bytes, expectedOf(page));
     await newSpec({ cwd, name: "site" });
-    // Without fallbacks, only the last good values and likeness can tell what is right.
-    const drafted = spec();
-    for (const field of Object.values<Field>(drafted.fields))
-      field.strategies = field.strategies.filter(({ primary }, position) => primary || position === 0);
-    const { name: _name, ...rules } = drafted;
-    return inScratch(async (second) => {
-      second.addSpec(rules);
-      for (const page of pages.slice(0, REPAIR_PAGES)) {
-        second.addFixture(`old-${page.id}`, page.bytes, expectedOf(page));
-        second.addFixture(`new-${page.id}`, redesigned(page, seed).bytes, { url: page.url });
-      }
-      const report = await repair({ cwd: second.cwd, spec: "site", write: true });
-      return { name, report, ...(await scoreOthers(drafted, second.spec(), report, pages.slice(REPAIR_PAGES), seed)) };
-    });
+    const { name: _name, ...drafted } = spec();
+    addSpec({ ...drafted, fields: mapValues(drafted.fields, brittle) });
+    const before = spec();
+    for (const page of examples) addFixture(`new-${page.id}`, redesigned(page, seed).bytes, { url: page.url });
+    const report = await repair({ cwd, spec: "site", write: true });
+    return { name, report, ...(await scoreOthers(before, spec(), pages.slice(REPAIR_PAGES), seed)) };
   });
 }
 
-/** Counts the values of broken fields that the spec read rightly before the redesign. */
-async function scoreOthers(before, after, report, pages, seed) {
+/** A drafted field often survives a redesign. This one has no fallbacks and reads only the old layout, so it must be repaired. */
+function brittle(field: Field) {
+  const primaries = field.strategies.filter(({ primary }, position) => primary || position === 0);
+  const onlyOld = { css: "html:not([data-redesigned]) ", xpath: "/html[not(@data-redesigned)]" };
+  return {
+    ...field,
+    strategies: primaries.map((one) =>
+      one.type in onlyOld ? { ...one, selector: onlyOld[one.type] + one.selector } : one,
+    ),
+  };
+}
+
+/** Counts the values that the spec read rightly before the redesign. */
+async function scoreOthers(before, after, pages, seed) {
   const score = { right: 0, missing: [] as string[], wrong: [] as string[] };
-  const { page: _markers, ...unmarked } = before;
-  const values = [];
   for (const page of pages) {
     const now = redesigned(page, seed);
-    const [was, broken, mended] = [
-      await valuesOn(before, page.bytes, page.url),
-      await valuesOn(unmarked, now.bytes, page.url),
-      await valuesOn(after, now.bytes, page.url),
-    ];
-    for (const field of Object.keys(was).filter(
-      (one) => was[one] !== null && isRight(before, one, was[one], page.labels[one]),
-    )) {
-      const reads = (value) => value != null && isRight(after, field, value, now.labels[field]);
-      values.push({
-        field,
-        id: page.id,
-        value: mended[field],
-        broke: !reads(broken[field]),
-        right: reads(mended[field]),
-      });
+    const values = await valuesOn(after, now.bytes, page.url);
+    for (const [field, was] of Object.entries(await valuesOn(before, page.bytes, page.url))) {
+      if (was === null || !isRight(before, field, was, page.labels[field])) continue;
+      if (values[field] == null) score.missing.push(`${page.id} ${field}`);
+      else if (isRight(after, field, values[field], now.labels[field])) score.right++;
+      else score.wrong.push(`${page.id} ${field}: ${values[field]}`);
     }
-  }
-  const isBroken = (field) =>
-    report.repairs.some(({ part }) => part === field) || values.some((one) => one.field === field && one.broke);
-  for (const { field, id, value, right } of values.filter((one) => isBroken(one.field))) {
-    if (right) score.right++;
-    else score[value == null ? "missing" : "wrong"].push(`${id} ${field}: ${value}`);
   }
   return score;
 }

@@ -14,6 +14,8 @@ export interface Fit {
 
 const PATTERN_COST = 1.5;
 const MAX_SURROUNDING = 160;
+const STOCK_KEY = /((?<!un)available|in.?stock|purchasable|buyable)$/i;
+const STOCK_FLAGS = { true: "in_stock", false: "out_of_stock" };
 const AMOUNTS = /\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d[\d.,]*\d|\d/g;
 
 /** The ways in which a spot may give this value. They are guesses, until the extractor has run them. */
@@ -30,16 +32,24 @@ export function fitsOf(spot: Spot, value: NonNullable<Value>, field: Wanted, con
     return [{ modifiers: {}, cost: field.type === "text" || field.type === "url" ? 0 : Math.max(0, surrounding) / 40 }];
   if (field.type === "money" && spot.machine && /^\d+$/.test(text) && gives(text, 0.01))
     return [{ modifiers: { scale: 0.01 }, cost: 0.5 }];
+  if (
+    field.type === "availability" &&
+    STOCK_FLAGS[text as "true"] === value &&
+    STOCK_KEY.test(spot.path ?? spot.attribute ?? "")
+  )
+    return [{ modifiers: { map: STOCK_FLAGS }, cost: 0.5 }];
   if (surrounding > MAX_SURROUNDING) return [];
 
+  // A pattern sees the text before it is normalised.
+  const shown = spot.text.replace(/\s+/g, " ").trim();
   const ranges = type.numeric
-    ? [...text.matchAll(AMOUNTS)].filter(([amount]) => gives(amount))
+    ? [...shown.matchAll(AMOUNTS)].filter(([amount]) => gives(amount))
     : field.type === "text"
-      ? occurrences(text, String(value))
+      ? occurrences(shown, String(value))
       : [];
   const inLink = spot.attribute === "href" || spot.attribute === "src";
   return ranges.slice(0, 2).flatMap(({ 0: found, index }) =>
-    patternsFor(text, index, index + found.length, type.numeric === true).map(({ pattern, cost }) => ({
+    patternsFor(shown, index, index + found.length, type.numeric === true).map(({ pattern, cost }) => ({
       modifiers: { pattern },
       cost: PATTERN_COST + cost + surrounding / 80 + (inLink ? 1.5 : 0),
     })),

@@ -13,7 +13,7 @@ export interface Handle {
 /** Handles up to this cost say what an element is. Dearer ones are bare tags, layout classes and generated names. */
 export const MEANINGFUL = 3;
 
-const COST = { declared: 1, id: 1.3, class: 1.6, data: 2, stem: 2.3, link: 2.6, tag: 3.2, layout: 4, generated: 6 };
+const COST = { declared: 1, id: 1.3, class: 1.6, data: 2, stem: 2.3, link: 2.6, tag: 3.2, layout: 4, generated: 5.2 };
 const TAG_COST = new Map(Object.entries({ h1: 1.5, title: 2, main: 2, article: 2.6, time: 2.6, ins: 2.6, del: 2.6 }));
 const DECLARING = /^(itemprop|property|name|rel|data-(test|qa|cy|automation)[\w-]*)$/;
 const IDENTIFIER = /^-?[\p{L}_][\p{L}\d_-]*$/u;

@@ -88,7 +88,7 @@ export function nextLinks(page: Page, url?: string): Landmark[] {
           ({ positional, selector }) => !positional && !selector.includes("href"),
         ),
         ...(/^[\p{L} ]+$/u.test(label) ? [{ selector: `a[aria-label="${label}"]`, cost: 2 }] : []),
-        ...(hasCaption && around ? [{ selector: `${around.css} a:contains("${caption}")`, cost: 3 }] : []),
+        ...(hasCaption && around ? [{ selector: `${around.css} a:contains("${caption}")`, cost: 3.8 }] : []),
       ].map(({ selector, cost }) => ({ selector, cost: cost + (speaksOf(wordsOf(selector), NEXT_WORDS) ? 0 : 2) }));
     })
     .sort(byCost);

@@ -1,9 +1,13 @@
+import { type Element, isTag } from "domhandler";
 import type { Scope } from "../extract/strategy.ts";
+import { isStruck } from "../page/price-text.ts";
+import type { Strategy } from "../spec/format.ts";
 import type { Spot, Wanted } from "./candidate.ts";
-import { ancestorsOf, elementOf, namesOf, rootOf, textsBeside } from "./nodes.ts";
+import { ancestorsOf, elementOf, isShown, namesOf, rootOf, textsBeside } from "./nodes.ts";
 import { fieldWords, speaksOf, speaksOfElsewhere, speaksOfFormerPrice, speaksOfOtherAmount, wordsOf } from "./words.ts";
 
 const MAX_LABEL = 30;
+const STOCK_STATE = /\bin ?stock|out ?of ?stock|sold ?out|available\b/;
 
 /** The words nearest to a spot: its own names and its parent's, its attribute or key, and the label before it. */
 export function wordsAt({ node, attribute, path }: Spot): string[] {
@@ -20,12 +24,38 @@ export function wordsAt({ node, attribute, path }: Spot): string[] {
 
 /** Struck through, or called the old, list or regular price. */
 export function isFormerPrice(spot: Spot): boolean {
-  const levels = spot.node ? [elementOf(spot.node), ...ancestorsOf(spot.node).slice(0, 3)] : [];
-  const isStruck = levels.some(
-    ({ name, attribs }) => /^(del|s|strike)$/.test(name) || /line-through/.test(`${attribs.style} ${attribs.class}`),
+  if (!spot.node) return speaksOfFormerPrice(wordsAt(spot));
+  const own = spot.attribute ? [elementOf(spot.node)] : layersOf(elementOf(spot.node));
+  const words = [...own.flatMap(namesOf), ...wordsOf(spot.attribute ?? spot.text).slice(0, 3)];
+  return [...own, ...ancestorsOf(spot.node).slice(0, 3)].some(isStruck) || speaksOfFormerPrice(words);
+}
+
+/** An element, with the wrappers around it and inside it that hold nothing else. */
+function layersOf(element: Element): Element[] {
+  const onlyChild = ({ children }: Element): Element | undefined => {
+    const [child, other] = children.filter(isShown);
+    return child && !other && isTag(child) ? child : undefined;
+  };
+  const ancestors = ancestorsOf(element);
+  const layers = [
+    element,
+    ...ancestors.slice(
+      0,
+      ancestors.findIndex((ancestor) => !onlyChild(ancestor)),
+    ),
+  ];
+  for (let inner = onlyChild(element); inner; inner = onlyChild(inner)) layers.push(inner);
+  return layers;
+}
+
+function isHidden({ node, attribute }: Spot): boolean {
+  const levels = node && !attribute ? [elementOf(node), ...ancestorsOf(node).slice(0, 3)] : [];
+  return levels.some(
+    (level) =>
+      "hidden" in level.attribs ||
+      /display:\s*none/.test(level.attribs.style ?? "") ||
+      /(^|[\s_-])hidden(\s|$)/.test(level.attribs.class ?? ""),
   );
-  const own = levels[0] ? [...namesOf(levels[0]), ...wordsOf(spot.attribute ?? spot.text).slice(0, 3)] : wordsAt(spot);
-  return isStruck || speaksOfFormerPrice(own);
 }
 
 /** In the navigation, the footer, or a strip of other products. */
@@ -36,14 +66,29 @@ export function isElsewhere({ node, path }: Spot, scope: Scope): boolean {
   return levels.slice(0, 6).some((level) => speaksOfElsewhere([level.name, ...namesOf(level)]));
 }
 
-/** What a spot's names add to the cost of reading this field from it, or take off. */
+/** What a spot's names and place add to the cost of reading this field from it. */
 export function meaningCost(spot: Spot, field: Wanted, scope: Scope): number {
   const words = wordsAt(spot);
   const wanted = fieldWords(field.name);
-  const isHeading = spot.node !== undefined && elementOf(spot.node).name === "h1" && wanted.includes("title");
-  const cost = (isHeading || speaksOf(words, wanted) ? 0 : 0.8) + (isElsewhere(spot, scope) ? 1.5 : 0);
+  const isNamed = speaksOf(words, wanted) || (wanted.includes("title") && isHeading(spot, scope));
+  const place = (isElsewhere(spot, scope) ? 1.5 : 0) + (isHidden(spot) ? 1 : 0);
+  // A basket's total and a shipping note have the sign too, but only the price says what the price is in.
+  if (field.type === "currency" && !isNamed) return place + (speaksOf(words, fieldWords("price")) ? 0.8 : 5);
+  const cost = place + (isNamed ? 0 : 0.8);
   if (field.type !== "money") return cost;
   const isOtherKind = isFormerPrice(spot) !== speaksOfFormerPrice(wanted);
   const isOtherAmount = speaksOfOtherAmount(words) && !speaksOfOtherAmount(wanted);
   return cost + (isOtherKind || isOtherAmount ? 3 : 0);
+}
+
+/** Of two selectors for one element, the one that names the field. `.in-stock` names one state, and misses the others. */
+export function wordingCost({ selector = "", present_means }: Strategy, field: Wanted): number {
+  const words = wordsOf(selector);
+  const namesState = field.type === "availability" && present_means === undefined && STOCK_STATE.test(words.join(" "));
+  return namesState ? 1 : speaksOf(words, wordsOf(field.name)) ? -0.2 : 0;
+}
+
+function isHeading({ node }: Spot, { element: record }: Scope): boolean {
+  const levels = node ? [elementOf(node), ...ancestorsOf(node).slice(0, 1)] : [];
+  return levels.some(({ name }) => (record ? /^h\d$/.test(name) : name === "h1"));
 }

@@ -1,6 +1,7 @@
 // Listings of products, where nobody has said what their records are.
 import { type Element, isTag } from "domhandler";
 import { readProduct } from "../extract/auto/product.ts";
+import { compileLinks } from "../extract/links.ts";
 import type { Scope } from "../extract/strategy.ts";
 import type { RecordData } from "../model/record.ts";
 import { elementText } from "../page/element-text.ts";
@@ -8,7 +9,9 @@ import type { Page } from "../page/page.ts";
 import { findAmounts } from "../values/quantity.ts";
 import { normalizeText } from "../values/text.ts";
 import { valueTypes } from "../values/types.ts";
+import { resolveUrl } from "../values/url.ts";
 import { type Cards, cardsAround, scopesFor } from "./cards.ts";
+import type { ExamplePage } from "./draft/example.ts";
 import { type MarkupSpot, markupSpots } from "./markup-spots.ts";
 import { isElsewhere, isFormerPrice } from "./meaning.ts";
 import { ancestorsOf, elementOf, shownNodes } from "./nodes.ts";
@@ -73,8 +76,17 @@ export function shownPrices(scope: Scope, locale?: string): { spot: MarkupSpot; 
   });
 }
 
-/** A selector for `source.follow`: the link of each product card. */
-export function findFollow(listing: Page, locale?: string): string | undefined {
+/** A selector for `source.follow`: one that finds just the stated links, else the link of each product card. */
+export function findFollow({ page: listing, expected }: ExamplePage, locale?: string): string | undefined {
+  const base = listing.baseUrl("https://host.invalid/");
+  const stated = expected.follow?.map((link) => resolveUrl(link, base)?.href);
+  if (stated) {
+    const links = matchesOf("a[href]", { page: listing }).filter(
+      ({ attribs }) => resolveUrl(attribs.href ?? "", base)?.href === stated[0],
+    );
+    const selectors = cardsAround(links).map(({ each }) => String(each));
+    return selectors.find((selector) => compileLinks({ selector })(listing, base).join() === stated.join());
+  }
   const cards = productCards(listing, locale);
   const scope = cards?.scopes[0];
   if (!scope || typeof cards.each !== "string") return undefined;

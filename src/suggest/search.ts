@@ -1,13 +1,13 @@
 import type { Scope } from "../extract/strategy.ts";
 import { groupBy } from "../model/collections.ts";
-import type { Value } from "../model/record.ts";
+import type { RecordData, Value } from "../model/record.ts";
 import type { Strategy } from "../spec/format.ts";
 import type { Field, Spec } from "../spec/spec.ts";
 import type { ReadContext } from "../values/reading.ts";
 import type { Candidate, Generator, Spot, Wanted } from "./candidate.ts";
 import { type Fit, fitsOf } from "./fit.ts";
 import { generators } from "./generators.ts";
-import { meaningCost } from "./meaning.ts";
+import { meaningCost, wordingCost } from "./meaning.ts";
 import { byCost } from "./selectors.ts";
 
 /** A field to find within one record's scope. */
@@ -71,7 +71,7 @@ export function candidatesAt({ spot, fits, generators }: Find, { scope, field }:
       .filter(({ modifiers }) => strategy.pattern === undefined || modifiers.pattern === undefined)
       .map((fit) => ({
         strategy: { ...strategy, ...fit.modifiers },
-        cost: cost + fit.cost + meaning,
+        cost: cost + fit.cost + meaning + wordingCost(strategy, field),
         positional,
         family: spot.family,
       })),
@@ -93,7 +93,10 @@ export function candidatesFor(search: Search, value: NonNullable<Value>): Candid
 /** The best few, and the best of each family, so that there is a choice of fallbacks. `ranked` is best first. */
 export function shortlist<One extends Candidate>(ranked: One[], count: number): One[] {
   const kinds = groupBy(ranked, ({ family, strategy }) => `${family} ${strategy.type}`);
-  return [...new Set([...ranked.slice(0, count), ...[...kinds.values()].flatMap((kind) => kind.slice(0, 2))])];
+  // An XPath takes many times as long as a CSS selector.
+  const slow = new Set(ranked.filter(({ strategy }) => strategy.type === "xpath").slice(Math.max(3, count / 6)));
+  const best = ranked.filter((one) => !slow.has(one)).slice(0, count);
+  return [...new Set([...best, ...[...kinds.values()].flatMap((kind) => kind.slice(0, 2))])];
 }
 
 export function strategyKey({ primary: _primary, ...strategy }: Strategy): string {
@@ -112,6 +115,12 @@ export function spellsAny({ selector = "", path = "", pattern = "" }: Strategy, 
   return values.some(
     (value) => typeof value === "string" && squash(value).length > 2 && spelled.includes(` ${squash(value)} `),
   );
+}
+
+/** The values that stand in a page as they are. `in_stock` does not, and `.in-stock` is a fine selector. */
+export function textsOf({ fields }: Spec, ...records: RecordData[]): Value[] {
+  const names = Object.keys(fields).filter((name) => fields[name]?.type === "text" || fields[name]?.type === "money");
+  return records.flatMap((record) => names.map((name) => record[name] ?? null));
 }
 
 function squash(text: string): string {

@@ -98,7 +98,9 @@ function fallbacksFor(name: string, primaries: Tried[], candidates: Tried[], exa
   };
   const kindOf = ({ family, strategy }: Tried): string => `${family} ${strategy.type}`;
   const kinds = new Set(primaries.map(kindOf));
-  const usable = candidates.filter((one) => !one.positional && agrees(one)).sort((a, b) => a.cost - b.cost);
+  const usable = candidates
+    .filter((one) => !one.positional && one.strategy.type !== "const" && agrees(one))
+    .sort((a, b) => a.cost - b.cost);
   const fallbacks = usable
     .filter((one) => one.cost <= MAX_FALLBACK_COST && !kinds.has(kindOf(one)) && kinds.add(kindOf(one)))
     .slice(0, MAX_FALLBACKS);

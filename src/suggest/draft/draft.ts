@@ -12,7 +12,7 @@ import { findFollow, isListing } from "../product-cards.ts";
 import { type Reader, resultOf, Trials } from "../trial.ts";
 import { type Choice, readBy, tally } from "./choose.ts";
 import type { Example, ExamplePage } from "./example.ts";
-import { guessRules } from "./field-rules.ts";
+import { guessRules, paramsToDrop } from "./field-rules.ts";
 import { guessLocale } from "./locale.ts";
 import { findMarkers, findNext } from "./page-rules.ts";
 import { findEach, listExamples, statedRecords } from "./records.ts";
@@ -60,12 +60,19 @@ export async function draftSpec(input: DraftInput, read: Reader): Promise<Draft>
   const rules = guessFields(examples, typed, site, locale);
   const bare = resolveSpec(name, { ...outline, fields: rules });
   for (const example of examples) example.values = normalised(bare, example);
+  for (const [field, own] of Object.entries(bare.fields)) {
+    const dropped = own.type === "url" ? paramsToDrop(bare, field, examples) : [];
+    if (dropped.length > 0) Object.assign(own, { drop_params: dropped });
+  }
   await placeTyped(bare, typed, examples, trials);
 
   const choices = [...(await findStrategies(bare, examples, trials))];
   const found = new Map(choices.filter(([, { primaries }]) => primaries.length > 0));
   const fields = Object.fromEntries(
-    [...found].map(([field, choice]) => [field, finish(field, rules, choice, found, examples)]),
+    [...found].map(([field, choice]) => [
+      field,
+      finish(field, { ...rules[field], drop_params: bare.fields[field]?.drop_params }, choice, found, examples),
+    ]),
   );
   const spec = resolveSpec(name, { ...outline, fields });
   const others = input.pages.filter(({ expected }) => (expected.outcome ?? "ok") !== "ok");
@@ -75,7 +82,7 @@ export async function draftSpec(input: DraftInput, read: Reader): Promise<Draft>
     others,
     trials,
   );
-  const follow = listings[0] && findFollow(listings[0].page, locale);
+  const follow = listings[0] && findFollow(listings[0], locale);
   const next = records || follow ? await findNext(spec, follow ? listings : pages, trials) : undefined;
   const urls = [...new Set((follow ? listings : pages).flatMap((one) => one.page.input.url ?? []))];
   const source = {
@@ -168,24 +175,25 @@ function normalised(spec: Spec, { page, values }: Example): Example["values"] {
 
 function finish(
   name: string,
-  rules: Record<string, FieldRules>,
+  { type, validation, drop_params }: FieldRules,
   { primaries, fallbacks }: Choice,
   found: Map<string, Choice>,
   examples: Example[],
 ): FieldRules {
-  const { type, validation } = rules[name] as FieldRules;
-  const stock = rules.availability?.type === "availability" ? found.get("availability") : undefined;
+  const stock = found.get("availability");
+  const hasStates = stock !== undefined && examples.some((one) => /_stock$/.test(String(readBy(stock.primaries, one))));
   const isSoldOut = (one: Example): boolean => stock !== undefined && readBy(stock.primaries, one) === "out_of_stock";
   const isRequired =
     name === "price" && examples.every((one) => readBy([...primaries, ...fallbacks], one) !== null || isSoldOut(one));
   return {
     ...(type !== impliedType(name, { validation }) && { type }),
-    ...(isRequired && { required: stock ? { unless: { availability: ["out_of_stock"] } } : true }),
+    ...(isRequired && { required: hasStates ? { unless: { availability: ["out_of_stock"] } } : true }),
     strategies: [
       ...primaries.map(({ strategy }, position) => (position === 0 ? strategy : { ...strategy, primary: true })),
       ...fallbacks.map(({ strategy }) => strategy),
     ],
     ...(validation && { validation }),
+    ...(drop_params && { drop_params }),
   };
 }
 

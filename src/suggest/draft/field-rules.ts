@@ -1,9 +1,12 @@
 import type { FieldType, Value } from "../../model/record.ts";
 import type { FieldRules } from "../../spec/format.ts";
-import { impliedType } from "../../spec/spec.ts";
+import { impliedType, type Spec } from "../../spec/spec.ts";
 import { valueTypes } from "../../values/types.ts";
 import { resolveUrl } from "../../values/url.ts";
+import { matchesOf } from "../selectors.ts";
+import { scopeOf } from "../trial.ts";
 import { wordsOf } from "../words.ts";
+import type { Example } from "./example.ts";
 
 const CODE_WORDS = new Set(
   "id sku mpn gtin ean upc isbn asin code number no zip postcode phone model name title".split(" "),
@@ -46,4 +49,19 @@ function typeByLook(name: string, texts: string[], site: string): FieldType {
   if (all(/^\d+(\.\d\d)?$/) && words.some((word) => MONEY_WORDS.has(word))) return "money";
   if (all(/^(0|[1-9]\d{0,6})$/)) return words.includes("rating") ? "number" : "integer";
   return all(/^(0|[1-9]\d{0,6})(\.\d+)?$/) ? "number" : "text";
+}
+
+/** The query parameters that a record's link has and its stated URL lacks, such as its position in the list. */
+export function paramsToDrop(spec: Spec, name: string, examples: Example[]): string[] {
+  const example = examples.find(({ values }) => values[name]);
+  const stated = resolveUrl(String(example?.values[name]));
+  if (!example || !stated) return [];
+  const base = example.page.baseUrl(`https://${spec.site}/`);
+  const extras = matchesOf("[href]", scopeOf(spec, example))
+    .flatMap(({ attribs }) => resolveUrl(attribs.href ?? "", base) ?? [])
+    .filter(({ pathname }) => pathname === stated.pathname)
+    .map(({ searchParams }) =>
+      [...searchParams.keys()].filter((key) => !stated.searchParams.has(key) && !key.startsWith("utm_")),
+    );
+  return extras.sort((a, b) => a.length - b.length)[0] ?? [];
 }

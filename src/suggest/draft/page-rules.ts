@@ -9,6 +9,7 @@ import { scopesOf, type Trials } from "../trial.ts";
 import type { ExamplePage } from "./example.ts";
 
 const MAX_MARKER_COST = 4;
+const ENOUGH_PAGES = 10;
 const OUTCOME_WORDS = {
   empty: /empty|no ?(results|products|items|hits)|zero/,
   gone: /gone|not ?found|removed|discontinued|error|missing|closed|unavailable/,
@@ -35,13 +36,19 @@ export async function findMarkers(
   for (const [outcome, words] of Object.entries(OUTCOME_WORDS) as [keyof typeof OUTCOME_WORDS, RegExp][]) {
     for (const { page } of others.filter(({ expected }) => expected.outcome === outcome)) {
       const found = await trials.visit(page, () =>
-        markers[outcome]?.some((selector) => has(page, selector)) ? [] : namedAfter(page, words),
+        markers[outcome]?.some((selector) => has(page, selector)) ? [] : signsOf(page, words, good),
       );
       const marker = await firstThat(found, good, trials, (selector, other) => !has(other, selector));
       if (marker) markers[outcome] = [...(markers[outcome] ?? []), marker];
     }
   }
   return markers;
+}
+
+/** Names that tell the outcome. Failing those, and given enough good pages to rule them out, any names of the page's own. */
+function signsOf(page: Page, words: RegExp, good: Page[]): Landmark[] {
+  const named = [...namedAfter(page, words), ...(good.length >= ENOUGH_PAGES ? namedAfter(page, /./) : [])];
+  return named.filter(({ selector }) => !good.slice(0, 1).some((other) => has(other, selector)));
 }
 
 /** A selector for `source.next` that finds what the expected files state, and no page's link to itself. */

@@ -6,6 +6,7 @@ const ON_ONE_LINE = new Set([
   "required",
   "validation",
   "identity",
+  "drop_params",
   "require",
   "empty",
   "gone",

@@ -1,14 +1,14 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Spec } from "../../spec/spec.ts";
 import type { Candidate } from "../candidate.ts";
-import { candidatesFor, distinct, searchFor, shortlist, spellsAny, strategyKey } from "../search.ts";
+import { candidatesFor, distinct, searchFor, shortlist, spellsAny, strategyKey, textsOf } from "../search.ts";
 import { scopeOf, spread, type Trials, type Tried, untried } from "../trial.ts";
 import { type Choice, chooseStrategies, readBy, tally } from "./choose.ts";
 import type { Example } from "./example.ts";
 
 const ROUNDS = 3;
-const SEED_PAGES = 3;
-const SEEDS_A_PAGE = 3;
+const SEED_PAGES = 4;
+const SEEDS_A_FIELD = 3;
 const TRIED_ON_SEEDS = 60;
 const TRIED_ON_ALL = 8;
 
@@ -26,12 +26,11 @@ export async function findStrategies(spec: Spec, examples: Example[], trials: Tr
         const value = example.values[name] ?? null;
         return value !== null && readBy(chosen.get(name) ?? [], example) !== value;
       });
-    const open = examples.filter((example) => !seeded.has(example) && unread(example).length > 0);
-    const pages = spread([...groupBy(open, ({ page }) => page)], SEED_PAGES);
-    const seeds = pages.flatMap(([, own]) => spread(own, SEEDS_A_PAGE));
+    const open = examples.filter((example) => !seeded.has(example));
+    const seeds = chooseSeeds(names.map((name) => open.filter((example) => unread(example).includes(name))));
     if (seeds.length === 0) break;
     for (const seed of seeds) seeded.add(seed);
-    trials.keep(pages.map(([page]) => page));
+    trials.keep(seeds.map(({ page }) => page));
 
     const fresh = new Map(
       names.map((name) => {
@@ -41,7 +40,7 @@ export async function findStrategies(spec: Spec, examples: Example[], trials: Tr
         return [name, shortlist(unknown, TRIED_ON_SEEDS).map(untried)];
       }),
     );
-    const near = examples.filter(({ page }) => pages.some(([seedPage]) => seedPage === page));
+    const near = examples.filter(({ page }) => seeds.some((seed) => seed.page === page));
     await trials.run(spec, fresh, near);
     const best = new Map([...fresh].map(([name, list]) => [name, promising(name, list, near)]));
     await trials.run(
@@ -54,15 +53,19 @@ export async function findStrategies(spec: Spec, examples: Example[], trials: Tr
   return new Map(names.map((name) => [name, choose(name)]));
 }
 
+/** A few examples of each field, the rarest field's first, on as few pages as may be held at once. */
+function chooseSeeds(unreadByField: Example[][]): Example[] {
+  const picks = unreadByField.sort((a, b) => a.length - b.length).map((unread) => spread(unread, SEEDS_A_FIELD));
+  const inTurn = Array.from({ length: SEEDS_A_FIELD }, (_, turn) => picks.flatMap((own) => own[turn] ?? [])).flat();
+  return [...groupBy(new Set(inTurn), ({ page }) => page).values()].slice(0, SEED_PAGES).flat();
+}
+
 function drawFrom(spec: Spec, name: string, seed: Example): Candidate[] {
   const value = seed.values[name] as string;
   const search = searchFor(spec, name, scopeOf(spec, seed));
-  // `in_stock` is no text of the page, and `.in-stock` is a fine selector.
-  const ownTexts = Object.keys(seed.values).filter((other) => /text|money/.test(spec.fields[other]?.type ?? ""));
-  const texts = ownTexts.map((other) => seed.values[other] ?? null);
-  const found = candidatesFor(search, value).filter(({ strategy }) => !spellsAny(strategy, texts));
+  const found = candidatesFor(search, value).filter(({ strategy }) => !spellsAny(strategy, textsOf(spec, seed.values)));
   const isFixed = search.field.type === "currency" && search.context.allowed?.length === 1;
-  return isFixed ? [...found, { strategy: { type: "const", value }, family: "auto", cost: 9 }] : found;
+  return isFixed ? [...found, { strategy: { type: "const", value }, family: "auto", cost: 5.5 }] : found;
 }
 
 function promising(name: string, candidates: Tried[], examples: Example[]): Tried[] {

@@ -16,8 +16,12 @@ export const ownText = defineGenerator({
       .slice(0, MAX_DISTANCE)
       .flatMap((element) =>
         handlesOf(element)
-          .slice(0, 2)
-          .map(({ xpath, cost }) => ({ element, start: anywhereIn(scope) + xpath, cost })),
+          .slice(0, 3)
+          .map(({ xpath, cost }) => ({
+            element,
+            start: anywhereIn(scope) + xpath,
+            cost: /^(div|span|td|tr|li|p)$/.test(xpath) ? cost * 2 : cost,
+          })),
       );
     if (scope.element) anchors.push({ element: scope.element, start: ".", cost: 2 });
     return anchors.map(({ element, start, cost }) => {

@@ -2,12 +2,13 @@ import { type Element, isTag } from "domhandler";
 import { elementText } from "../../page/element-text.ts";
 import { defineGenerator, type Spot, type Wanted } from "../candidate.ts";
 import { namesOf, rootOf, shownNodes } from "../nodes.ts";
-import { selectorsFor } from "../selectors.ts";
+import { matchesOf, selectorsFor } from "../selectors.ts";
 import { speaksOf, wordsOf } from "../words.ts";
 
 type Sign = Spot & { node: Element; state: string };
 
 const BUYING = /add ?to ?(cart|basket|bag)|\bbuy\b|warenkorb|panier|carrito|carrello|winkelwagen|koszyk/;
+const TELLING = /cart|basket|bag|buy|order|korb|panier|stock|sold|avail/i;
 const SOLD_OUT = /sold ?out|out ?of ?stock|unavailable|ausverkauft/;
 
 /** An element that speaks by being there: a button that can be pressed, a badge. */
@@ -23,14 +24,15 @@ export const presence = defineGenerator<Sign>({
   },
   routes: ({ node, text, state }, scope) =>
     selectorsFor(node, scope)
-      .filter(({ positional }) => !positional)
+      // A selector that also matches the buttons of other products would never miss.
+      .filter(({ selector, positional }) => !positional && matchesOf(selector, scope).length === 1)
       .map(({ selector, cost }) => ({
         strategy: {
           type: "css",
           selector: selector + state,
           ...(text === "true" ? { present_means: true, absent_means: false } : { present_means: text }),
         },
-        cost: cost + 1.5,
+        cost: cost + (TELLING.test(selector) || text === "true" ? 1.5 : 4.5),
       })),
 });
 

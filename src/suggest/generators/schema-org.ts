@@ -20,6 +20,8 @@ function itemGenerator(type: "ld+json" | "microdata", syntax: Syntax, cost: numb
     spots(scope, field) {
       const { graph } = syntax.graphs(scope);
       const own = syntax.ownItem(scope);
+      // Plain JSON is for the `json` strategy.
+      if (isItem(own) && scope.data !== undefined && !own["@type"]) return [];
       const main = isItem(own) ? own : scope.data === undefined ? mainProductOf(graph, scope.page) : undefined;
       const others = isItem(own) || scope.data !== undefined ? [] : graph.mentions.filter(({ parent }) => !parent);
       const starts = [

@@ -13,6 +13,8 @@ export interface Break {
   isFault: boolean;
   /** The primary still finds something, so a look-alike is no reason to overrule it. */
   needsValue: boolean;
+  /** A fallback reads it, on a page of the usual layout. The spec may be meant to work this way. */
+  isCovered: boolean;
 }
 
 export interface Damage {
@@ -71,6 +73,7 @@ function breakOf({ name, field }: Damage, one: Case, trusted: boolean[], isRedes
     certain,
     probable,
     isFault,
+    isCovered: value !== null && !contradicts(name, one) && !isRedesigned,
     needsValue: stillFinds || value !== null || (!isFault && !isRedesigned),
   };
 }

@@ -22,6 +22,7 @@ import {
   spellsAny,
   spotsBySource,
   strategyKey,
+  textsOf,
 } from "../search.ts";
 import { byCost } from "../selectors.ts";
 import { REJECTED, resultOf, type Sample, scopeOf, spread, type Trials, type Tried, untried } from "../trial.ts";
@@ -49,6 +50,8 @@ interface Model {
   isUndercut: boolean;
 }
 
+type Drawn = Candidate & { sighting: Sighting };
+
 const OLD_SEEDS = 3;
 const NEW_SEEDS = 5;
 const LOOK_ALIKES = 4;
@@ -56,6 +59,9 @@ const MIN_LIKENESS = 0.3;
 const WITNESSES = 20;
 const VALUES_A_SEED = 4;
 const CONTENDERS_A_VALUE = 10;
+const DRAWN_A_VALUE = 24;
+/** In units of a strategy's cost. */
+const LIKENESS_WORTH = 5;
 const STATE = /(:not\((\[disabled\]|:disabled)\)|:enabled)$/;
 
 export async function findContenders(spec: Spec, damage: Damage, trials: Trials): Promise<Contender[]> {
@@ -78,12 +84,14 @@ export async function findContenders(spec: Spec, damage: Damage, trials: Trials)
     const told = honest.map((one) => resultOf(one, seed.case) as Value);
     const values = new Set([seed.certain?.value ?? seed.probable, ...(seed.certain ? [] : told)]);
     const known = [...values].filter((value) => value !== undefined && value !== null).slice(0, VALUES_A_SEED);
-    for (const [candidate, sighting] of drawFrom(damage, searchOn(seed.case), known, models)) {
+    for (const { sighting, ...candidate } of drawFrom(damage, searchOn(seed.case), known, models)) {
+      if (spellsAny(candidate.strategy, textsOf(spec, seed.case.record.data, seed.case.lastGood))) continue;
       const key = strategyKey(candidate.strategy);
       const one = drawn.get(key) ?? contender(candidate);
       one.cost = Math.max(one.cost, candidate.cost);
       one.positional ||= candidate.positional;
-      drawn.set(key, one).get(key)?.sightings.set(seed.case, sighting);
+      if (!one.sightings.has(seed.case)) one.sightings.set(seed.case, sighting);
+      drawn.set(key, one);
     }
   }
   await run(
@@ -107,7 +115,7 @@ export async function findContenders(spec: Spec, damage: Damage, trials: Trials)
 export function preference(one: Contender, damage: Damage): number {
   const sightings = [...one.sightings.values()];
   const alike = sightings.reduce((sum, sighting) => sum + sighting.likeness / sightings.length, 0);
-  return one.cost - 5 * alike - (readsOldPages(one, damage) ? 0.5 : 0);
+  return one.cost - LIKENESS_WORTH * alike - (readsOldPages(one, damage) ? 0.5 : 0);
 }
 
 export function readsOldPages(one: Contender, { name, sound }: Damage): boolean {
@@ -166,7 +174,7 @@ function priceSigns(spot: Spot, value: Value, { field, scope, context }: Search)
   };
 }
 
-function drawFrom(damage: Damage, own: Search, values: NonNullable<Value>[], models: Model[]): [Candidate, Sighting][] {
+function drawFrom(damage: Damage, own: Search, values: NonNullable<Value>[], models: Model[]): Drawn[] {
   const [primary] = damage.field.strategies as [Strategy];
   const scope: Scope = primary.scope === "page" ? { page: own.scope.page } : own.scope;
   const search = { ...own, scope };
@@ -177,7 +185,7 @@ function drawFrom(damage: Damage, own: Search, values: NonNullable<Value>[], mod
   };
   const holding = values.flatMap((value) => findValue(search, value).map((find) => ({ find, value })));
   const lookAlikes = findLookAlikes(primary, search, models, alike);
-  return [...holding, ...lookAlikes].flatMap(({ find, value }) => {
+  const drawn = [...holding, ...lookAlikes].flatMap(({ find, value }) => {
     const signs = priceSigns(find.spot, value, search);
     const sighting = {
       likeness: alike(find.spot),
@@ -189,8 +197,14 @@ function drawFrom(damage: Damage, own: Search, values: NonNullable<Value>[], mod
       .filter(({ strategy }) => !spellsAny(strategy, /text|money/.test(search.field.type) ? values : []))
       .sort(byCost)
       .slice(0, 12)
-      .map((candidate): [Candidate, Sighting] => [inPlaceOf(primary, candidate), sighting]);
+      .map((candidate) => ({ ...inPlaceOf(primary, candidate), sighting, value }));
   });
+  const rank = ({ cost, sighting }: Drawn): number => cost - LIKENESS_WORTH * sighting.likeness;
+  const byValue = groupBy(
+    drawn.sort((a, b) => rank(a) - rank(b)),
+    ({ value }) => value,
+  );
+  return [...byValue.values()].flatMap((same) => shortlist(same, DRAWN_A_VALUE));
 }
 
 /** The spots most like the old one, read as they stand and as the old strategy read it. */

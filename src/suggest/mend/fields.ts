@@ -2,6 +2,7 @@ import type { Value } from "../../model/record.ts";
 import type { Abstention, RepairEvidence } from "../../model/repair.ts";
 import { plural, quote } from "../../model/text.ts";
 import { describeStrategy, type Spec } from "../../spec/spec.ts";
+import { strategyKey } from "../search.ts";
 import { resultOf, type Trials } from "../trial.ts";
 import { assessDamage, type Break, type Damage } from "./breaks.ts";
 import type { Change, Mending } from "./change.ts";
@@ -11,6 +12,9 @@ import { type Claim, disputes, judge } from "./verdict.ts";
 
 const MAX_LAYOUTS = 3;
 const MAX_SHOWN = 4;
+/** The share of fallback wins that the monitor, too, lets pass by default. */
+const RARE = 0.15;
+const SUCCESSOR = 0.6;
 
 const BECAUSE: Record<RepairEvidence, string> = {
   expected: "the values that the expected files state",
@@ -40,6 +44,7 @@ export async function mendFields(spec: Spec, sheets: Sheet[], trials: Trials): P
         damage,
         contenders.filter((one) => !readsAnotherField(one, current, values)),
       );
+      if (isByDesign(damage, "winner" in verdict ? verdict.winner : undefined)) break;
       if ("reason" in verdict) {
         const isDoubt = verdict.claims.some(({ evidence }) => evidence);
         if (isDoubt || (winners.length === 0 && isEvidentlyBroken(damage)))
@@ -61,6 +66,15 @@ export async function mendFields(spec: Spec, sheets: Sheet[], trials: Trials): P
     if (winners.length > 0) mending.changes.push(changeFor(whole.name, winners));
   }
   return mending;
+}
+
+/** A few odd pages are what fallbacks are for, unless something stands in the primary's place on them. */
+function isByDesign({ field, broken, sound }: Damage, winner: Claim | undefined): boolean {
+  const faults = broken.filter(({ isFault }) => isFault);
+  const isRare = faults.length <= (broken.length + sound.length) * RARE;
+  const isNew = winner && !field.strategies.some((old) => strategyKey(old) === strategyKey(winner.best.strategy));
+  const hasSuccessor = isNew && [...winner.best.sightings.values()].some(({ likeness }) => likeness >= SUCCESSOR);
+  return faults.length > 0 && faults.every(({ isCovered }) => isCovered) && isRare && !hasSuccessor;
 }
 
 /** An optional value that every old record has, and that a redesigned page lacks, is not just absent. */

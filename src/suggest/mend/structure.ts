@@ -135,7 +135,7 @@ export async function mendLinks(
       const stated = statedOn(one);
       today.set(one.page, stated ?? (found === "" && suspects.includes(one) ? undefined : found));
       if (found !== "" || today.get(one.page) === "") return;
-      const follow = key === "follow" ? findFollow(one.page, spec.locale) : undefined;
+      const follow = key === "follow" ? findFollow(one, spec.locale) : undefined;
       const own = key === "next" ? nextLinks(one.page, stated) : follow ? [{ selector: follow, cost: 0 }] : [];
       if (own.length > 0) broken.push(one);
       candidates.push(...own);

@@ -1,9 +1,11 @@
 // Weighs the contenders for one field, and picks one only where no other has a comparable claim.
 import { groupBy } from "../../model/collections.ts";
 import type { RepairEvidence } from "../../model/repair.ts";
+import type { Strategy } from "../../spec/format.ts";
 import type { Family } from "../candidate.ts";
 import { strategyKey } from "../search.ts";
 import { resultOf } from "../trial.ts";
+import { fieldWords, speaksOf, wordsOf } from "../words.ts";
 import type { Break, Damage } from "./breaks.ts";
 import { type Contender, preference, readsOldPages, type Sighting } from "./contenders.ts";
 import { similarity } from "./likeness.ts";
@@ -60,11 +62,18 @@ export function disputes(claim: Claim, other: Claim): Break[] {
 function isRival(other: Claim, winner: Claim, isMoney: boolean): boolean {
   if (isMoney && other.isDeclared && !winner.isDeclared) return true;
   if (!other.evidence && other.likeness < winner.likeness) return false;
+  // The old value may linger in a tag that nobody sees, while the page shows a new one where the old one stood.
+  const lingers = winner.evidence === "last_good" && winner.best.family !== "text" && other.best.family === "text";
+  if (lingers && other.evidence && other.likeness > winner.likeness + 0.15) return true;
   const isRefuted = disputes(other, winner).every((one) => one.probable === resultOf(winner.best, one.case));
   // Prices change, so a list price agrees with the last good values more often than the price beside it does.
   const isWeaker = isMoney ? other.best.positional && !winner.best.positional : other.likeness < winner.likeness + 0.1;
   if (isRefuted && isWeaker) return false;
   return winner.score - other.score < (isMoney ? MARGIN.money : MARGIN.other);
+}
+
+function namesField({ selector = "", path = "" }: Strategy, name: string): boolean {
+  return speaksOf(wordsOf(`${selector.replace(/\bh1\b/, "title")} ${path}`), fieldWords(name));
 }
 
 function claimOf(same: Contender[], all: Contender[], damage: Damage): Claim {
@@ -116,9 +125,17 @@ function claimOf(same: Contender[], all: Contender[], damage: Damage): Claim {
   const isPlausible = field.type !== "money" || likeness >= 0.3 || testimony > 0 || sound.length === 0;
   const isRecalled =
     kept.length > 0 && isPlausible && (share(kept, recalled) >= 0.5 || likeness >= 0.45 || testimony >= 1);
+  const isNamed = field.type !== "money" && isSolid(best) && namesField(best.strategy, name);
   const isAlike =
-    likeness >= 0.62 || isDeclared || testimony + likeness >= 1.4 || (nearly.length > 0 && testimony + likeness >= 0.4);
-  const mayGuess = !isFixed && mends.some(({ needsValue }) => !needsValue);
+    likeness >= 0.62 ||
+    (isNamed && testimony + likeness >= 0.4) ||
+    isDeclared ||
+    testimony + likeness >= 1.4 ||
+    (nearly.length > 0 && testimony + likeness >= 0.4);
+  // A page has one picture at many addresses, and each of them looks like the old one.
+  const isAddress = mends.some((one) => /^(https?:)?\/\//.test(String(valueAt(one))));
+  const mayGuess =
+    !isFixed && !(isAddress && field.type === "text" && testimony < 1) && mends.some(({ needsValue }) => !needsValue);
   const strongest = certain.find((one) => one.certain?.evidence === "expected") ?? certain[0];
   const evidence =
     strongest?.certain?.evidence ?? (isRecalled ? "last_good" : isAlike && mayGuess ? "likeness" : undefined);
