@@ -1,7 +1,7 @@
 import { canonicalJson } from "../model/canonical.ts";
 import type { Difference, DifferenceKind } from "../model/check.ts";
 import type { PageResult } from "../model/page.ts";
-import type { ExtractedRecord, Value } from "../model/record.ts";
+import { type ExtractedRecord, strategyLabel, type Value } from "../model/record.ts";
 import { plural } from "../model/text.ts";
 import type { Expected } from "../spec/expected-format.ts";
 import type { Spec } from "../spec/spec.ts";
@@ -151,7 +151,7 @@ function fieldDifference(
   const row = assertion.rows?.get(now);
   const winner = (record?: ExtractedRecord): string | undefined => {
     const provenance = record?.provenance[field];
-    return provenance && `${provenance.type} #${provenance.strategy + 1}`;
+    return provenance && strategyLabel(provenance);
   };
   return {
     record: was?.id ?? now.id,

@@ -196,3 +196,56 @@ describe("a page", () => {
     });
   });
 });
+
+describe("a pattern that takes part of a number", () => {
+  const regex = (pattern) => ({ type: "regex-json", pattern });
+  const price = (strategy, text) =>
+    one({ price: { required: true, strategies: [strategy] } }, `<b>${text}</b>`, { locale: "de-DE" });
+
+  test.each([
+    [css("b", { pattern: "([\\d.]+)" }), "$1,299.00"],
+    [css("b", { pattern: "(\\d+,\\d\\d)" }), "1.299,00 €"],
+    [css("b", { pattern: "([\\d,]+) €" }), "1\u00a0299,00 €"],
+    [css("b", { pattern: "(\\d+) €" }), "49,99 €"],
+    [regex('"price":(\\d+)'), '{"price":49.99}'],
+    [regex('"price":"([\\d.]+)'), '{"price":"1,299.00"}'],
+  ])("%j gives no price from %s", (strategy, text) => {
+    expect(price(strategy, text).errors).toMatchObject([{ message: expect.stringContaining("reads only") }]);
+  });
+
+  test.each([
+    [css("b", { pattern: "(\\d+)" }), "49,00 €", "49.00"],
+    [css("b", { pattern: "^(\\d+)," }), "49,7,blue", "49.00"],
+    [css("b", { pattern: "([\\d,]+) €" }), "Modell 2000 129,00 €", "129.00"],
+    [css("b", { pattern: "ab ([\\d,]+)" }), "ab 9,99 100 Stück", "9.99"],
+    [regex('"prices":\\[(\\d+)'), '{"prices":[1299,1599]}', "1299.00"],
+  ])("%j still reads %s", (strategy, text, expected) => {
+    expect(price(strategy, text).data.price).toBe(expected);
+  });
+});
+
+test("`regex-json` reads character references as their characters", () => {
+  const regex = (pattern) => ({ strategies: [{ type: "regex-json", pattern }] });
+  const html = "<b>A &amp; B</b><i>1&nbsp;299,00&#8364;</i>";
+  expect(one({ title: regex("<b>(.*?)<"), price: regex("<i>(.*?)<") }, html).data).toEqual({
+    title: "A & B",
+    price: "1299.00",
+  });
+});
+
+test("`absent_means` does not turn a blank page into a sold-out product", () => {
+  const stock = {
+    price: { required: { unless: { availability: ["out_of_stock"] } }, strategies: [css("b")] },
+    availability: { strategies: [css("button", { present_means: "in_stock", absent_means: "out_of_stock" })] },
+  };
+  const fields = { title: { strategies: [css("h1")] }, ...stock };
+  expect(categories(one(fields, "<p>Back soon</p>"))).toEqual(["no_values"]);
+  expect(one(fields, "<h1>Saw</h1>").valid).toBe(true);
+  expect(one(fields, "<main></main>", { page: { require: ["main"] } }).valid).toBe(true);
+  expect(one(stock, "<p>Sold out</p>").valid).toBe(true);
+});
+
+test("a failed cross-check names the strategies as `--explain` does", () => {
+  const { errors } = one({ price: { cross_check: {}, strategies: [css("b"), css("i")] } }, "<b>1</b><i>2</i>");
+  expect(errors[0].message).toBe("css #1 reads `1.00`, but css #2 reads `2.00`");
+});

@@ -1,6 +1,6 @@
 import Big from "big.js";
 import type { Attempt } from "../model/page.ts";
-import type { Provenance, Rejection, Value } from "../model/record.ts";
+import { type Provenance, type Rejection, strategyLabel, type Value } from "../model/record.ts";
 import { quote, truncate } from "../model/text.ts";
 import type { ReadContext, Reading } from "../values/reading.ts";
 import { valueTypes } from "../values/types.ts";
@@ -12,6 +12,8 @@ export interface FieldResult {
   value: Value;
   provenance?: Provenance;
   rejection?: Rejection;
+  /** The value is `absent_means`. */
+  absent?: true;
   attempts: Attempt[];
 }
 
@@ -55,6 +57,7 @@ function readMatch(field: CompiledField, strategy: CompiledStrategy, match: Modi
 
 function settle(field: CompiledField, result: FieldResult, attempt: Attempt, reading: Reading, match: Modified): void {
   result.provenance = { strategy: attempt.strategy, type: attempt.type, raw: attempt.raw ?? "" };
+  result.absent = match.absent;
   if (match.evidence) result.provenance.evidence = match.evidence;
   if (match.repaired) result.provenance.repaired = true;
   const validated = reading.status === "read" ? field.validate(reading.value) : refusal(reading);
@@ -72,7 +75,7 @@ function crossCheck(field: CompiledField, result: FieldResult, attempt: Attempt,
   attempt.result = agreed ? "agrees" : "disagrees";
   if (agreed) return;
   const other = reading.status === "read" ? `reads ${quote(reading.value)}` : `cannot confirm it: ${reading.reason}`;
-  const message = `strategy ${result.provenance?.strategy} reads ${quote(result.value)}, but strategy ${attempt.strategy} ${other}`;
+  const message = `${strategyLabel(result.provenance as Provenance)} reads ${quote(result.value)}, but ${strategyLabel(attempt)} ${other}`;
   result.rejection = { category: "cross_check_failed", field: field.name, message };
   result.value = null;
 }

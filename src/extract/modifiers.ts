@@ -1,5 +1,6 @@
 import type { Strategy } from "../spec/format.ts";
 import { normalizeText } from "../values/text.ts";
+import { cutNumber } from "./cut-number.ts";
 import { compileCapture, compilePattern } from "./pattern.ts";
 import type { FieldContext, Match } from "./strategy.ts";
 
@@ -9,8 +10,8 @@ export interface Modified extends Match {
   raw: string;
   /** The text is a value written in the spec, which `scale` and `locale` do not touch. */
   literal?: true;
-  /** Why the text is of no use. */
-  unusable?: string;
+  /** The value is `absent_means`: nothing on the page says so. */
+  absent?: true;
 }
 
 export type Modifier = (match: Match | undefined) => Modified | undefined;
@@ -25,16 +26,18 @@ export function compileModifiers(strategy: Strategy, field: FieldContext, ownsPa
     text: String(value),
     machine: true,
     literal: true,
+    unusable: undefined,
   });
 
   return (match) => {
-    const text = match && pattern ? narrow(match.text, pattern) : match?.text;
+    const found = match && pattern && narrow(match.text, pattern);
+    const text = pattern ? found?.[1] : match?.text;
     if (!match || text === undefined) {
-      if (strategy.absent_means !== undefined) return literal(match, strategy.absent_means);
+      if (strategy.absent_means !== undefined) return { ...literal(match, strategy.absent_means), absent: true };
       return match && { ...match, raw: match.text, unusable: "`pattern` does not match the text" };
     }
     if (strategy.present_means !== undefined) return literal(match, strategy.present_means);
-    const modified = { ...match, raw: match.text, text };
+    const modified = { ...match, raw: match.text, text, ...(found && { unusable: cutNumber(found, field.type) }) };
     if (!map) return modified;
     const normal = normalizeText(text);
     const entry = map.find(({ matches }) => matches(normal));
@@ -45,8 +48,8 @@ export function compileModifiers(strategy: Strategy, field: FieldContext, ownsPa
 }
 
 /** People write patterns for the text that they see, so line breaks and no-break spaces count as one space. */
-function narrow(text: string, pattern: RegExp): string | undefined {
-  return (pattern.exec(text.replace(/\s+/g, " ").trim()) ?? pattern.exec(text))?.[1];
+function narrow(text: string, pattern: RegExp): RegExpExecArray | null {
+  return pattern.exec(text.replace(/\s+/g, " ").trim()) ?? pattern.exec(text);
 }
 
 /** A plain key must be the whole text, or `available` would also translate "not available". */

@@ -35,8 +35,8 @@ export function compilePattern(source: string, flags = "", option = "pattern"): 
 }
 
 /** A pattern that narrows text to its group 1. */
-export function compileCapture(source: string, flags = ""): RegExp {
-  const pattern = compilePattern(source, flags);
+export function compileCapture(source: string): RegExp {
+  const pattern = compilePattern(source, "d");
   if (new RegExp(`|${source}`, pattern.flags).exec("")?.length === 1) {
     throw new OptionError("pattern", {
       code: "regex-without-group",

@@ -68,22 +68,23 @@ function rejections(spec: Spec, results: Record<string, FieldResult>, data: Reco
       ? [{ category: "missing_identity", field, message: `${quote(field)} identifies the record: ${cause}` }]
       : [];
   });
-  if (errors.length === 0 && !hasEvidence(spec, results))
+  if (errors.length === 0 && !hasEvidence(spec, results, data))
     return [{ category: "no_values", message: "no field has a value from the page" }];
   return errors;
 }
 
-/** Constants and the page's URL give values on any page at all, even a blank one. */
-function hasEvidence(spec: Spec, results: Record<string, FieldResult>): boolean {
-  const fromPage = Object.entries(spec.fields).filter(
-    ([, { strategies }]) =>
-      !strategies.every(({ type }) => type === "const" || type === "url") || strategies.length === 0,
-  );
-  if (fromPage.length === 0) return Object.values(results).some(({ value }) => value !== null);
-  return fromPage.some(([name]) => {
-    const { value, provenance } = results[name] as FieldResult;
-    return value !== null && provenance?.type !== "const" && provenance?.type !== "url";
-  });
+/** Constants, the page's URL and `absent_means` give values on any page at all, even a blank one. */
+function hasEvidence(spec: Spec, results: Record<string, FieldResult>, data: RecordData): boolean {
+  const isFixed = ({ type }: { type: string }): boolean => type === "const" || type === "url";
+  const fromPage = Object.entries(spec.fields)
+    .filter(([, { strategies }]) => !strategies.every(isFixed) || strategies.length === 0)
+    .map(([name, rules]) => ({ rules, ...(results[name] as FieldResult) }));
+  if (fromPage.length === 0) return Object.values(data).some((value) => value !== null);
+  // An absence tells something where a marker vouches for the page, or where nothing else had to be there.
+  const trustsAbsence =
+    Boolean(spec.page?.require?.length || spec.records) ||
+    fromPage.every(({ rules, value }) => value !== null || typeof rules.required === "object");
+  return fromPage.some(({ provenance, absent }) => provenance && !isFixed(provenance) && (trustsAbsence || !absent));
 }
 
 /** Whether a record with these values must have this field. */

@@ -23,6 +23,8 @@ export interface Match {
   machine?: boolean;
   evidence?: string;
   repaired?: boolean;
+  /** Why the text is of no use as a value. */
+  unusable?: string;
 }
 
 /** Undefined where nothing matched. */

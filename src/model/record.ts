@@ -51,3 +51,8 @@ export interface ExtractedRecord {
   provenance: Record<string, Provenance>;
   errors: Rejection[];
 }
+
+/** A strategy as people see it, counted from 1: `css #1`. */
+export function strategyLabel({ type, strategy }: Pick<Provenance, "type" | "strategy">): string {
+  return `${type} #${strategy + 1}`;
+}

@@ -1,5 +1,5 @@
 import type { Attempt, UnfetchedPage } from "../model/page.ts";
-import type { ExtractedRecord, Value } from "../model/record.ts";
+import { type ExtractedRecord, strategyLabel, type Value } from "../model/record.ts";
 import { plural, truncate } from "../model/text.ts";
 import { type Paint, safe, table } from "./terminal.ts";
 
@@ -35,7 +35,7 @@ function renderRecord(
   const rows = Object.entries(record.data).map(([field, value]) => {
     const from = record.provenance[field];
     const origin = from
-      ? `${from.type} #${from.strategy + 1}${from.evidence ? `, ${from.evidence}` : ""}${from.repaired ? ", repaired JSON" : ""}`
+      ? `${strategyLabel(from)}${from.evidence ? `, ${from.evidence}` : ""}${from.repaired ? ", repaired JSON" : ""}`
       : "";
     return [
       safe(field),

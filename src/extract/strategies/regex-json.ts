@@ -1,4 +1,6 @@
 import { getOuterHTML } from "domutils";
+import { decodeHTMLStrict } from "entities/decode";
+import { cutNumber } from "../cut-number.ts";
 import { compileCapture } from "../pattern.ts";
 import { defineStrategy, type Scope } from "../strategy.ts";
 
@@ -10,21 +12,23 @@ export const regexJson = defineStrategy({
   summary: "Group 1 of a regular expression, run on the page's source text.",
   needs: ["pattern"],
   ownsPattern: true,
-  compile({ pattern }) {
-    const expression = compileCapture(pattern, "d");
+  compile({ pattern }, field) {
+    const expression = compileCapture(pattern);
     const prefix = pattern.includes("|") ? undefined : LITERAL_PREFIX.exec(pattern)?.[0];
     return (scope) => {
       // Looking at the bytes costs a tenth of decoding them.
       if (prefix && !scope.element && scope.data === undefined && !scope.page.includes(prefix)) return undefined;
       const source = sourceOf(scope);
-      const [start, end] = expression.exec(source)?.indices?.[1] ?? [];
-      if (start === undefined || end === undefined) return undefined;
+      const found = expression.exec(source);
+      const [start, end] = found?.indices?.[1] ?? [];
+      if (!found || start === undefined || end === undefined) return undefined;
       const text = source.slice(start, end);
       // The pattern may as well have matched displayed text, where `1.299` is for `locale` to settle.
-      const machine =
-        BEFORE_A_VALUE.test(source.slice(Math.max(0, start - 40), start)) &&
-        AFTER_A_VALUE.test(source.slice(end, end + 40));
-      return { text: source[start - 1] === '"' ? unescapeJson(text) : text, machine };
+      const opening = BEFORE_A_VALUE.exec(source.slice(Math.max(0, start - 40), start));
+      const machine = opening !== null && AFTER_A_VALUE.test(source.slice(end, end + 40));
+      // Outside quotes, a comma ends a number: `[1299,1599]`.
+      const unusable = machine && !opening[1] ? undefined : cutNumber(found, field.type);
+      return { text: decodeHTMLStrict(source[start - 1] === '"' ? unescapeJson(text) : text), machine, unusable };
     };
   },
 });
