@@ -27,6 +27,9 @@ test.each([
   ["yaml-syntax", "version: ", "version:\u00a0", "ordinary space"],
   ["yaml-too-complex", "[main]", "&loop [*loop]", "write the values out"],
   ["yaml-too-complex", "page:", `a0: &a0 [1]\n${bomb}\npage:`, "write the values out"],
+  ["cut-by-comment", H1, "type: css\n        selector: main #title", "put quotes around"],
+  ["wrong-type", "max: 1000", "max: .nan", "0.5"],
+  ["invalid-changelog", "page:", '  - "2024.01.05: dated"\npage:', "1.0.0: what changed"],
   ["invalid-selector", "selector: h1", 'selector: "h1::text"', "drop `::text`"],
   ["invalid-selector", "[main]", '["main["]', "querySelector"],
   ["invalid-xpath", H1, '{ type: xpath, selector: "//h1[lower-case(.)]" }', "XPath 1.0"],
@@ -67,6 +70,7 @@ test.each([
   ["a BOM and CRLF", `\ufeff${SPEC.replaceAll("\n", "\r\n")}`],
   ["carriage returns alone", SPEC.replaceAll("\n", "\r")],
   ["UTF-16", Buffer.from(`\ufeff${SPEC}`, "utf16le")],
+  ["a comment after a selector", SPEC.replace(H1, "type: css\n        selector: h1 # the title")],
   ["anchors and merge keys", SPEC.replace(H1, `&h ${H1}\n      - { <<: *h, selector: h2 }`)],
   ["escapes that only look like Python's", SPEC.replace("min: 1", "pattern: '[*+]+\\++\\\\A'")],
 ])("a spec with %s is fine", async (_what, text) => {
@@ -88,6 +92,24 @@ test("the repository's own problems are found", async () => {
     "duplicate-spec",
   ]);
 });
+
+test("aliases of one long text are refused", async () => {
+  const text = SPEC.replace("[main]", `[&a ${"x".repeat(100_000)}, ${"*a,".repeat(1000)}]`);
+  expect(await lintFiles({ [FILE]: text })).toMatchObject([{ code: "yaml-too-complex" }]);
+});
+
+test.each(["a.yml", "a.expeted.yml", "a.expected.yml.txt", "a.expected.json", "b.mhtml", "b.xhtml"])(
+  "%s among the fixtures is not passed over in silence",
+  async (name) => {
+    const files = {
+      [FILE]: SPEC,
+      "fixtures/shop/a.html": "",
+      "fixtures/shop/README.md": "",
+      [`fixtures/shop/${name}`]: "",
+    };
+    expect(await lintFiles(files)).toMatchObject([{ code: "misnamed-fixture", file: `fixtures/shop/${name}` }]);
+  },
+);
 
 test("a symbolic link is not followed", async () => {
   const repository = workspace({ [FILE]: SPEC });

@@ -2,7 +2,7 @@ import type { LintReport } from "../model/check.ts";
 import { type Diagnostic, isError, SitespecError, sortDiagnostics } from "../model/diagnostic.ts";
 import { selectSpecs } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
-import { fixturesWithoutSpec, strayExpectedFiles } from "../repo/stray-files.ts";
+import { fixturesWithoutSpec, strayFixtureFiles } from "../repo/stray-files.ts";
 import type { SpecsOptions } from "./options.ts";
 
 /** Checks specs against the JSON Schema and for meaning. It reads no page. */
@@ -16,7 +16,7 @@ export async function lint({ cwd, specs = [] }: SpecsOptions = {}): Promise<Lint
 export function lintOne(repository: Repository, name: string): Diagnostic[] {
   const { diagnostics } = repository.load(name);
   try {
-    return [...diagnostics, ...strayExpectedFiles(repository, name)];
+    return [...diagnostics, ...strayFixtureFiles(repository, name)];
   } catch (error) {
     if (!(error instanceof SitespecError)) throw error;
     return [...diagnostics, ...error.diagnostics];

@@ -27,6 +27,9 @@ export interface Expectation {
 
 export const PAGE_EXTENSION = /\.(html?|json)(\.gz)?$/i;
 export const EXPECTED_EXTENSION = /\.expected\.ya?ml$/i;
+/** How browsers, in their languages, end the name of the folder that "Save as" writes beside a page. */
+const SAVED_ASSETS =
+  /[._-](files?|Dateien|fichiers|bestanden|archivos|arquivos|ficheiros|filer|tiedostot|pliki|soubory|elemei|dosyalar)$/;
 
 export function listFixtures(tree: Tree, folder: string): Fixture[] {
   const files = filesUnder(tree, folder);
@@ -52,7 +55,7 @@ export function filesUnder(tree: Tree, folder: string): string[] {
   const entries = tree.list(folder).filter(({ name }) => !name.startsWith("."));
   const files = entries.filter(({ isFolder }) => !isFolder).map(({ name }) => name);
   const holdsAssets = (name: string): boolean => {
-    const stem = name.replace(/[_-]\p{L}+$/u, "");
+    const stem = name.replace(SAVED_ASSETS, "");
     return (
       stem !== name && (files.includes(`${stem}.html`) || files.includes(`${stem}.htm`) || name.endsWith("_files"))
     );

@@ -6,6 +6,12 @@ import { quote } from "../model/text.ts";
 import { EXPECTED_EXTENSION, filesUnder, PAGE_EXTENSION } from "./fixtures.ts";
 import type { Repository } from "./repository.ts";
 
+const MISNAMED: [name: RegExp, help: string][] = [
+  [/\.(ya?ml(\.txt)?|expected(\.json|\.txt)?)$/i, "name it `<page>.expected.yml`, or move it elsewhere"],
+  [/\.(mht|mhtml|webarchive)$/i, 'save the page as "HTML only", or use `sitespec capture`'],
+  [/\.(xhtml|shtml|php|aspx?|jsp|html?\.txt)$/i, "name it `<page>.html`"],
+];
+
 /** Folders of fixtures that no spec would replay. */
 export function fixturesWithoutSpec(repository: Repository): (Diagnostic & { file: string })[] {
   const { tree, folders, specFiles } = repository;
@@ -24,8 +30,8 @@ export function fixturesWithoutSpec(repository: Repository): (Diagnostic & { fil
     }));
 }
 
-/** Expected files whose assertions would go unchecked, or be held against the wrong page. */
-export function strayExpectedFiles(repository: Repository, name: string): Diagnostic[] {
+/** Pages that would not be replayed, and assertions that would go unchecked or be held against the wrong page. */
+export function strayFixtureFiles(repository: Repository, name: string): Diagnostic[] {
   const folder = repository.fixtureFolder(name);
   const files = filesUnder(repository.tree, folder);
   const pages = groupBy(
@@ -53,6 +59,12 @@ export function strayExpectedFiles(repository: Repository, name: string): Diagno
         "rename or delete one",
       ),
     ),
+    ...files.flatMap((file) => {
+      const [, help] = (!EXPECTED_EXTENSION.test(file) && MISNAMED.find(([name]) => name.test(file))) || [];
+      return help
+        ? [error("misnamed-fixture", file, `${quote(file)} is neither a page nor an expected file`, help)]
+        : [];
+    }),
     ...[...expectedFiles]
       .filter(([stem]) => !pages.has(stem))
       .map(([stem, [file]]) =>

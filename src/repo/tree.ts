@@ -81,7 +81,7 @@ export function refuseOversized(path: string, size: number, maxBytes: number): v
     code: "file-too-large",
     message: `the file is larger than the limit of ${maxBytes / 1024 / 1024} MB`,
     file: path,
-    help: "split it, or move long URL lists to `source.urls_file`",
+    help: "make it smaller; a spec's URLs can go in `source.urls_file`",
   });
 }
 

@@ -31,8 +31,12 @@ const TYPE_NAMES: Record<string, string> = {
   null: "null",
 };
 
+// Errors are compared with each other, which takes quadratic time.
+const MAX_ERRORS = 1000;
+
 /** Turns a validator's errors into one diagnostic for each mistake. */
-export function schemaDiagnostics(file: YamlFile, errors: SchemaError[]): Diagnostic[] {
+export function schemaDiagnostics(file: YamlFile, all: SchemaError[]): Diagnostic[] {
+  const errors = all.slice(0, MAX_ERRORS);
   return withoutEchoes(errors).map((error) => {
     const at = pathOf(error);
     const { path = at, part, ...finding } = describe(error, at, errors);

@@ -16,6 +16,9 @@ export type AsTyped = RegExp;
 
 const MAX_DEPTH = 64;
 const MAX_VALUES_FROM_ALIASES = 100_000;
+/** A long text counts as several values, or a few aliases of it could fill the memory. */
+const CHARACTERS_PER_VALUE = 32;
+const SELECTOR_PATH = /^(fields|records|source)\/(.*\/)?(selector|pattern|wait_for)$|^records\/each$|^page\/\w+\/\d+$/;
 
 /** The text is YAML, but not data that a spec can be. */
 export class DataError extends Error {
@@ -49,7 +52,7 @@ class Reader {
     this.#text = text;
     this.#asTyped = asTyped;
     this.#events = parseEvents(text, { maxDepth: MAX_DEPTH });
-    this.#budget = this.#events.length + MAX_VALUES_FROM_ALIASES;
+    this.#budget = this.#events.length + text.length / CHARACTERS_PER_VALUE + MAX_VALUES_FROM_ALIASES;
     for (const [position, event] of this.#events.entries()) {
       if (!("anchorStart" in event) || event.anchorStart < 0) continue;
       const name = text.slice(event.anchorStart, event.anchorEnd);
@@ -83,7 +86,7 @@ class Reader {
     }
     switch (event?.type) {
       case EVENT_ID.SCALAR:
-        return this.#scalar(event, path);
+        return this.#scalar(event, path, position);
       case EVENT_ID.SEQUENCE:
         return this.#items((index) => this.#value(`${path}${path && "/"}${index}`, depth + 1));
       case EVENT_ID.MAPPING:
@@ -104,10 +107,25 @@ class Reader {
     }
   }
 
-  #scalar(event: ScalarEvent, path: string): unknown {
-    const typed = getScalarValue(this.#text, event);
+  #textOf(event: ScalarEvent): string {
+    this.#budget -= (event.valueEnd - event.valueStart) / CHARACTERS_PER_VALUE;
+    return getScalarValue(this.#text, event);
+  }
+
+  #scalar(event: ScalarEvent, path: string, position: number): unknown {
+    const typed = this.#textOf(event);
     if (event.style !== SCALAR_STYLE.PLAIN || this.#text.slice(event.tagStart, event.tagEnd) === "!!str") return typed;
+    // `div #price` would quietly select `div`.
+    if (
+      this.#text.startsWith(" #", event.valueEnd) &&
+      /[\w(]/.test(this.#text.charAt(event.valueEnd + 2)) &&
+      SELECTOR_PATH.test(path)
+    ) {
+      const help = "put quotes around the whole of it or, for a comment, a space after the `#`";
+      this.#refuse(position, "cut-by-comment", `YAML takes \`#\` for a comment, and reads only ${quote(typed)}`, help);
+    }
     const { value } = CORE_SCHEMA.resolveImplicitScalarTag(typed);
+    if (typeof value === "number" && !Number.isFinite(value)) return typed;
     return value !== null && value !== typed && this.#asTyped?.test(path) ? typed : value;
   }
 
@@ -119,7 +137,7 @@ class Reader {
       const event = this.#events[position];
       if (event?.type !== EVENT_ID.SCALAR)
         this.#refuse(position, "yaml-syntax", "a key must be plain text", "put quotes around it");
-      const key = getScalarValue(this.#text, event);
+      const key = this.#textOf(event);
       if (entries.has(key)) this.#refuse(position, "duplicate-key", `${quote(key)} is given twice`, "keep one of them");
       // `<<: *defaults`, which specs written for PyYAML use. Earlier sources win.
       if (key === "<<") merged = [this.#value(path, depth)].flat().reverse();

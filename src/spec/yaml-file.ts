@@ -1,5 +1,6 @@
 import { YAMLException } from "js-yaml";
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
+import { groupBy, remember } from "../model/collections.ts";
 import type { Diagnostic, Location } from "../model/diagnostic.ts";
 import { type AsTyped, DataError, readYaml } from "./yaml-data.ts";
 
@@ -20,6 +21,8 @@ export class YamlFile {
   /** Undefined where `diagnostics` says why the file cannot be read. */
   readonly data: unknown;
   readonly diagnostics: Diagnostic[] = [];
+  /** Each mapping's pairs by key, so that placing many findings takes no quadratic time. */
+  readonly #pairs = new Map<unknown, unknown>();
   #layout: { document: Document; lines: LineCounter } | undefined;
 
   constructor(path: string, text: string, asTyped?: AsTyped) {
@@ -93,7 +96,9 @@ export class YamlFile {
   #child(parent: unknown, step: string | number): [key: unknown, value: unknown] | undefined {
     const node = isAlias(parent) ? parent.resolve(this.#parsed().document) : parent;
     if (isSeq(node)) return node.items[Number(step)] ? [undefined, node.items[Number(step)]] : undefined;
-    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.source === String(step)) : undefined;
+    if (!isMap(node)) return undefined;
+    const pairs = remember(this.#pairs, node, () => groupBy(node.items, ({ key }) => isScalar(key) && key.source));
+    const pair = pairs.get(String(step))?.[0];
     return pair && [pair.key, pair.value];
   }
 
