@@ -170,6 +170,7 @@ describe("side doors", () => {
     const result = await shop.commit().json(["check"]);
     expect(result.code).toBe(1);
     expect(result.json.specs[0].differences).toMatchObject([{ fixture: "saw.html", kind: "changed", asOnBase: true }]);
+    expect(result.json.next).not.toContain("accept");
   });
 
   test("a fixture that is only renamed or compressed is not called deleted", async () => {
@@ -205,6 +206,40 @@ describe("side doors", () => {
       "the monitor will now fetch from `https://else.example`",
       "`fields.price.validation.min` is loosened: `1` → unset",
     ]);
+  });
+
+  test("a new `cross_check` loosens nothing, but a wider one does", async () => {
+    const shop = await editAndBump(
+      exampleShop(),
+      "required: true",
+      "required: true\n    cross_check: { tolerance: 0.01 }",
+    );
+    expect(codes(await shop.json(["check"]))).toEqual([]);
+    await editAndBump(shop.commit(), "0.01", "0.5");
+    expect(codes(await shop.json(["check", "--base", "HEAD"]))).toEqual(["rule-loosened"]);
+  });
+
+  test("a new spec that asks for a secret is called out", async () => {
+    const shop = exampleShop().write({
+      "schemas/other.yml": `${SPEC.replace("shop.example", "other.example")}source: { headers: { Key: { env: SITESPEC_KEY } } }`,
+    });
+    expect((await shop.json(["check"])).json.diagnostics.map(({ message }) => message)).toContain(
+      "the secret `SITESPEC_KEY` will now be sent to `other.example`",
+    );
+  });
+
+  test("an approval that git ignores is called out", async () => {
+    const shop = await readListPrice(exampleShop({ ".gitignore": "*.expected.yml" }));
+    await shop.run(["accept"]);
+    expect(codes(await shop.json(["check"]))).toEqual(["fixture-ignored"]);
+  });
+
+  test("a spec that takes another name and another site is known by its pages", async () => {
+    const shop = exampleShop();
+    shop.git("mv", FILE, "schemas/store.yml");
+    shop.git("mv", "fixtures/shop", "fixtures/store");
+    shop.edit("schemas/store.yml", "shop.example", "store.example").edit("schemas/store.yml", ".now", ".price");
+    expect(codes(await shop.json(["check"]))).toEqual(expect.arrayContaining(["records-changed", "spec-renamed"]));
   });
 
   test("a renamed spec is still held to its past", async () => {
@@ -276,6 +311,16 @@ describe("the base", () => {
     expect(rows(await shop.json(["-C", "mon dépôt/fixtures", "check"]))).toEqual([
       ["scie à main.html", "price", "changed", "19.00", "25.00", false],
     ]);
+  });
+
+  test("is asked for where no branch has a usual name and commits would go unseen", async () => {
+    const shop = exampleShop();
+    shop.git("branch", "--move", "main", "trunk");
+    expect((await shop.edit(FILE, ".now", ".price").run(["check"])).code).toBe(1);
+    expect(await shop.commit().json(["check"])).toMatchObject({
+      code: 2,
+      json: { diagnostics: [{ help: expect.stringContaining("--base trunk") }] },
+    });
   });
 
   test("is empty before the first commit", async () => {

@@ -53,6 +53,62 @@ test("`accept` keeps comments, other keys and zeros, and then has nothing to do"
   expect((await shop.json(["test"])).json.specs).toMatchObject([{ passed: 3 }]);
 });
 
+const LISTING = `{ version: 1.0.0, site: shop.example, records: { each: li }, identity: [sku],
+  fields: { sku: { strategies: [{ type: css, selector: i }] }, price: { strategies: [{ type: css, selector: b }] } } }`;
+const listing = (items, expected) =>
+  workspace({
+    "schemas/shop.yml": LISTING,
+    "fixtures/shop/saw.html": items.map(([sku, price]) => `<li><i>${sku}</i><b>${price}</b>`).join(""),
+    [EXPECTED]: expected,
+  });
+
+test("`accept` keeps each comment with its record when records come, go and move", async () => {
+  const shop = listing(
+    [
+      ["c", 3],
+      ["b", 2],
+      ["a", 5],
+    ],
+    "outcome: ok\nrecords:\n  - { sku: a, price: &p 2 } # first\n  - { sku: b, price: *p } # second\n",
+  );
+  await shop.run(["accept"]);
+  expect(shop.read(EXPECTED)).toMatch(/sku: c\n.*\n.*sku: b, price: 2 } # second\n.*sku: a.*"5.00" } # first\n$/);
+  expect((await shop.run(["test"])).code).toBe(0);
+});
+
+test("`accept` writes below a comment that does not end its line", async () => {
+  const shop = workspace({ ...FILES, [EXPECTED]: "# On sale." });
+  await shop.run(["accept"]);
+  expect(shop.read(EXPECTED)).toMatch(/^# On sale.\noutcome: ok\n/);
+});
+
+test("a listing that fails throughout lists its first failures, and counts the rest", async () => {
+  const items = Array.from({ length: 50 }, (_, n) => [`s${n}`, 1]);
+  const shop = listing(items, `records:\n${items.map(([sku]) => `  - { sku: ${sku}, price: 2 }\n`).join("")}`);
+  const { diagnostics } = (await shop.json(["test"])).json;
+  expect(diagnostics).toHaveLength(20);
+  expect(diagnostics.at(-1).message).toContain("and 30 more");
+});
+
+test("`outcome: ok` does not excuse a rejected record", async () => {
+  const shop = workspace({
+    ...FILES,
+    "fixtures/shop/saw.html": "<main><h1>Saw</h1></main>",
+    [EXPECTED]: "outcome: ok",
+  });
+  expect((await shop.json(["test"])).json.diagnostics).toMatchObject([{ code: "fixture-unreadable" }]);
+});
+
+test("a folder named after a page is replayed, unless a browser wrote it", async () => {
+  const page = FILES["fixtures/shop/saw.html"];
+  const shop = workspace({
+    ...FILES,
+    "fixtures/shop/saw-variants/a.html": page,
+    "fixtures/shop/saw-Dateien/ad.html": "",
+  });
+  expect((await shop.json(["test"])).json).toMatchObject({ verdict: "pass", specs: [{ fixtures: 4 }] });
+});
+
 test("`extract` prints a line for each file or URL, in order, and takes a spec from anywhere", async () => {
   const server = await startShop({ "/drill": FILES["fixtures/shop/drill.html"] });
   const folder = workspace({

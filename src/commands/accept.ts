@@ -1,4 +1,4 @@
-import { assertExpected, statesValue, unexplainedFailure } from "../diff/assertions.ts";
+import { assertExpected, pairRows, statesValue, unexplainedFailure } from "../diff/assertions.ts";
 import type { AcceptReport } from "../model/check.ts";
 import { sortDiagnostics } from "../model/diagnostic.ts";
 import type { PageResult } from "../model/page.ts";
@@ -8,7 +8,8 @@ import { requireSpec } from "../repo/load-spec.ts";
 import { selectSpecs } from "../repo/open.ts";
 import { rewriteTextFile } from "../repo/text-file.ts";
 import type { DiskTree } from "../repo/tree.ts";
-import { expectationOf, updateExpectedText } from "../spec/expected-text.ts";
+import type { Expected } from "../spec/expected-format.ts";
+import { type EarlierRow, expectationOf, updateExpectedText } from "../spec/expected-text.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { SpecsOptions } from "./options.ts";
 import { type ReplayJob, replay } from "./replay/replay.ts";
@@ -51,10 +52,17 @@ function acceptResult(
     (expected.records ?? []).every((row) => Object.keys(spec.fields).every((field) => field in row));
   if (isComplete && failures.length === 0) return undefined;
 
-  const text = updateExpectedText(file?.text ?? "", assertions, (row, field, value) =>
-    statesValue(spec, expected, expected.records?.[row] ?? {}, field, value),
-  );
+  const text = updateExpectedText(file?.text ?? "", assertions, earlierRows(spec, expected, result));
   rewriteTextFile(tree, fixture.expectedPath, text);
   const overruled = [...failures.map(({ message }) => message), unexplainedFailure(expected, result) ?? []].flat();
   return { file: fixture.expectedPath, created: !fixture.hasExpected, overruled };
+}
+
+function earlierRows(spec: Spec, expected: Expected, result: PageResult): (EarlierRow | undefined)[] {
+  const records = result.records.filter(({ valid }) => valid);
+  const rows = new Map(pairRows(spec, expected, records).map(([row, record]) => [record, row]));
+  return records.map((record) => {
+    const row = rows.get(record);
+    return row && { index: row[0], states: (field, value) => statesValue(spec, expected, row[1], field, value) };
+  });
 }

@@ -1,11 +1,13 @@
 import { acceptCommand } from "../diff/assertions.ts";
+import { failsCheck } from "../diff/differences.ts";
 import { loosenedConfig } from "../diff/loosened.ts";
 import { addedEntries, bumpCommand } from "../diff/versions.ts";
-import type { CheckReport, SpecCheck } from "../model/check.ts";
+import { ignoredFiles } from "../git/changes.ts";
+import type { CheckReport, Difference, DifferenceKind, SpecCheck } from "../model/check.ts";
 import { type Diagnostic, isError, sortDiagnostics } from "../model/diagnostic.ts";
-import { shellWord } from "../model/text.ts";
+import { plural, shellWord } from "../model/text.ts";
 import type { LoadedSpec } from "../repo/load-spec.ts";
-import { noSpecs, openRepository } from "../repo/open.ts";
+import { type DiskRepository, noSpecs, openRepository } from "../repo/open.ts";
 import { CONFIG_FILES } from "../repo/repository.ts";
 import { fixturesWithoutSpec } from "../repo/stray-files.ts";
 import { place } from "../spec/finding.ts";
@@ -14,7 +16,7 @@ import { judgeRules, rulePatch } from "./check/rules.ts";
 import { SpecReplay } from "./check/spec-replay.ts";
 import { lintOne } from "./lint.ts";
 import type { JobOptions } from "./options.ts";
-import { replay } from "./replay/replay.ts";
+import { type ReplayJob, replay } from "./replay/replay.ts";
 
 export interface CheckOptions extends JobOptions {
   /** The branch or commit that the change is to be merged into. Default: the default branch. */
@@ -36,15 +38,14 @@ export async function check({ cwd, base }: CheckOptions = {}): Promise<CheckRepo
     const { before, after } = specChange;
     return { specChange, pages: after?.spec && new SpecReplay(change, after.spec, before) };
   });
-  await replay(
-    candidate.tree.root,
-    affected.flatMap(({ pages }) => pages?.jobs ?? []),
-  );
+  const jobs = affected.flatMap(({ pages }) => pages?.jobs ?? []);
+  const [ignored] = await Promise.all([ignoredFixtures(candidate, jobs), replay(candidate.tree.root, jobs)]);
 
   const checked = affected.map(({ specChange, pages }) => summarize(change, specChange, pages));
   const diagnostics = sortDiagnostics([
     ...checked.flatMap((spec) => spec.diagnostics),
     ...repositoryDiagnostics(change),
+    ...ignored,
   ]);
   const verdict = diagnostics.some(isError) ? "fail" : "pass";
   const next = checked.map(nextCommand).find(Boolean);
@@ -94,15 +95,27 @@ function repositoryDiagnostics({ base, candidate, paths }: Change): Diagnostic[]
   ];
 }
 
+/** Files that count here, but will be missing from the pull request. */
+async function ignoredFixtures({ tree, folders }: DiskRepository, jobs: ReplayJob[]): Promise<Diagnostic[]> {
+  if (jobs.length === 0) return [];
+  const used = new Set(jobs.flatMap(({ fixture }) => [fixture.path, fixture.expectedPath]));
+  const ignored = (await ignoredFiles(tree.root, folders.fixtures)).filter((path) => used.has(path));
+  if (ignored.length === 0) return [];
+  const message = `git ignores ${plural(ignored.length, "file")} of the fixtures, so a pull request would be judged without that evidence`;
+  const help = "see which rule does it with `git check-ignore -v`, or use `git add --force`";
+  return [{ code: "fixture-ignored", severity: "warning", message, help, file: ignored[0] }];
+}
+
 /** What is unexplained comes before what is routine: look at a changed record first, and bump last. */
 function nextCommand({ summary: { name, differences }, diagnostics }: Checked): string | undefined {
   const codes = new Set(diagnostics.filter(isError).map(({ code }) => code));
   const has = (...wanted: string[]): boolean => wanted.some((code) => codes.has(code));
   if (codes.size === 0) return undefined;
-  const worst = differences.find(({ asOnBase, accepted }) => !asOnBase && !accepted);
-  if (has("records-regressed", "primary-never-wins") && worst)
-    return `sitespec extract ${shellWord(name)} ${shellWord(worst.fixture)} --explain`;
-  if (has("records-changed") && worst) return acceptCommand(name);
+  const first = (wanted: DifferenceKind): Difference | undefined =>
+    differences.find((one) => one.kind === wanted && !one.asOnBase && (failsCheck(one) || wanted === "strategy"));
+  const suspect = first("regressed") ?? (has("primary-never-wins") ? first("strategy") : undefined);
+  if (suspect) return `sitespec extract ${shellWord(name)} ${shellWord(suspect.fixture)} --explain`;
+  if (first("changed")) return acceptCommand(name);
   if (has("expectation-failed")) return `sitespec test ${shellWord(name)}`;
   if (has("version-not-bumped", "changelog-not-updated", "major-bump-required")) return bumpCommand(name);
   if (has("no-fixtures", "too-few-fixtures")) return `sitespec capture ${shellWord(name)}`;

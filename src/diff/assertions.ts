@@ -95,7 +95,8 @@ export function assertExpected(spec: Spec, expected: Expected, result: PageResul
   return { failures, rows };
 }
 
-function pairRows(
+/** Each row of the file, with its position, beside the record that it stands for. */
+export function pairRows(
   spec: Spec,
   expected: Expected,
   records: ExtractedRecord[],
@@ -142,7 +143,8 @@ export function statesFollow({ follow, url }: Expected, result: PageResult): boo
 
 /** Why a page that no expected file speaks for is of no use; undefined where it reads. */
 export function unexplainedFailure(expected: Expected, { outcome, reason, records }: PageResult): string | undefined {
-  if (expected.outcome || expected.records) return undefined;
+  // `outcome: ok` speaks for the page, and not for a record that is rejected.
+  if (expected.records || (expected.outcome && outcome !== "ok")) return undefined;
   if (outcome !== "ok")
     return outcome === "empty" || outcome === "gone" ? undefined : `the outcome is ${outcome}: ${reason}`;
   const [rejection] = records.flatMap(({ errors }) => errors);

@@ -2,8 +2,10 @@ import { canonicalJson } from "../model/canonical.ts";
 import { GATE_DEFAULTS } from "../model/gate.ts";
 import { quote } from "../model/text.ts";
 import type { Finding } from "../spec/finding.ts";
+import type { CrossCheck } from "../spec/format.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { KeyPath } from "../spec/yaml-file.ts";
+import { addedEntries } from "./versions.ts";
 
 type Loosens = (before: unknown, after: unknown) => boolean;
 
@@ -22,10 +24,11 @@ const lostEntry: Loosens = (before = [], after = []) =>
 const gainedEntry: Loosens = (before, after) => lostEntry(after, before);
 const widened: Loosens = (before, after) => before !== undefined && (after === undefined || gainedEntry(before, after));
 
+const tolerance = (check: unknown): number => (check ? ((check as CrossCheck).tolerance ?? 0) : Infinity);
+
 const FIELD_GUARDS: Record<string, Loosens> = {
   required: (before, after) => Boolean(before) && after !== true && changed(before, after),
-  cross_check: (before, after) => before !== undefined && after === undefined,
-  "cross_check.tolerance": raised(0),
+  cross_check: (before, after) => before !== undefined && tolerance(after) > tolerance(before),
   "validation.min": lowered(-Infinity),
   "validation.max": raised(Infinity),
   "validation.enum": widened,
@@ -66,7 +69,8 @@ export function loosenedRules(before: Spec, after: Spec): Finding[] {
   return [
     ...fields.flatMap((name) => weakened(FIELD_GUARDS, before, after, ["fields", name])),
     ...weakened({ ...SPEC_GUARDS, ...gate }, before, after, []),
-    ...newReach(before, after),
+    ...newOrigins(before, after),
+    ...newSecrets(before, after),
   ];
 }
 
@@ -85,27 +89,24 @@ function weakened(guards: Record<string, Loosens>, before: object, after: object
   });
 }
 
-/** Hosts and secrets that the monitor did not use for this site before. */
-function newReach(before: Spec, after: Spec): Finding[] {
+function newOrigins(before: Spec, after: Spec): Finding[] {
   const origins = ({ source, listedOrigins = [] }: Spec): string[] => [
     ...(source?.urls ?? []).map((url) => URL.parse(url)?.origin ?? url),
     ...listedOrigins,
   ];
+  const isOwn = (origin: string): boolean => origin.endsWith(`//${after.site}`) || origin.endsWith(`.${after.site}`);
+  return addedEntries(origins(before), [...new Set(origins(after))])
+    .filter((origin) => !isOwn(origin))
+    .map((origin) => callOut(`the monitor will now fetch from ${quote(origin)}`, ["source"]));
+}
+
+/** Secrets that this site did not get before: all of them, for a new spec or another `site`. */
+export function newSecrets(before: Spec | undefined, after: Spec): Finding[] {
   const secrets = ({ source }: Spec): string[] =>
     Object.values(source?.headers ?? {}).flatMap((value) => (typeof value === "object" ? value.env : []));
-  const added = (list: (spec: Spec) => string[]): string[] => {
-    const known = new Set(list(before));
-    return [...new Set(list(after))].filter((entry) => !known.has(entry));
-  };
-  const isOwn = (origin: string): boolean => origin.endsWith(`//${after.site}`) || origin.endsWith(`.${after.site}`);
-  return [
-    ...added(origins)
-      .filter((origin) => !isOwn(origin))
-      .map((origin) => callOut(`the monitor will now fetch from ${quote(origin)}`, ["source"])),
-    ...added(secrets).map((name) =>
-      callOut(`the secret ${quote(name)} will now be sent to this site`, ["source", "headers"]),
-    ),
-  ];
+  return addedEntries(before?.site === after.site ? secrets(before) : [], secrets(after)).map((name) =>
+    callOut(`the secret ${quote(name)} will now be sent to ${quote(after.site)}`, ["source", "headers"]),
+  );
 }
 
 function callOut(message: string, at: KeyPath): Finding {

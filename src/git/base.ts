@@ -1,5 +1,5 @@
 import { SitespecError } from "../model/diagnostic.ts";
-import { quote } from "../model/text.ts";
+import { quote, shellWord } from "../model/text.ts";
 import { git, tryGit } from "./run.ts";
 
 const DEFAULT_BRANCHES = [
@@ -32,7 +32,17 @@ export async function resolveBase(cwd: string, ref?: string): Promise<string> {
 
 async function defaultBranch(cwd: string): Promise<string> {
   const existing = (await answer(cwd, ["for-each-ref", "--format=%(refname)", ...DEFAULT_BRANCHES]))?.split("\n");
-  return DEFAULT_BRANCHES.find((name) => existing?.includes(name)) ?? "HEAD";
+  const found = DEFAULT_BRANCHES.find((name) => existing?.includes(name));
+  if (found) return found;
+  // Comparing with HEAD would pass whatever has been committed since another branch.
+  const [behind] =
+    (await answer(cwd, ["branch", "--all", "--no-contains=HEAD", "--format=%(refname:short)"]))?.split("\n") ?? [];
+  if (!behind) return "HEAD";
+  throw new SitespecError({
+    code: "base-not-found",
+    message: "there is no `main`, `master` or `origin/HEAD` to compare with",
+    help: `name the branch that the change is for, as in ${quote(`--base ${shellWord(behind)}`)}`,
+  });
 }
 
 async function requireRepository(cwd: string): Promise<void> {

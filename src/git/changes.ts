@@ -32,6 +32,11 @@ export async function changesSince(cwd: string, base: Promise<string>): Promise<
   return changes;
 }
 
+/** The files under `folder` that git would not commit. */
+export async function ignoredFiles(cwd: string, folder: string): Promise<string[]> {
+  return (await git(cwd, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", folder])).split("\0");
+}
+
 /** Reads blobs in one call of git. */
 export function readBlobs(cwd: string, ids: string[]): Map<string, Buffer> {
   const output =

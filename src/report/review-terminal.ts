@@ -3,6 +3,8 @@ import { plural } from "../model/text.ts";
 import { countDiagnostics, renderDiagnostics } from "./diagnostics.ts";
 import { type Paint, safe, table } from "./terminal.ts";
 
+const MAX_NOTES = 20;
+
 function paragraphs(...parts: string[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
@@ -39,7 +41,8 @@ export function renderTest({ diagnostics, specs }: TestReport, paint: Paint): st
 export function renderAccept({ written, unchanged, diagnostics }: AcceptReport, paint: Paint): string {
   const lines = written.flatMap(({ file, created, overruled }) => [
     `${created ? "created" : "updated"} ${safe(file)}`,
-    ...overruled.map((note) => `  ${paint("yellow", safe(note))}`),
+    ...overruled.slice(0, MAX_NOTES).map((note) => `  ${paint("yellow", safe(note))}`),
+    ...(overruled.length > MAX_NOTES ? [`  … and ${overruled.length - MAX_NOTES} more`] : []),
   ]);
   const review = written.length > 0 ? " Read them before you commit: they are now what counts as right." : "";
   return paragraphs(

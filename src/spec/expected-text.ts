@@ -1,4 +1,4 @@
-import { Document, isMap, isScalar, isSeq, parseDocument, visit } from "yaml";
+import { Document, isMap, isScalar, isSeq, type Node, parseDocument, visit, type YAMLMap } from "yaml";
 import type { PageResult } from "../model/page.ts";
 import type { Value } from "../model/record.ts";
 import type { Expected, ExpectedRecord } from "./expected-format.ts";
@@ -17,42 +17,44 @@ export function expectedText(expected: Expected): string {
   return new Document(expected).toString({ lineWidth: 0 });
 }
 
-/**
- * An expected file's text with new assertions. Its other keys and its comments stay, and so does each value for which
- * `holds` is true, however it was spelled.
- */
-export function updateExpectedText(
-  text: string,
-  assertions: Expected,
-  holds: (row: number, field: string, value: Value) => boolean,
-): string {
+/** The row of the file that stood for a record, and whether it already states a value, however that is spelled. */
+export interface EarlierRow {
+  index: number;
+  states(field: string, value: Value): boolean;
+}
+
+/** An expected file's text with new assertions. Its other keys stay, and each row keeps its comments. */
+export function updateExpectedText(text: string, assertions: Expected, earlier: (EarlierRow | undefined)[]): string {
   const document = parseDocument(text);
-  if (!isMap(document.contents)) return text + expectedText(assertions);
-  // Written back as a number, `00123` would lose its zeros.
+  if (!isMap(document.contents)) return text.replace(/[^\n]$/, "$&\n") + expectedText(assertions);
   visit(document, {
+    // Written back as a number, `00123` would lose its zeros.
     Scalar(_key, node) {
       if (typeof node.value === "number" && node.source !== String(node.value)) node.value = node.source;
     },
+    // An alias would change with its anchor, or be left without one.
+    Alias: (_key, node) => Object.assign(node.resolve(document)?.clone() as Node, { anchor: undefined }),
   });
+  // `follow` may be all that marks the page as a listing.
+  if (document.has("follow") && !assertions.follow && !assertions.records) document.set("listing", true);
   for (const key of ["outcome", "records", "follow", "next"] as const) {
     const rows = document.get(key);
     if (assertions[key] === undefined) document.delete(key);
-    else if (
-      key === "records" &&
-      isSeq(rows) &&
-      rows.items.length === assertions.records?.length &&
-      rows.items.every(isMap)
-    ) {
-      for (const [index, record] of assertions.records.entries())
-        updateRow(rows.items[index], record, (field, value) => holds(index, field, value));
+    else if (key === "records" && isSeq(rows) && rows.items.length > 0) {
+      rows.items = (assertions.records ?? []).map((record, position) => {
+        const was = earlier[position];
+        const row = was && rows.items[was.index];
+        return was && isMap(row) ? updateRow(row, record, was) : document.createNode(record);
+      });
     } else document.set(key, assertions[key]);
   }
   const updated = document.toString({ lineWidth: 0 });
   return text.includes("\r\n") ? updated.replaceAll("\n", "\r\n") : updated;
 }
 
-function updateRow(row: unknown, record: ExpectedRecord, holds: (field: string, value: Value) => boolean): void {
-  if (!isMap(row)) return;
+function updateRow(row: YAMLMap, record: ExpectedRecord, earlier: EarlierRow): YAMLMap {
   row.items = row.items.filter(({ key }) => Object.hasOwn(record, String(isScalar(key) ? key.value : key)));
-  for (const [field, value] of Object.entries(record)) if (!holds(field, value)) row.set(field, value);
+  for (const [field, value] of Object.entries(record))
+    if (!row.has(field) || !earlier.states(field, value)) row.set(field, value);
+  return row;
 }

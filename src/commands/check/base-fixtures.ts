@@ -1,13 +1,12 @@
 import { lostAssertions } from "../../diff/lost-assertions.ts";
-import { sha256 } from "../../model/canonical.ts";
-import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
+import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { PageInput } from "../../model/page.ts";
 import { quote } from "../../model/text.ts";
-import { type Fixture, readExpectation, readFixture } from "../../repo/fixtures.ts";
-import type { Tree } from "../../repo/tree.ts";
+import { type Fixture, readExpectation } from "../../repo/fixtures.ts";
 import { type Expected, isListing } from "../../spec/expected-format.ts";
 import type { ReplayTask } from "../replay/task.ts";
 import type { Change } from "./change.ts";
+import { digest, tryRead } from "./page-digests.ts";
 
 export interface BaseFixtures {
   /** Pages that the change deletes or edits, as the base had them. */
@@ -96,17 +95,4 @@ function unreadableOnBase({ name, path }: Fixture): Diagnostic {
     help: "change the fixture and the rules in separate pull requests",
     file: path,
   };
-}
-
-function tryRead(tree: Tree, fixture: Fixture, expected: Expected): PageInput | undefined {
-  try {
-    return readFixture(tree, fixture, expected);
-  } catch (error) {
-    if (error instanceof SitespecError) return undefined;
-    throw error;
-  }
-}
-
-function digest(page: PageInput | undefined): string | undefined {
-  return page && sha256(page.bytes);
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { resolveBase } from "../../git/base.ts";
 import { type Changes, changesSince } from "../../git/changes.ts";
 import { canonicalJson } from "../../model/canonical.ts";
+import { remember } from "../../model/collections.ts";
 import { SitespecError } from "../../model/diagnostic.ts";
 import { compareText } from "../../model/text.ts";
 import { BaseTree } from "../../repo/base-tree.ts";
@@ -9,6 +10,7 @@ import { childrenOf, usersOf } from "../../repo/dependents.ts";
 import type { LoadedSpec } from "../../repo/load-spec.ts";
 import type { DiskRepository } from "../../repo/open.ts";
 import { Repository, readConfig, specNameOf } from "../../repo/repository.ts";
+import { pageDigests } from "./page-digests.ts";
 
 /** A repository before and after a change. */
 export interface Change {
@@ -52,13 +54,21 @@ export function affectedSpecs(change: Change): SpecChange[] {
     repository.specFiles.has(name) ? repository.load(name) : undefined;
   const changes = names.map((name): SpecChange => ({ before: load(base, name), after: load(candidate, name) }));
 
-  // A spec that leaves while another for the same site arrives was renamed, and is still held to its past.
+  const known = new Map<LoadedSpec | undefined, Set<string>>();
+  const digests = (repository: Repository, spec?: LoadedSpec): Set<string> =>
+    remember(known, spec, () => new Set(spec && pageDigests(repository, spec.name)));
+
+  // A spec that leaves while another arrives for its site, or with its pages, was renamed, and is still held to its past.
   for (const deleted of changes.filter(({ before, after }) => before?.own && !after)) {
     const arrivals = changes.filter(({ before, after }) => !before && after?.own);
     const sameFields = arrivals.filter(
       ({ after }) => canonicalJson(after?.own?.fields) === canonicalJson(deleted.before?.own?.fields),
     );
-    const heir = [...sameFields, ...arrivals].find(({ after }) => after?.own?.site === deleted.before?.own?.site);
+    const heir =
+      [...sameFields, ...arrivals].find(({ after }) => after?.own?.site === deleted.before?.own?.site) ??
+      arrivals.find(({ after }) =>
+        [...digests(candidate, after)].some((page) => digests(base, deleted.before).has(page)),
+      );
     if (heir) [heir.before, deleted.before] = [deleted.before, undefined];
   }
   return changes.filter(({ before, after }) => before || after);

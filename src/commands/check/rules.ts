@@ -1,5 +1,5 @@
 import valid from "semver/functions/valid.js";
-import { loosenedRules } from "../../diff/loosened.ts";
+import { loosenedRules, newSecrets } from "../../diff/loosened.ts";
 import { meaningOf } from "../../diff/meaning.ts";
 import { hunksOf } from "../../diff/patch.ts";
 import { versionFindings } from "../../diff/versions.ts";
@@ -45,7 +45,7 @@ export function judgeRules({ before, after }: SpecChange): Diagnostic[] {
     const changesMeaning = !before || ownMeaning(before) !== ownMeaning(after);
     findings.push(...versionFindings({ before: history, after: after.spec, beforeSpec: before?.spec, changesMeaning }));
   }
-  if (before?.spec) findings.push(...loosenedRules(before.spec, after.spec));
+  findings.push(...(before?.spec ? loosenedRules(before.spec, after.spec) : newSecrets(undefined, after.spec)));
   return place(findings, after.locate);
 }
 

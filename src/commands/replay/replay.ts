@@ -11,6 +11,9 @@ export interface ReplayJob extends ReplayTask {
   done(replayed: Replayed): void;
 }
 
+// One wrong rule fails every record of a listing alike.
+const MAX_FINDINGS_PER_PAGE = 20;
+
 export function replay(root: string, jobs: ReplayJob[]): Promise<void> {
   return runTasks({
     workerUrl: new URL("./replay-worker.js", import.meta.url),
@@ -59,5 +62,9 @@ function failed(fixture: Fixture, code: string, cause: string): Replayed {
 /** Findings at their lines in a fixture's expected file, which is parsed again only when there are any. */
 export function placeInExpected(tree: Tree, fixture: Fixture, findings: Finding[]): Diagnostic[] {
   const file = findings.length > 0 ? readExpectation(tree, fixture).file : undefined;
-  return place(findings, (at, part) => file?.locate(at, part) ?? { file: fixture.path });
+  const shown = findings.slice(0, MAX_FINDINGS_PER_PAGE).map((finding, index) => {
+    const more = index + 1 === MAX_FINDINGS_PER_PAGE ? findings.length - MAX_FINDINGS_PER_PAGE : 0;
+    return more > 0 ? { ...finding, message: `${finding.message} (and ${more} more on this page)` } : finding;
+  });
+  return place(shown, (at, part) => file?.locate(at, part) ?? { file: fixture.path });
 }
