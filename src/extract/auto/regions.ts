@@ -33,6 +33,7 @@ export function namesOf({ attribs }: Element): string {
     .slice(0, 400)
     .replace(/([a-z])([A-Z])/g, "$1-$2")
     .toLowerCase()
+    .replace(/\b(before|after|hover|focus):\S*/g, "")
     .replace(/(?<![a-z])(has|with|without|no|and|show)[-_]\S*/g, "")
     .replace(/[^a-z]+/g, " ");
 }

@@ -46,9 +46,12 @@ export function shownAmounts(layout: Layout, locale: string | undefined): ShownA
     const pieces = whole ? [whole] : run.text.split(BETWEEN_AMOUNTS).flatMap((text) => onlyAmount(text, locale) ?? []);
     for (const amount of pieces.filter(({ sign, text }) => sign || isCalledPrice(element, text))) {
       const [lead, tail] = wordsAround(amount);
-      const earlier = whole ? "" : run.text.slice(0, run.text.indexOf(amount.text));
+      const [earlier = "", later = ""] = whole ? [] : run.text.split(amount.text);
       const before = sinceLastAmount(`${labelBefore(layout, first)} ${earlier} ${lead}`);
-      const after = `${tail} ${amount === pieces.at(-1) ? labelAfter(runs, index) : ""}`.replace(amount.sign ?? "", "");
+      const after = `${tail} ${untilNextLabel(`${later} ${restOfLine(runs, index)}`.trim())}`.replace(
+        amount.sign ?? "",
+        "",
+      );
       add(found, { ...amount, run, element, wrappers: [], before, after: after.trim().slice(0, LABEL_LENGTH) });
     }
   }
@@ -137,12 +140,15 @@ function isCell({ element, text }: Run): boolean {
   return text.length < LABEL_LENGTH && ancestry(element, 2).some(({ name }) => /^(t[dh]|dt)$/.test(name));
 }
 
-/** The rest of the line, unless another amount follows, whose label it then is. */
-function labelAfter(runs: Run[], index: number): string {
+function restOfLine(runs: Run[], index: number): string {
   const { line } = runs[index] as Run;
   const later = runs.slice(index + 1, index + 4).filter((run) => run.line === line);
-  const text = later.map((run) => run.text).join(" ");
-  return /^[^\d/(]*(?:[$£€] ?\d|\d+[.,]\d\d)/.test(text.slice(0, LABEL_LENGTH)) ? "" : text;
+  return later.map((run) => run.text).join(" ");
+}
+
+/** Words that lead straight to another amount are that amount's label. */
+function untilNextLabel(text: string): string {
+  return /^([^\d\s/(]+\s){0,2}[^\d\s/(]*\s?([$£€] ?\d|\d+[.,]\d\d)/.test(text.slice(0, LABEL_LENGTH)) ? "" : text;
 }
 
 function addWrappers(amounts: ShownAmount[], { lengths }: Layout): void {

@@ -11,13 +11,13 @@ type Role = "price" | "usual" | "former" | "higher" | "without tax" | "other";
 
 const PRICE_NAME = /pri[cs]e|preis|prix|precio|prezzo|preco|prijs|c[ij]*ena|cost|amount|money/;
 const CURRENT_NAME = words(
-  "current final sales? special now new our\\w* actual main selling offer promo\\w* discounted reduced deal",
+  "current final sales? special now new our\\w* actual main selling offer promo discounted reduced deal",
 );
 const FORMER_NAME = words(
-  `old\\w* priceold was wasprice strike\\w* struck crossed line.through compare rrp msrp uvp list.?price price.list before previous former
-  barre antes pseudo`,
+  `old\\w* priceold was wasprice strike\\w* struck crossed line.through compare rrp msrp uvp list.?price before
+  previous former barre antes pseudo`,
 );
-const USUAL_NAME = words("regular original standard normal retail base full list");
+const USUAL_NAME = words("regular original standard retail (normal|base|full).?price price.(normal|base|full|list)");
 const OTHER_NAME = words(
   `sav(e|ed|ings?) (discount|reduction).(amount|value) shipping delivery instal+ments? monthly financ\\w* credit cuotas?
   parcel\\w* unit.price price.(per.)?unit per.(unit|kg|month) ppu eco.?(tax|part\\w*) deposit fee points bonus coupon tier
@@ -30,30 +30,31 @@ const SURCHARGE = /(\+\s*|[−-])[^\s\d]{0,3}$/;
 const PER_UNIT = /^[\s*(]*(\/ ?[\p{L}\d]|(per|pro|par|je|za|each)\b)/iu;
 /** How far apart, in characters, two amounts can be and still be one price tag. */
 const SAME_TAG = 70;
+const MAX_TAX_RATIO = 1.3;
 
-type Tagged = ShownAmount & { role: Role };
+type Tagged = ShownAmount & { role: Role; score: number; order: number };
 
 /** Weighs each amount in the product's part of the page by how much it looks like the price to pay. */
 export function shownPrices(layout: Layout, buttons: Run[], locale: string | undefined): Claim[] {
   const amounts = shownAmounts(layout, locale).filter(({ value }) => value > 0);
-  const tagged = amounts.map((amount): Tagged => ({ ...amount, role: roleOf(amount) }));
+  const tagged = amounts.map(
+    (amount, order): Tagged => ({ ...amount, order, role: roleOf(amount), score: prominence(amount, layout, buttons) }),
+  );
   const prices = tagged.filter(({ role }) => role === "price" || role === "usual" || role === "without tax");
   const superseded = prices.map((amount) => prices.map((other) => supersedes(other, amount)).find(Boolean));
   for (const [index, amount] of prices.entries()) amount.role = superseded[index] ?? amount.role;
 
-  const ranked = prices
-    .filter((_amount, index) => !superseded[index])
-    .map((amount) => ({ amount, score: prominence(amount, layout, buttons) }))
-    .sort((a, b) => b.score - a.score);
+  const ranked = prices.filter((_amount, index) => !superseded[index]).sort((a, b) => b.score - a.score);
   const [top] = ranked;
   if (!top) return [];
   // A page has one main price, so any other loses more than it lags behind. Two that look alike stay level.
-  const claims = ranked.map(({ amount, score }) => {
-    const lag = amount.value === top.amount.value ? 0 : top.score - score;
-    return claimOf(amount, "price", score - Math.min(4 * lag, 1 + lag));
+  const claims = ranked.map((amount) => {
+    const lag = amount.value === top.value ? 0 : top.score - amount.score;
+    return claimOf(amount, "price", amount.score - Math.min(4 * lag, 1 + lag));
   });
-  const beside = tagged.filter((amount) => !amount.run.hidden && gap(amount, top.amount) <= 2 * SAME_TAG);
-  const above = beside.filter(({ value }) => value > top.amount.value);
+  const above = tagged.filter(
+    (amount) => amount.value > top.value && !amount.run.hidden && gap(amount, top) <= 2 * SAME_TAG,
+  );
   const former = above.filter(({ role }) => role === "former");
   return [
     ...claims.filter(({ weight }) => weight > 0),
@@ -86,13 +87,14 @@ function looksStruck(element: Element): boolean {
 function supersedes(other: Tagged, amount: Tagged): Role | undefined {
   if (other.value === amount.value || other.run.hidden || gap(other, amount) > SAME_TAG) return undefined;
   // Of the prices with and without tax, a shop puts first the one that it sells by.
-  if ((other.role === "without tax") !== (amount.role === "without tax")) {
-    const ratio = other.role === "without tax" ? amount.value / other.value : other.value / amount.value;
-    return ratio > 1 && ratio < 1.3 && other.run.offset < amount.run.offset ? "other" : undefined;
+  if (other.role === "without tax" || amount.role === "without tax") {
+    const ratio = Math.max(other.value / amount.value, amount.value / other.value);
+    return ratio < MAX_TAX_RATIO && other.order < amount.order ? "other" : undefined;
   }
   if (PER_UNIT.test(amount.after) !== PER_UNIT.test(other.after))
     return PER_UNIT.test(amount.after) ? "other" : undefined;
-  if (other.value > amount.value || other.value < amount.value / 10) return undefined;
+  if (other.value > amount.value || other.value < amount.value / 10 || other.score < amount.score - 1.6)
+    return undefined;
   const isNeighbour = isNextTo(other, amount) || isNextTo(amount, other);
   if (isNeighbour && /[-–—~]|\bto\b/.test(amount.before)) return "other";
   const isCurrent = isCalledCurrent(other) && !isCalledCurrent(amount);
@@ -105,7 +107,7 @@ function isCalledCurrent({ wrappers }: ShownAmount): boolean {
 }
 
 /** Up to about 6, for a price that is named as one, beside both the heading and the buy button. */
-function prominence(amount: Tagged, layout: Layout, buttons: Run[]): number {
+function prominence(amount: ShownAmount, layout: Layout, buttons: Run[]): number {
   const { run, sign, before, after, text } = amount;
   const family = ancestry(run.element, 4);
   const isNamed = family.some((element) => PRICE_NAME.test(namesOf(element)));
@@ -118,7 +120,6 @@ function prominence(amount: Tagged, layout: Layout, buttons: Run[]): number {
     [sign !== undefined, 1],
     [buttons.some(({ offset }) => offset >= run.offset && offset - run.offset < 400), 0.75],
     [family.some(({ name }) => /^(h[1-4]|big)$/.test(name)) && text.length < 20, 0.5],
-    [amount.role === "without tax", -0.5],
     [run.hidden, -2],
     [ancestry(run.element, 8).some(isLink), -2],
     [!isNamed && !isLabelled && prose > 2, -1.5],

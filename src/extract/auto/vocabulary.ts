@@ -11,7 +11,7 @@ export const PRICE_LABEL = phrases(String.raw`
   preț, pret\b, fiyat, цена, ціна, τιμή, מחיר, السعر, harga, giá, 価格, 价格, 售价, 판매가`);
 
 export const FORMER_PRICE = phrases(String.raw`
-  was\b, rrp, r\.r\.p, msrp, m\.?r\.?p\b, srp\b, list\b, old price, previous, before\b, compare, orig, uvp, statt\b, vorher,
+  was\b, rrp, r\.r\.p, msrp, m\.?r\.?p\b, srp\b, list\b, old price, previous, before\b, compared? (at|to), orig, recommended, suggested, typical, empfohlen, uvp, statt\b, vorher,
   bisher, ehem, ursprünglich, unverb, avant\b, au lieu, ancien, prix (conseillé|public|barré|initial|de référence), antes\b,
   pvpr?\b, precio (anterior|recomendado|de lista), anziché, invece, listino, prezzo (consigliato|precedente), adviesprijs,
   van\b, tidigare, ord\., původní, pôvodná, stara cena, старая, 定価, 参考価格, 原价, 정가`);
@@ -29,9 +29,9 @@ export const WITHOUT_TAX = phrases(String.raw`
 /** Before an amount that is not the price of the product. */
 export const OTHER_AMOUNT_BEFORE = phrases(String.raw`
   sav(e|ings?)\b, shipping, deliver, postage, orders?\b, over\b, above\b, under\b, spend, up to, total, subtotal, cart\b,
-  basket, coupon, voucher, gift, deposit, fees?\b, as low as, pay(ments)?\b, instal, financ, credit, earn, rebate, cashback,
+  basket, coupon, voucher, gift, deposit, fees?\b, as low as, payments?\b, pay (in|over|from), instal, financ, credit, earn, rebate, cashback,
   used\b, refurb, or more, \d for\b, members?\b, unit price, tax:, estimate, worth, lowest, niedrigst, plus bas, più basso, más bajo, najniższa, spar(en|e|st)\b, ersparnis, versand, lieferung, warenkorb,
-  bestellwert, grundpreis, pfand, raten?\b, monatl, gebraucht, économi, livraison, frais, panier, dont\b, éco-?part, soit\b,
+  bestellwert, grundpreis, pfand, raten?\b, monatl, durchschnittlich, gebraucht, économi, livraison, frais, panier, dont\b, éco-?part, soit\b,
   ahorr, envío, cuotas?\b, meses, risparmi, spedizion, consegna, economi, frete, parcel, \d+ ?x\b, bespaar, verzend, korting,
   frakt, dostaw, doprav, ušetří, oszczędz, ušteda, popust, доставк, скидк, экономия, выгода, рассроч, кредит, бонус, משלוח, 送料`);
 

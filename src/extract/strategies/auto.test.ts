@@ -54,6 +54,12 @@ describe("the visible price", () => {
     ["after a count of instalments", '<p class="price">10x R$ 5,50</p><p class="price">R$ 49,99</p>', null],
     ["beside a unit price", '<p class="price">49,99 € <small>(9,99 € / 1 kg)</small></p>', null],
     ["beside a price per piece", '<p class="price">49,99 €</p><p class="price">25,00 €/1 Stück</p>', null],
+    [
+      "beside an offer in a sentence",
+      '<p class="price">$49.99</p><p class="sale">Get an extra $15 off with your first app purchase</p>',
+      null,
+    ],
+    ["before its gross amount", '<p class="price">£49.99 ex VAT <small>£59.99 inc VAT</small></p>', null],
     ["after a percentage", '<span>Save 20%</span> <span class="price">$49.99</span>', null],
     [
       "in rows of blocks",

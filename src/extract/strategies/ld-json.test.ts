@@ -124,6 +124,10 @@ describe("the offer", () => {
     expect(["name", "sku", "offers.price"].map((path) => read(page, path))).toEqual(["Drill", "S", "7"]);
   });
 
+  test("is what `@type: Offer` reads", () => {
+    expect(read(script({ ...drill, offers }), "price", { "@type": "Offer" })).toBe("20");
+  });
+
   test("can be picked by position or by a property", () => {
     const page = script({ ...drill, offers });
     const paths = ["offers[0].price", "offers.1.price", "offers[-1].price", "offers[availability=OutOfStock].price"];
@@ -238,6 +242,7 @@ describe("records.each", () => {
   });
 
   test.each([
+    { path: "itemListElement" },
     { path: "itemListElement.item" },
     { "@type": "ItemList", path: "itemListElement[*].item" },
     { "@type": "Product" },

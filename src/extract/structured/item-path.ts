@@ -56,8 +56,11 @@ function allValues({ graph }: Walk, item: Item, property: string): unknown[] {
   return values.length === 0 && property === "offers" ? offersOf(graph, item).map((offer) => offer.item) : values;
 }
 
-function chosenValues({ graph, locale, every }: Walk, item: Item, property: string): unknown[] {
+function chosenValues({ graph, locale, every }: Walk, entry: Item, property: string): unknown[] {
   const term = termOf(property);
+  // A list's entry stands for the item that it wraps.
+  const [wrapped] = graph.values(entry, property).length === 0 ? graph.items(entry, "item") : [];
+  const item = wrapped ?? entry;
   if (term === "offers") {
     const offers = offersOf(graph, item);
     const kept = every ? offers : [chooseOffer(offers, locale) ?? []].flat();

@@ -7,6 +7,7 @@ import type { Graph } from "./graph.ts";
 import { firstMatch, type Item, isItem, termOf, typesOf } from "./item.ts";
 import { compileItemPath, type Step, walkPath } from "./item-path.ts";
 import { isProduct, mainProduct } from "./main-product.ts";
+import { chooseOffer, offersOf } from "./offers.ts";
 
 /** One way to write schema.org items in a page. */
 export interface Syntax {
@@ -32,7 +33,8 @@ export function compileItemField(syntax: Syntax, { path, "@type": type }: Strate
   };
   const readGraph = (graph: Graph, page: Page): Match | undefined => {
     if (steps[0] && !("property" in steps[0])) return read(graph, itemsOfType(graph, type));
-    if (isProductType(type)) return read(graph, [mainProductOf(graph, page)]);
+    const subject = subjectOf(graph, page, type, field.locale);
+    if (subject || isProductType(type)) return read(graph, [subject]);
     const matches = itemsOfType(graph, type).flatMap((item) => read(graph, [item]) ?? []);
     return new Set(matches.map(({ text }) => text.trim())).size === 1 ? matches[0] : undefined;
   };
@@ -66,6 +68,13 @@ export function compileItemEach(syntax: Syntax, { path, "@type": type }: Strateg
 export function mainProductOf(graph: Graph, page: Page): Item | undefined {
   const products = page.memo("main products", () => new Map<Graph, unknown>());
   return remember(products, graph, () => mainProduct(graph, page));
+}
+
+/** The main product or its chosen offer, where either is of the type. */
+function subjectOf(graph: Graph, page: Page, type: string | undefined, locale: string | undefined): Item | undefined {
+  const product = mainProductOf(graph, page);
+  if (!product || type === undefined || isProductType(type) || typesOf(product).includes(termOf(type))) return product;
+  return termOf(type) === "offer" ? chooseOffer(offersOf(graph, product), locale)?.item : undefined;
 }
 
 function listStart(graph: Graph, page: Page, type: string | undefined, first: Step | undefined): unknown[] {
