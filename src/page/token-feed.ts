@@ -50,10 +50,19 @@ export class TokenFeed extends IgnoredTokens {
       this.#tokenizer = new WindowTokenizer(this);
       this.#tokenizer.write(this.#window);
       this.offset += this.#fed;
-      if (this.#oddEnd > 0) this.#handOver(start + this.#oddEnd);
+      // Where one odd token follows another, going back and forth would cost more than it saves.
+      if (this.#oddEnd > 0) this.#handOver(start + (this.#fed === 0 && start > 0 ? size : this.#oddEnd));
       else if (this.#builder.tokenizer.state !== TokenizerMode.DATA) this.#feedRawText();
-      else if (this.#fed === 0 && start + size >= bytes.length) this.#handOver(NOWHERE);
+      else if (this.#fed === 0 && start + size >= bytes.length) this.#feedEnd();
     }
+  }
+
+  #feedEnd(): void {
+    if (!/[<\0]/.test(this.#window)) {
+      this.#feedCharacters(decodeHTML(decodeMarkup(this.#window)));
+      this.offset += this.#window.length;
+    }
+    this.#handOver(NOWHERE);
   }
 
   /** Lets parse5's tokenizer read at least up to `least`, and then until it is between two tokens. */

@@ -58,11 +58,13 @@ export class Tree {
   growPast(offset: number): void {
     this.isBroken = true;
     while (!this.isWhole && (this.#sectionEnds.at(-1) ?? 0) <= offset) {
+      const { elements } = this.#builder;
       do this.#feed.feed();
       while (!this.isWhole && (this.offset <= this.#firstPause || !this.#isSettled()));
       const after = this.#sections.at(-1)?.last ?? this.document;
       const end = this.isWhole ? NOWHERE : this.offset;
-      this.#sections.push({ after, last: lastElement(this.document), end });
+      const last = this.#builder.elements === elements ? after : lastElement(this.document);
+      this.#sections.push({ after, last, end });
       this.#sectionEnds.push(end);
     }
     this.isBroken = false;
