@@ -70,6 +70,64 @@ describe.skipIf(!hasBrowser)("in a real browser", () => {
     expect(shop.paths()).not.toContain("/adverts");
   });
 
+  const priced = (api, placeholder = "<b>0.99</b>", method = "GET") =>
+    `${placeholder}<script>fetch("${api}", { method: "${method}" }).then((r) => r.ok && r.text())
+      .then((text) => { if (text) document.querySelector("b").textContent = text })</script>`;
+  const DRAWN = '<script>document.write("<b>0.99</b>")</script>';
+
+  test("nor is it where the price request is refused, missing or slow", async () => {
+    const shop = await startShop({
+      "/robots.txt": "User-agent: *\nDisallow: /private",
+      "/robots": priced("/private"),
+      "/denied": priced("/403", DRAWN),
+      "/missing": priced("/404"),
+      "/posted": priced("/500", DRAWN, "POST"),
+      "/slow": priced("/late"),
+      "/polls": `${priced("/now")}<script>setInterval(() => fetch("/now"), 200)</script>`,
+      "/again":
+        '<b>0.99</b><script>fetch("/401").then(() => fetch("/401")).then(() => document.querySelector("b").textContent = 49.99)</script>',
+      "/401": [{ status: 401 }, "ok"],
+      "/403": { status: 403 },
+      "/500": { status: 500 },
+      "/late": () => sleep(7000, "49.99"),
+      "/now": "49.99",
+    });
+    const site = openRun().site(shop, { render: { wait_for: "b" } });
+    const paths = ["/slow", "/polls", "/again", "/robots", "/denied", "/missing", "/posted"];
+    const results = await Promise.all(paths.map((path) => site.fetch(shop.url(path))));
+    const price = expect.stringContaining("<b>49.99</b>");
+    expect(results.map(brief)).toEqual([
+      price,
+      price,
+      price,
+      "robots_disallowed",
+      "denied",
+      "render_error",
+      "server_error",
+    ]);
+    expect(results[3].failure.message).toMatch(/\/private.*`source\.render\.skip`/);
+  });
+
+  test("scripts and prices may come from other hosts, and a tracker's failure does not matter", async () => {
+    const cors = { "access-control-allow-origin": "*" };
+    const other = await startShop({
+      "/robots.txt": "User-agent: *\nDisallow: /track",
+      "/app.js": script(SHOW),
+      "/down": { status: 503, headers: cors },
+    });
+    const at = `http://cdn.test:${other.port}`;
+    const shop = await startShop({
+      "/p": `<body><script src="${at}/app.js"></script><script src="${at}/track.js"></script><script>fetch("${at}/track")</script>`,
+      "/api": "9.99",
+      "/no-script": `<b>0.99</b><script src="${at}/down"></script>`,
+      "/no-price": priced(`${at}/down`, DRAWN),
+    });
+    const site = openRun({ fetch: { allow_private_addresses: true } }).site(shop, { render: { wait_for: "b" } });
+    const results = await Promise.all(["/p", "/no-script", "/no-price"].map((path) => site.fetch(shop.url(path))));
+    expect(results.map(brief)).toEqual([expect.stringContaining(">9.99</b>"), "server_error", "server_error"]);
+    expect(other.paths().join()).not.toContain("/track");
+  });
+
   test("nothing in a page reaches an address that the spec does not name", async () => {
     let connections = 0;
     const bystander = createServer((socket) => socket.destroy(void connections++));
@@ -78,16 +136,16 @@ describe.skipIf(!hasBrowser)("in a real browser", () => {
     const at = `127.0.0.1:${bystander.address().port}`;
     const reach = `fetch("http://${at}/").catch(() => {}); new WebSocket("ws://${at}/");`;
     const shop = await startShop({
-      "/p": `<link rel="preconnect" href="http://${at}"><link rel="prefetch" href="http://${at}/"><iframe src="/away"></iframe>
+      "/p": `<title></title><link rel="preconnect" href="http://${at}"><link rel="prefetch" href="http://${at}/"><iframe src="/away"></iframe>
         <script src="/away"></script><script>${reach} new Worker("/worker.js"); new SharedWorker("/worker.js");
         navigator.serviceWorker.register("/worker.js"); navigator.sendBeacon("http://${at}/"); open("http://${at}/");
-        fetch("/private"); document.title = "ran"</script>`,
+        new Worker("/private"); document.title = "ran"</script>`,
       "/robots.txt": "User-agent: *\nDisallow: /private",
       "/away": redirect(`http://${at}/`),
       "/worker.js": script(reach),
       "/leave": `<script>location.href = "http://${at}/"</script>`,
     });
-    const site = openRun().site(shop, { render: {} });
+    const site = openRun().site(shop, { render: { wait_for: "title" } });
     expect(brief(await site.fetch(shop.url("/p")))).toContain("<title>ran</title>");
     expect(brief(await site.fetch(shop.url("/leave")))).toBe("url_not_allowed");
     expect(shop.paths()).toContain("/away");

@@ -53,6 +53,10 @@ describe("a page", () => {
     expect(brief((await fetchOne(encoded(coding, body))).result)).toBe(expected);
   });
 
+  test("that is only a part of one is refused", async () => {
+    expect(brief((await fetchOne({ status: 206, body: "<b>49" })).result)).toBe("http_error");
+  });
+
   test("that ends before its stated length is never half a page", async () => {
     const { result } = await fetchOne((_request, response) => {
       response.writeHead(200, { "content-length": 100 }).write("<b>12", () => response.destroy());
@@ -69,11 +73,13 @@ describe("retries", () => {
     [410, "gone", 1],
     [400, "http_error", 1],
     [304, "http_error", 1],
+    [204, "http_error", 1],
+    [200, "http_error", 1],
     [501, "server_error", 1],
     [429, "rate_limited", 4],
     [500, "server_error", 4],
     [503, "server_error", 4],
-  ])("HTTP %i is %s after %i attempts", async (status, category, attempts) => {
+  ])("HTTP %i with no body is %s after %i attempts", async (status, category, attempts) => {
     const { shop, result } = await fetchOne({ status });
     expect(result).toMatchObject({ ok: false, retries: attempts - 1, failure: { category, status } });
     expect(shop.paths()).toHaveLength(attempts);
@@ -105,11 +111,19 @@ describe("retries", () => {
   test.each([
     { status: 503, headers: { "cf-mitigated": "challenge" } },
     { status: 202, headers: { "x-amzn-waf-action": "challenge" } },
+    { status: 405, body: "<script>window.gokuProps = {}</script>" },
     { status: 429, body: "<title>Just a moment...</title><p>Verify you are human" },
   ])("a challenge with status $status is denied, and not asked for again", async (answer) => {
     const { shop, result } = await fetchOne(answer);
     expect(result.failure).toMatchObject({ category: "denied", status: answer.status, marker: expect.any(String) });
     expect(shop.paths()).toHaveLength(1);
+  });
+
+  test.each([
+    { status: 429, body: "<title>429 Too Many Requests</title><h1>Too Many Requests</h1>" },
+    { status: 503, body: "<title>One moment, please</title>", headers: { "retry-after": "0" } },
+  ])("a throttle with status $status is no wall, whatever its title", async (answer) => {
+    expect((await fetchOne([answer, "page"])).result).toMatchObject({ ok: true, retries: 1 });
   });
 
   test.each([

@@ -66,12 +66,14 @@ describe("a secret header", () => {
     const shop = await startShop({
       "/a": { status: 302, headers: { location: `/b?t=${encodeURIComponent(TOKEN)}` } },
       "/b": `9,99 € <a data-t="${TOKEN}">`,
+      "/wide": Buffer.from(`\ufeff<p>${TOKEN}`, "utf16le"),
       "/c": { status: 302, headers: { location: `app:${TOKEN}` } },
       "/d": { status: 302, headers: { location: `app:${"x".repeat(100)}${TOKEN}` } },
     });
     const site = openRun().site(shop, { headers });
     const result = await site.fetch(shop.url("/a"));
     expect([brief(result), result.page.url]).toEqual(['9,99 € <a data-t="REDACTED">', shop.url("/b?t=REDACTED")]);
+    expect((await site.fetch(shop.url("/wide"))).page.bytes).toEqual(Buffer.from("\ufeff<p>REDACTED", "utf16le"));
     expect((await site.fetch(shop.url("/c"))).failure.message).toContain("app:REDACTED");
     expect((await site.fetch(shop.url("/d"))).failure.message).not.toContain(TOKEN.slice(0, 6));
   });

@@ -86,8 +86,10 @@ export class SiteClient {
     const { method = "GET", body, purpose = "page", unpaced, anonymous } = request;
     const headers = request.headers ? settableHeaders(request.headers) : {};
     let hop: Hop = { url: parseTarget(request.url), method, body, headers, atHome: true, cookies: [] };
+    // Another host is asked for its robots.txt on behalf of a page's resource, which may come from anywhere.
+    const rules = purpose === "robots" && !this.access.isOwn(hop.url) ? "resource" : purpose;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      this.access.check(hop.url, purpose, redirects > 0);
+      this.access.check(hop.url, rules, redirects > 0);
       const destination = await this.#destination(hop.url);
       const { host, send } = destination;
       if (purpose !== "robots") await this.#obeyRobots(destination, hop.url, signal);
@@ -164,7 +166,8 @@ export class SiteClient {
   async #readRobots(origin: string): Promise<Robots> {
     const url = `${origin}/robots.txt`;
     try {
-      const reply = await this.request({ url, purpose: "robots", headers: { accept: "text/plain,*/*;q=0.8" } });
+      const headers = { accept: "text/plain,*/*;q=0.8" };
+      const reply = await this.request({ url, purpose: "robots", headers, once: !this.access.isOwn(new URL(url)) });
       return parseRobots(origin, reply.body);
     } catch (error) {
       const { category, message, details } = asFetchError(error);

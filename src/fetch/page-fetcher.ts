@@ -1,7 +1,7 @@
 import type { FetchAttempt, FetchedPage, Fetcher, FetchOptions } from "../model/fetch.ts";
 import type { SiteClient } from "./client.ts";
 import { headerOf, type Reply } from "./exchange.ts";
-import { asFetchError } from "./failure.ts";
+import { asFetchError, FetchError } from "./failure.ts";
 
 export type Loaded = Omit<FetchedPage, "source"> & { status: number };
 
@@ -29,7 +29,14 @@ export function pageFetcher(load: Load): Fetcher {
 }
 
 export function overHttp(client: SiteClient): Load {
-  return async (url, options) => loadedFrom(await client.request({ url, ...options }));
+  return async (url, options) => {
+    const reply = await client.request({ url, ...options });
+    const { status, body } = reply;
+    // Read as a page, half of one could give half a price, and none could give an `absent_means`.
+    if (status === 206 || body.length === 0)
+      throw new FetchError("http_error", `HTTP ${status} without a whole page`, { status });
+    return loadedFrom(reply);
+  };
 }
 
 export function loadedFrom(reply: Reply): Loaded {

@@ -18,9 +18,10 @@ const CATEGORIES: Record<number, FetchFailureCategory> = {
 };
 /** 520 to 524 are a CDN's ways of saying 502 and 504. */
 const TRANSIENT = new Set([408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524]);
-const MAY_BE_WALL = new Set([403, 429, 503]);
+const MAY_BE_WALL = new Set([400, 401, 403, 405, 406, 418, 429, 503]);
 const WALL_HEADERS = ["cf-mitigated", "x-amzn-waf-action"];
 const WALL_BYTES = 256 * 1024;
+const THROTTLED = /too many requests|rate.limit/i;
 
 /** What is wrong with a reply, where it is not a page. */
 export function judgeReply(reply: Reply): FetchError | undefined {
@@ -38,7 +39,7 @@ export function judgeReply(reply: Reply): FetchError | undefined {
 function wallOf(reply: Reply): string | undefined {
   const header = WALL_HEADERS.find((name) => reply.headers[name] !== undefined);
   if (header) return `the ${header} header`;
-  if (!MAY_BE_WALL.has(reply.status)) return undefined;
+  if (!MAY_BE_WALL.has(reply.status) || asksForPatience(reply)) return undefined;
   const { href } = reply.url;
   const bytes = reply.body.subarray(0, WALL_BYTES);
   try {
@@ -47,6 +48,12 @@ function wallOf(reply: Reply): string | undefined {
     if (error instanceof OverLimitError) return undefined;
     throw error;
   }
+}
+
+/** A throttle's page may be titled like a wall, but a later try gets through. */
+function asksForPatience(reply: Reply): boolean {
+  if (!TRANSIENT.has(reply.status)) return false;
+  return retryAfter(reply) !== undefined || THROTTLED.test(reply.body.toString("latin1", 0, WALL_BYTES));
 }
 
 /** Seconds, or a date. A date is read against the server's own clock, which may differ from ours. */

@@ -56,21 +56,32 @@ const FIELD_VALUE = /(\s(?:content|value)=["']?)[^\s"'<>]{10,}/i;
 
 /** Replaces keys, tokens and the given secrets. Every other byte stays, so the page keeps its encoding. */
 export function redactPage(bytes: Uint8Array, secrets: readonly string[] = []): Redacted {
-  const view = textView(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   let count = 0;
   const mask = (lead = ""): string => {
     count++;
     return lead + MASK;
   };
-  const text = secretSpellings(secrets)
-    .reduce((page, secret) => page.replaceAll(secret, () => mask()), view.text)
-    .replace(PRIVATE_KEY, () => mask())
-    .replace(KEY, () => mask())
-    .replace(NAMED, (all, lead: string, value: string) => (isRandom(value) ? mask(lead) : all))
-    .replace(FIELD, (tag) =>
-      FIELD_NAME.test(tag) ? tag.replace(FIELD_VALUE, (_all, lead: string) => mask(lead)) : tag,
-    );
-  return { bytes: count === 0 ? bytes : view.encode(text), count };
+  const redacted = rewritePage(bytes, (text) =>
+    maskAll(text, secretSpellings(secrets), mask)
+      .replace(PRIVATE_KEY, () => mask())
+      .replace(KEY, () => mask())
+      .replace(NAMED, (all, lead: string, value: string) => (isRandom(value) ? mask(lead) : all))
+      .replace(FIELD, (tag) =>
+        FIELD_NAME.test(tag) ? tag.replace(FIELD_VALUE, (_all, lead: string) => mask(lead)) : tag,
+      ),
+  );
+  return { bytes: redacted, count };
+}
+
+export function maskAll(text: string, spellings: string[], mask = (): string => MASK): string {
+  return spellings.reduce((rest, spelling) => rest.replaceAll(spelling, () => mask()), text);
+}
+
+/** Edits a page's ASCII text, whatever its encoding. */
+export function rewritePage(bytes: Uint8Array, edit: (text: string) => string): Uint8Array {
+  const view = textView(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const text = edit(view.text);
+  return text === view.text ? bytes : view.encode(text);
 }
 
 /** Tells a token from a URL, a path or a name in code. */

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page as Tab } from "playwright-core";
 import { LIMITS, OverLimitError, PAGE_TOO_LARGE } from "../../model/limits.ts";
+import { elementText } from "../../page/element-text.ts";
 import { Page } from "../../page/page.ts";
 import { compileSelector } from "../../page/selector.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { abortable } from "../abortable.ts";
 import { FetchError } from "../failure.ts";
+import { loadedFrom } from "../page-fetcher.ts";
 import type { Timing } from "../settings.ts";
 import type { Traffic } from "./traffic.ts";
 
@@ -48,22 +50,32 @@ export async function settle(
     if (!bytes) throw stillBusy;
     if (bytes.length > LIMITS.pageBytes) throw new FetchError("over_limit", PAGE_TOO_LARGE);
     const page = new Page({ source: tab.url(), bytes, contentType: RENDERED_TYPE });
-    const isReady = waitFor !== undefined && matchesAny(page, [waitFor]);
+    const awaited = textAt(page, waitFor);
+    const now = performance.now();
     // `wait_for` may match a placeholder whose price is on its way, so the page is given time to come to rest.
-    if (isReady) restBy ??= performance.now() + REST_PATIENCE_MS + traffic.pacingMs;
+    if (awaited !== undefined) restBy ??= now + Math.min(REST_PATIENCE_MS + traffic.pacingMs, timeLeft() / 2);
     const isIdle = bytes.length > 0 && traffic.open === 0;
-    const isAtRest = isIdle && performance.now() - traffic.lastActiveAt >= QUIET_MS;
-    const isRestless = isReady && (performance.now() >= (restBy ?? 0) || timeLeft() <= 0);
-    if (isAtRest || isRestless) {
-      if (traffic.lost?.details.transient) throw traffic.lost;
-      // "No results" may show while the results load, so a marker too counts only at rest.
-      if (isReady || waitFor === undefined || matchesAny(page, [...denied, ...gone, ...empty])) return bytes;
+    const isAtRest = isIdle && now - traffic.lastActiveAt >= QUIET_MS;
+    const isPolling = restBy !== undefined && now >= Math.max(restBy, traffic.needs.answeredAt(restBy) + QUIET_MS);
+    // "No results" may show while the results load, so a marker too counts only at rest.
+    const shows = (markers: string[]): boolean => isAtRest && markers.some((each) => textAt(page, each) !== undefined);
+    const isRefused = shows([...denied, ...gone]);
+    const isReady = waitFor === undefined ? isAtRest : awaited !== undefined && (isAtRest || isPolling);
+    if (isReady || isRefused || shows(empty)) {
+      const isUnchanged = waitFor === undefined || (isReady && awaited === textAt(servedPage(traffic), waitFor));
+      const failure = isRefused ? traffic.needs.obstacle(true) : traffic.needs.doubt(!isUnchanged);
+      if (failure) throw failure;
+      return bytes;
     }
     if (timeLeft() > 0) continue;
-    if (traffic.lost) throw traffic.lost;
-    if (isIdle && waitFor !== undefined) return bytes;
-    throw stillBusy;
+    const obstacle = traffic.needs.obstacle(false);
+    if (!obstacle && isIdle && waitFor !== undefined && awaited === undefined) return bytes;
+    throw obstacle ?? stillBusy;
   }
+}
+
+function servedPage({ document }: Traffic): Page {
+  return new Page({ source: document.url.href, ...loadedFrom(document) });
 }
 
 /** Empty while the page loads or navigates; undefined where a script does not yield in time. */
@@ -81,9 +93,11 @@ async function snapshot(tab: Tab, patienceMs: number): Promise<Buffer | undefine
   }
 }
 
-function matchesAny(page: Page, selectors: string[]): boolean {
+/** Undefined where nothing matches. */
+function textAt(page: Page, selector: string | undefined): string | undefined {
   try {
-    return selectors.some((selector) => page.first(compileSelector(selector)));
+    const element = selector === undefined ? undefined : page.first(compileSelector(selector));
+    return element && elementText(element);
   } catch (error) {
     throw error instanceof OverLimitError ? new FetchError("over_limit", error.message) : error;
   }

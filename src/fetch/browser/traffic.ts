@@ -1,17 +1,18 @@
 import type { Request as BrowserRequest, Route } from "playwright-core";
 import type { FetchOptions } from "../../model/fetch.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { quote } from "../../model/text.ts";
 import { resolveUrl } from "../../values/url.ts";
 import type { Request, SiteClient } from "../client.ts";
 import { headerOf, type Reply } from "../exchange.ts";
 import { asFetchError, FetchError } from "../failure.ts";
+import { type Need, Needs } from "./needs.ts";
 
 const MAX_REQUESTS = 500;
 const MAX_BYTES = 5 * LIMITS.pageBytes;
 /** No price depends on these, so they are not fetched. */
 const SKIPPED = ["image", "media", "font", "texttrack", "manifest", "ping", "eventsource"];
 const ASSETS = ["script", "stylesheet"];
+const DATA = ["fetch", "xhr"];
 /** The body is handed over decoded and whole, and the browser is to contact nobody itself. */
 const DROPPED_HEADERS =
   /^(content-(encoding|length|disposition)|transfer-encoding|connection|location|alt-svc|link|nel|report.*)$/;
@@ -25,8 +26,7 @@ export class Traffic {
   document: Reply;
   /** What makes the page unusable. */
   fatal: FetchError | undefined;
-  /** A failed request that the page may have needed; `transient` where it is the shop's own, and should have worked. */
-  lost: FetchError | undefined;
+  readonly needs = new Needs();
   open = 0;
   lastActiveAt = performance.now();
   /** Time that requests may have spent waiting for their turn. */
@@ -63,7 +63,6 @@ export class Traffic {
     } catch (error) {
       const failure = asFetchError(error);
       if (isTop) this.fatal ??= failure;
-      else this.#noteLoss(request, url, failure);
       await route.abort();
     } finally {
       this.open--;
@@ -88,8 +87,11 @@ export class Traffic {
     const cached = isAsset ? this.#assets.get(url.href) : undefined;
     if (cached) return cached;
     const isOwn = this.#client.access.isOwn(url);
-    const outgoing: Request = { ...(await this.#outgoing(request, url, isAsset || !isOwn)), purpose: "resource" };
+    const isData = DATA.includes(request.resourceType());
+    const need: Need = { url, body: request.postData(), isOwn, isData, askedAt: performance.now() };
+    if (isData || request.resourceType() === "script") this.needs.add(need);
     try {
+      const outgoing: Request = { ...(await this.#outgoing(request, url, isAsset || !isOwn)), purpose: "resource" };
       // Only reads of the shop's own hosts are worth a retry.
       const reply = await this.#client.request({ ...outgoing, once: !isOwn || outgoing.method !== "GET" });
       const redirectedAway = reply.url.origin !== url.origin;
@@ -97,10 +99,11 @@ export class Traffic {
       if (isAsset && this.#mayKeep(reply)) this.#assets.set(url.href, reply);
       return reply;
     } catch (error) {
-      const failure = asFetchError(error);
-      if (!failure.details.reply) throw failure;
-      this.#noteLoss(request, url, failure);
-      return failure.details.reply;
+      need.failure = asFetchError(error);
+      if (!need.failure.details.reply) throw need.failure;
+      return need.failure.details.reply;
+    } finally {
+      need.endedAt = performance.now();
     }
   }
 
@@ -117,16 +120,6 @@ export class Traffic {
     const held = [...this.#assets.values()].reduce((sum, { body }) => sum + body.length, reply.body.length);
     const isPersonal = reply.headers["set-cookie"] !== undefined;
     return held <= LIMITS.pageBytes && !isPersonal && !/no-store|private/i.test(headerOf(reply, "cache-control") ?? "");
-  }
-
-  #noteLoss(request: BrowserRequest, url: URL, { category, message, details }: FetchError): void {
-    // What is missing for good is a change of the site, and trackers on other hosts fail all the time.
-    const isChange = category === "gone" || category === "http_error";
-    const isOwn = this.#client.access.isOwn(url);
-    if (isChange || !(isOwn || request.resourceType() === "script") || this.lost?.details.transient) return;
-    const cause = `the page asked for ${quote(url.origin + url.pathname)}, which failed: ${message}; if no value depends on it, add it to \`source.render.skip\``;
-    const transient = isOwn && request.method() === "GET" && (details.transient || category === "host_backed_off");
-    this.lost = new FetchError(category, cause, { transient });
   }
 
   #overLimit(what: string): never {
