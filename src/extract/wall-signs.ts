@@ -37,9 +37,9 @@ export const CAPTCHA_WIDGET =
 /** Whole titles, or the part of a title beside the shop's name. */
 export const CHALLENGE_TITLES = `
 just a moment, one moment.? please, one more step, attention required, pardon our interruption, checking your browser
-access (?:to this page has been |is )?(?:denied|blocked|restricted), (?:403 )?forbidden, request (?:blocked|rejected), too many requests
+access (?:to this page has been |is )?(?:denied|blocked|restricted), (?:403 )?forbidden, request (?:blocked|rejected), (?:429 )?too many requests
 (?:ro)?bot (?:check|detection|verification|protection), robot or human, are you (?:a )?(?:human|robot|bot), (?:re)?captcha(?: challenge| check| required)?
-(?:human|security|browser) (?:check|verification|challenge), verify your identity, verification required, you have been blocked
+(?:human|security|browser) (?:check|verification|challenge)(?: required)?, verify(?:ing)? your (?:identity|connection), verification required, you have been blocked
 einen moment(?: bitte)?, nur einen moment, zugriff verweigert, sicherheits(?:uberprufung|abfrage|prufung), even geduld, toegang geweigerd
 un instant, acces refuse, verification de securite, un momento, acceso denegado, um momento, acesso negado, ci siamo quasi, accesso negato
 cierpliwosci, odmowa dostepu, bir dakika lutfen, один момент, доступ (?:ограничен|запрещен), вы не робот
@@ -56,7 +56,7 @@ antes de (?:ir a .{1,40}|continuar(?: para .{1,40})?), prima di continuare(?: su
 export const CHALLENGE_SENTENCES = `
 (?:verify|verifying|confirm|prove|make sure|making sure) (?:that )?you(?: are|'re) (?:a |an )?(?:human|real person|not a (?:ro)?bot)
 checking (?:your browser|if the site connection is secure), enable javascript and cookies to continue, press (?:&|&amp;|and) hold to confirm
-(?:enter|type) the characters you see, unusual (?:traffic|activity) from your, made us think you were a bot
+(?:enter|type) the characters you see, unusual (?:traffic|activity) from your, made us think you were a bot, enable js and disable any ad blocker
 (?:complete|solve) the (?:security check|captcha|challenge|puzzle)(?: below)? to (?:access|continue|proceed)
 dass (?:sie|du) (?:ein mensch|kein (?:roboter|bot)) (?:sind|bist), geben sie die (?:unten )?angezeigten zeichen
 que vous (?:etes (?:un )?humain|n'etes pas un robot), que (?:usted )?(?:no eres un robot|no es un robot|e(?:re)?s (?:un )?(?:ser )?humano)

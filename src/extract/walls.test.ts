@@ -11,6 +11,8 @@ const SENSORS = `<script src="/cdn-cgi/challenge-platform/scripts/jsd/main.js"><
 describe("detectWall", () => {
   it.each([
     ["Cloudflare challenge", html("Bitte warten", "<script>window._cf_chl_opt={}</script>Ray ID: 8fa1c2d3e4f5cad7")],
+    ["Cloudflare challenge", html("Shop", '<script>window._cf_chl_opt={path:"/p?id=5&sku=7"}</script>')],
+    ["challenge page", html("Access Denied", 'You may not access "http://shop.example/warenkorb/p1".')],
     ["Cloudflare block", html("Attention Required! | Cloudflare", "<h1>Sorry, you have been blocked</h1>")],
     [
       "Akamai block",
@@ -36,6 +38,7 @@ describe("detectWall", () => {
     ["challenge page", html("Boutique", "<p>Confirmez que vous n’êtes pas un robot.</p>")],
     ["challenge page", html("Магазин", "<p>Подтвердите, что вы не робот</p>")],
     ["challenge page", html("Access denied", `<style>${"p{top:0}".repeat(40_000)}</style>`)],
+    ["challenge page", html("Verifying your connection...", "<p>nginx/1.24 at 10.0.12.15</p>")],
     ["CAPTCHA page", html("Shop", `<form>${CAPTCHA}<button>Continue</button></form>`)],
     ["consent page", html("Before you continue to Shop", "<button>Accept all</button>")],
     ["consent page", html("Laden", "<h1>Wir verwenden Cookies</h1><button>Alle akzeptieren</button>")],
@@ -51,6 +54,7 @@ describe("detectWall", () => {
     ["a product with a CAPTCHA and sensors", html("Drill", `<h1>Drill</h1><b>49,99 €</b>${CAPTCHA}${SENSORS}`)],
     ["a product titled like a wall", html("Just a Moment", "<h1>Just a Moment</h1><p>$12.99</p>")],
     ["the same, with a bare price", html("Access Denied", '<h1>Access Denied</h1><p class="price">12.99</p>')],
+    ["the same, with an unmarked price", html("Forbidden | Perfumery", `<b>49,99</b>${CAPTCHA}`)],
     ["the same, sold out", html("Are You a Robot?", `<p>Prove you are human!</p><p>Sold out</p>${CAPTCHA}`)],
     ["the same, in JSON-LD", html("Robot Check", '<script type="application/ld+json">{"@type": "Product"}</script>')],
     ["a title that only contains a wall's", html("Access Denied T-shirt", "<p>Cotton.</p>")],

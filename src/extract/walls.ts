@@ -17,7 +17,8 @@ const NOT_SHOWN = /<(script|style|svg|template|title)\b[\s\S]*?(?:<\/\1\s*>|$)|<
 const TITLE = /<title[^<>]{0,200}>([^<]{0,400})</i;
 const HEADING = /<h1\b[^<>]{0,400}>([\s\S]{0,600}?)<\/h1/i;
 const PRODUCT_MARKUP =
-  /schema\.org\/(?:Product|Offer)|"@type"\s?:\s?\[?"(?:Product|Offer)|(?:og|product):price|["']\w{0,20}(?:[pP]rice\w{0,20}|sku)\\?["']\s?:|(?:class|id|itemprop)=["']?[^"'<>=]{0,80}(?:price|sku)\b|data-price/;
+  /schema\.org\/(?:Product|Offer)|"@type"\s?:\s?\[?"(?:Product|Offer)|(?:og|product):price|["']\w{0,20}(?:[pP]rice\w{0,20}|sku)\\?["']\s?:|\s(?:class|id|itemprop)=["']?[^"'<>=]{0,80}(?:price|sku)\b|data-price/;
+const BARE_PRICE = /(?:^| )\d{1,6}[.,]\d\d(?: |$)/;
 const JSON_REFUSAL =
   /"(?:error|message|reason|code|type|status)\w{0,9}"\s?:\s?"[^"]{0,80}(?:captcha|bot[ _]detect|challenge[ _]required|access[ _]denied)|"captcha_?(?:required"\s?:\s?true|url")/i;
 
@@ -73,11 +74,11 @@ function wallTitled(title = ""): string | undefined {
 }
 
 function offersSomething(shown: string): boolean {
-  // Letters beside digits are no price where they are a part of a request's id.
+  // A wall may show the request's id and URL, which can hold anything.
   const words = shown.replace(/[\w#=+/.:-]{14,}/g, " ");
-  if (findAmounts(words).some(({ sign }) => sign !== undefined)) return true;
+  if (BARE_PRICE.test(words) || findAmounts(words).some(({ sign }) => sign !== undefined)) return true;
   return /\b(?:sold out|(?:in|out of) stock|add to (?:cart|basket|bag)|ausverkauft|warenkorb|panier|carrito)\b/i.test(
-    shown,
+    words,
   );
 }
 
