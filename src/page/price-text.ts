@@ -6,6 +6,7 @@ const STRUCK_STYLE = /text-decoration(?:-line)?\s{0,9}:[^;]{0,60}line-through/i;
 const STRUCK_CLASS = /(?:^|\s)(?:line-through|text-decoration-line-through|strike-?through)(?:\s|$)/;
 const UNSEEN_STYLE = /display\s{0,9}:\s{0,9}none/i;
 const UNSEEN_CLASS = /sr-only|visually-?hidden|off-?screen|screen-?reader/i;
+const RAISED = /superscript|vertical-align: ?super/i;
 const CENTS_CLASS = /(?:(?<![a-z])c|C)ent(?:s|avos|imes)?(?![a-z])|[fF]rac|[dD]ecimal|[pP]ence|[pP]enny/;
 
 /** A run of text between two tags. */
@@ -19,6 +20,9 @@ const BREAK: Piece = { text: "\n" };
 const TWO_DIGITS = /^(\s?)(\d\d)(?![.,]?\d|\s?%)/;
 /** A whole amount at the end of a text, with the separator or the sign that may follow it. */
 const WHOLE = /(?<![\d.,])(\d{1,3}(?:[.,]\d{3})+|\d+)(\s?[.,]|\s?\p{Sc})?(\s*)$/u;
+/** What may follow cents that nothing marks. Letters may be the sign, but after `$12` they are a unit, as in `16oz`. */
+const AFTER_UNSIGNED = /^\d\d\s?\S{0,4}\s?$/;
+const AFTER_SIGNED = /^\d\d\s?(?:\*|\/\S{1,3}|ea\.?|[A-Z]{3})?\s?$/;
 const REACH = 40;
 
 /**
@@ -59,7 +63,7 @@ function collect(element: Element, pieces: Piece[], role: Piece["role"], keepStr
     if (!isTag(node) || NOT_TEXT.has(node.name)) continue;
     const ownRole = roleOf(node);
     const apart = (BLOCKS.has(node.name) && !ownRole) || isUnseenAmount(node);
-    const skipped = !keepStruck && isStruck(node);
+    const skipped = !keepStruck && (isStruck(node) || repeatsStruck(node));
     if (apart || skipped) pieces.push(BREAK);
     if (!skipped) collect(node, pieces, ownRole ?? role, keepStruck);
     if (apart) pieces.push(BREAK);
@@ -67,7 +71,7 @@ function collect(element: Element, pieces: Piece[], role: Piece["role"], keepStr
 }
 
 function roleOf({ name, attribs }: Element): Piece["role"] {
-  if (name === "sup") return "raised";
+  if (name === "sup" || RAISED.test(`${attribs.class} ${attribs.style}`)) return "raised";
   return CENTS_CLASS.test(attribs.class ?? "") ? "cents" : undefined;
 }
 
@@ -78,10 +82,20 @@ function isUnseenAmount(element: Element): boolean {
   return unseen && /\d/.test(elementText(element));
 }
 
+/** Screen readers do not announce a strike, so shops add "Original price was: $19.99" after it. */
+function repeatsStruck(element: Element): boolean {
+  const { prev } = element;
+  const before = prev && isText(prev) ? prev.prev : prev;
+  if (!before || !isTag(before) || !isStruck(before) || !isUnseenAmount(element)) return false;
+  const digitsOf = (own: Element): string => elementText(own).replace(/\D/g, "");
+  return digitsOf(before) === digitsOf(element);
+}
+
 function join(before: string, { text, role }: Piece): string {
   if (!/^\s?\d/.test(text)) return /\s$/.test(before) && text === " " ? before : before + text;
   const withCents = joinCents(before, text, role);
   if (withCents !== undefined) return withCents;
+  if (role === "raised" && text.trim() === "9") return `${before}⁹`;
   const isFootnote = role === "raised" && /^\s?\d{1,2}(?:,\s?\d)*\)?\s?$/.test(text) && /\d/.test(before);
   if (isFootnote && !/\d[.,]$/.test(before)) return `${before}\n`;
   return /\d$/.test(before) && /^\d/.test(text) ? `${before}\n${text}` : before + text;
@@ -94,7 +108,8 @@ function joinCents(before: string, text: string, role: Piece["role"]): string | 
   const [, amount = "", mark = "", space = ""] = whole;
   const hasSeparator = /[.,]/.test(mark);
   // Plain neighbours are one amount where a separator says so, or where they touch and only a sign follows.
-  const touching = !mark && !space && /^\d\d\s?\S{0,4}\s?$/.test(text);
+  const rest = /\p{Sc}\s?$/u.test(before.slice(0, whole.index)) ? AFTER_SIGNED : AFTER_UNSIGNED;
+  const touching = !mark && !space && rest.test(text);
   if (!role && (hasSeparator ? space.includes("\n") : !touching)) return undefined;
   const separator = hasSeparator ? mark.trim() : amount.includes(".") ? "," : ".";
   const sign = hasSeparator ? "" : mark;

@@ -40,11 +40,15 @@ export const availability: ValueType = {
   },
 };
 
+const UNIT_DOT = new RegExp(`(?<=\\d ?${anyOf(phrases.UNITS)})\\.`, "g");
+
 /** Questions state nothing, and "In stock: no" is one clause. */
 function clauses(text: string): string[] {
   return text
-    .replace(/\? ?(?=(?:no|yes)\b)/g, ": ")
-    .split(/(?<=\?)|[,;!|•·。、]| \((?=can )|\.(?!\d)| [-–—/] /)
+    .replace(/\? ?(?=(?:no|yes)\b)| [-–—] (?=no$)/g, ": ")
+    .replace(/: ?[n✗✘❌]$/u, ": no")
+    .replace(UNIT_DOT, "")
+    .split(/(?<=\?)|[,;!|•·。、]| \((?=can )| (?:and|und|&) |\.(?!\d)| [-–—/] /)
     .filter((clause) => !clause.endsWith("?"))
     .map((clause) => clause.trim());
 }
@@ -53,17 +57,19 @@ const POSITIVE = anyOf(phrases.IN_STOCK, phrases.AVAILABLE);
 const NEGATION = new RegExp(anyOf(phrases.NEGATION));
 const HEDGE = new RegExp(anyOf(phrases.HEDGE));
 const DENIED = new RegExp(
-  `(?:${NEGATION.source}|(?<![\\d.])0(?![\\d.]))(?: ${anyOf(phrases.AFTER_NEGATION)}){0,2} ?${POSITIVE}|` +
-    `${POSITIVE}[ :(]{1,3}(?:0(?![\\d.-])|${NEGATION.source}$)|only 0 left`,
+  `(?:${NEGATION.source}(?: ${anyOf(phrases.AFTER_NEGATION)}){0,2}|(?<![\\d.])0(?: ?${anyOf(phrases.UNITS)})?) ?${POSITIVE}|` +
+    `${POSITIVE}[ :(]{1,3}(?:0(?![\\d.-])|${NEGATION.source}$)`,
   "g",
 );
 /** "Sold out: no" and "backorders allowed" state nothing. */
 const RETRACTION = /^: ?(?:no|false|nein|non|0)$|^ (?:is |are )?(?:not |un)(?:available|possible|allowed)|^ allowed/;
 const IN_STOCK = new RegExp(anyOf(phrases.IN_STOCK));
 const AVAILABLE = new RegExp(anyOf(phrases.AVAILABLE));
-const FILLER = new RegExp(`${anyOf(phrases.AVAILABLE, phrases.FILLER)}|[ :()+>*✓✔]`, "g");
-const NOT_TODAY =
-  /\bback in stock (?:on|in|by|from|\d)|\bin stock (?:on|from|by) (?:\d|[a-z]+ \d)|(?:stock|lager|voorraad) (?:in|en|dans|over) \d/;
+const FILLER = new RegExp(`${anyOf(phrases.AVAILABLE, phrases.FILLER)}|[ :()+>*✓✔✅●]|\\ufe0f`, "g");
+const NOT_TODAY = new RegExp(
+  `${IN_STOCK.source}(?:(?: ${anyOf(phrases.BEFORE_A_DAY)}){1,2} (?:\\d|${anyOf(phrases.DAY)})|:? ${anyOf(phrases.DAY)})|back in stock (?:on|in|by|from|\\d)`,
+);
+const OTHER_SUBJECT = new RegExp(anyOf(phrases.OTHER_SUBJECTS));
 const OTHER_STATES = Object.entries({
   discontinued: phrases.DISCONTINUED,
   preorder: phrases.PREORDER,
@@ -80,7 +86,8 @@ function statesOf(clause: string): Availability[] {
     rest = source.replace(pattern, (phrase, start: number) => {
       const before = source.slice(Math.max(0, start - 16), start);
       const after = source.slice(start + phrase.length, start + phrase.length + 16);
-      if (!NEGATION.test(before) && !HEDGE.test(before) && !RETRACTION.test(after)) states.push(state);
+      const isOfOther = /availab|verfugbar|disponib/.test(phrase) && OTHER_SUBJECT.test(source);
+      if (!NEGATION.test(before) && !HEDGE.test(before) && !RETRACTION.test(after) && !isOfOther) states.push(state);
       return "#";
     });
   };

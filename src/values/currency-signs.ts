@@ -8,13 +8,14 @@ const DOLLARS =
  * and it lacks the informal spellings.
  */
 const SIGNS = `
-${DOLLARS}: $
+${DOLLARS}: $ dollar dollars
 SEK NOK DKK ISK: kr kronor kroner
 JPY CNY: ¥
 CNY TWD: 元
 INR PKR LKR NPR MUR SCR: rs
 CAD NIO: c$
 CHF XOF XAF XPF: fr ₣
+XOF XAF: fcfa cfa
 RUB BYN: руб р рублей рубля
 RON MDL: lei
 AED MAD: dh dhs درهم
@@ -24,7 +25,9 @@ BYN ETB: br
 EUR: € euro euros евро
 GBP: £
 USD: u$s u$d
-AUD: a$
+CAD: can$ cdn$
+AUD: a$ aus$
+COP: col$
 SGD: s$
 TWD: nt$
 BRL: r$
@@ -67,7 +70,7 @@ IRR: تومان
 AED: د.إ
 SAR: ر.س sr
 QAR: ر.ق qr
-EGP: e£ ج.م
+EGP: e£ £e ج.م
 MAD: د.م
 KWD: kd د.ك
 BHD: bd د.ب
@@ -79,6 +82,8 @@ ZAR: r
 NGN: ₦
 GHS: ₵ gh₵
 KES: ksh
+TZS: tsh
+UZS: сум
 PEN: s/
 CRC: ₡
 PYG: ₲ gs`;
@@ -94,9 +99,10 @@ for (const line of SIGNS.trim().split("\n")) {
 }
 for (const code of DOLLARS.split(" ")) {
   const country = code.slice(0, 2).toLowerCase();
-  for (const sign of [`${country}$`, `${country} $`, `$${country}`, `$ ${country}`]) table.set(sign, [code]);
+  for (const sign of [`${country}$`, `${country} $`, `$${country}`, `$ ${country}`, `${code.toLowerCase()}$`])
+    table.set(sign, [code]);
 }
-table.set("jp¥", ["JPY"]).set("cn¥", ["CNY"]);
+table.set("f cfa", ["XOF", "XAF"]).set("jp¥", ["JPY"]).set("cn¥", ["CNY"]);
 
 let isoCodes: Set<string> | undefined;
 

@@ -28,6 +28,9 @@ it.each([
   ["25/12/2026", { locale: "en-US" }, /`locale`/],
   ["3–5 May 2026", {}, /`pattern`/],
   ["May 3 to May 5, 2026", {}, /`pattern`/],
+  ["Mon 3 - Wed 5 March 2026", {}, /`pattern`/],
+  ["3 a 5 de marzo de 2026", {}, /`pattern`/],
+  ["2026年3月4日～6日", {}, /`pattern`/],
   ["2026-05-03 to 2026-05-05", {}, /`pattern`/],
 ])("reads %j with %j as %s", (text, context, expected) => {
   expect(date.read(text, context)).toEqual(

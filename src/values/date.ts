@@ -20,7 +20,10 @@ const SPELLINGS = [
 ].map((spelling) => String.raw`(?<!\d[.,]?)${spelling}(?!\d)`);
 
 /** What precedes the last date of a range that names its year once: `3–5 May 2026`, `May 3 to May 5, 2026`. */
-const RANGE_START = /(?<![\d:])\d{1,2}(?:st|nd|rd|th|\.)?(?: \p{L}{3,10}\.?)? ?(?:[-–—]|to|and|bis|und|au|et|al) ?$/iu;
+const RANGE_START =
+  /(?<![\d:])\d{1,2}(?:st|nd|rd|th|\.)?(?: \p{L}{3,10}\.?)? ?(?:[-–—~/&]|to|and|or|till|until|through|bis|und|oder|au|et|ou|al?|y|t\/m|tot|do|по) ?(?:\p{L}{2,10}\.?,? )?$/iu;
+/** What follows the first date of one: `2026年3月4日~6日`, `2026/03/04 - 03/06`. */
+const RANGE_END = /^[日일]? ?[-–—~〜] ?\d{1,2}[/月日월일]/;
 
 type Parts = Record<string, string | undefined>;
 
@@ -65,7 +68,10 @@ function displayedDate(text: string, { locale }: ReadContext): Reading | undefin
     rest = rest.replace(spelling, (all: string, ...found) => {
       const reading = fromParts(found.at(-1), all, locale);
       const start: number = found.at(-3);
-      if (reading) readings.push(RANGE_START.test(rest.slice(Math.max(0, start - 24), start)) ? several : reading);
+      const end = start + all.length;
+      const inRange =
+        RANGE_START.test(rest.slice(Math.max(0, start - 32), start)) || RANGE_END.test(rest.slice(end, end + 8));
+      if (reading) readings.push(inRange ? several : reading);
       return reading ? "|" : all;
     });
     for (const reading of readings) {

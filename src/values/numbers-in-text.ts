@@ -8,7 +8,8 @@ export interface WrittenNumber {
   negative: boolean;
   /** The currency sign that stands beside it. */
   sign?: CurrencySign;
-  /** The text that follows it, cut short. */
+  /** The text on either side of it, cut short. */
+  before: string;
   after: string;
 }
 
@@ -37,7 +38,8 @@ export function writtenNumbers(raw: string): WrittenNumber[] {
     const after = text.slice(end, end + REACH);
     lastTaken = prefix ?? asSuffix(signs[next], end, after);
     const minusAtSign = prefix !== undefined && (/[-−]$/.test(gap) || MINUS.test(before(prefix.start)));
-    return { numeral, negative: minusAtSign || MINUS.test(before(start)), sign: lastTaken, after };
+    const negative = minusAtSign || MINUS.test(before(start));
+    return { numeral, negative, sign: lastTaken, before: before(start), after };
   });
 }
 

@@ -19,6 +19,9 @@ export function parseNumeral(text: string, settle: Settle): Numeral {
   const canBeDecimal = separator === "." || separator === ",";
   if (canBeDecimal && /^\d*$/.test(whole)) return withOneSeparator(whole, separator, fraction, settle);
   if (GROUPED.test(text)) return { decimal: digitsOf(text) };
+  // In Colombia and Mexico, an apostrophe marks the millions: `$1'299.000`.
+  if (canBeDecimal && /^\d{1,3}'\d{3}.\d{3}$/.test(text) && settle(separator) === "group")
+    return { decimal: digitsOf(text) };
   if (canBeDecimal && GROUPED.test(whole) && (fraction.length === 2 || !whole.includes(separator)))
     return { decimal: `${digitsOf(whole)}.${fraction}` };
 

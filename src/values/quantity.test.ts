@@ -28,6 +28,12 @@ describe("money", () => {
     ],
     ["15.00", ["20% 15 €", "15 € 50 g", "15 Kč", "15 KM", "15 руб./м2"]],
     ["-5.00", ["-$5.00", "−5,00 €", "€ -5,00", "CHF-5.00", "-R$ 5,00"]],
+    ["49.00", ["Price: 49", "UVP 49", "Cost: 49", "Just 49", "Starting at 49", "Price for members: 49", "السعر 49"]],
+    ["49.00", ["49 incl. VAT", "49 each", "£49 per m2", "£49 (Pack of 6)", "49 € 2er Set", "49円/1本", "49 € in 24h"]],
+    ["12.50", ["12 zł 50 gr", "12 руб. 50 коп.", "12 euros 50", "12:50 kr", "£12·50", "12.50 pack", "12.50 Sold out"]],
+    ["0.90", ["Fr. -.90", "–,90 €", "90 centimes", "90 öre"]],
+    ["1299000.00", ["$1'299.000"]],
+    ["3.459", ["$3.45⁹", "3,45⁹ €"]],
     ["0.00", ["Free!", "-0.00", "0,00 €"]],
     ["12345678901234567890.12", ["12,345,678,901,234,567,890.12"]],
   ])("reads %s from %j", (value, texts) => {
@@ -37,6 +43,7 @@ describe("money", () => {
   it.each([
     ["£6.95 - £9.95", "$10-20", "10€-20€", "34.12 (40.94 inc VAT)", "2 for $5", "2 $50", "$12$50", "12 € 50 €"],
     ["49.99 100", "12 € 24 boxes", "$1.2M", "5k", "$ 5 M", "2万円", "1,5 Mio. €", "1e3", "$12 99", "$9.99, 10.99"],
+    ["£1.2m", "$1.2B", "15 k€", "₹1.2 L", "1,2 milyon TL", "25 tis. Kč", "250 nghìn", "2 مليون", "1.20p"],
   ])("names `pattern` for %s and its like", (...texts) => {
     for (const text of texts) {
       expect(money.read(text, {}), text).toEqual({ status: "ambiguous", reason: expect.stringContaining("`pattern`") });
@@ -53,6 +60,14 @@ describe("money", () => {
     "235x100 cm",
     "Rated 4.5",
     "Only 3 left",
+    "Only 3 remaining",
+    "Nur noch 2 auf Lager",
+    "5 colours",
+    "(123)",
+    "No. 5",
+    "Price valid until 31 Dec",
+    "500 points",
+    "18V",
     "Ships in 2-3 days",
     "20%",
     "Free shipping",
@@ -89,6 +104,10 @@ describe("money", () => {
     ["1.1", { scale: 3 }, "3.30"],
     ["50p", { locale: "en-GB" }, "0.50"],
     ["50p", {}, "ambiguous"],
+    ["120p each", { locale: "en-GB" }, "1.20"],
+    ["1.20p", { locale: "en-GB" }, "ambiguous"],
+    ["1,859 €/l", {}, "ambiguous"],
+    ["1,859 €/l", { locale: "de-DE" }, "1.859"],
   ])("reads %s with %j as %s", (text, context, value) => {
     expect(amount(text, context)).toBe(value);
   });

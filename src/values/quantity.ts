@@ -1,17 +1,23 @@
 import Big from "big.js";
 import { quote } from "../model/text.ts";
+import { HUNDREDTHS, MAGNITUDES } from "./amount-words.ts";
 import { isStrayNumber, writtenAmounts } from "./amounts.ts";
 import { regionOf, type SeparatorRole, separatorRole } from "./locale.ts";
 import { type WrittenNumber, writtenNumbers } from "./numbers-in-text.ts";
 import { parseNumeral } from "./numeral.ts";
+import { anyOf } from "./phrases.ts";
 import { ambiguous, type ReadContext, type Reading, unreadable, type ValueType } from "./reading.ts";
 
 const MACHINE_NUMBER = /^[+-]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:e[+-]?\d{1,2})?$/i;
 const FREE = /^(?:free|gr[aá]tis|gratuite?|gratuito|kostenlos|zdarma|za darmo|бесплатно|無料|免费)[!.]?$/i;
-const MAGNITUDE_LETTER = /^(?:[kKM]|bn)(?![a-zA-ZÀ-ɏ\d])/;
-const MAGNITUDE_WORD =
-  /^\s?(?:[万萬千億亿만천억]|(?:thousand|[mb]illi[oa][a-z]*|mio|mln|mrd|mil|tsd|tys[ięcąye]*|cr|lakhs?|lacs?|crores?|тыс[а-я]*|млн|ribu|rb|juta|jt|triệu|هزار|میلیون)(?![a-zà-ÿ]))/i;
-const CENTS = /^\s?(?:¢|cents?\b)|^c(?!\S)/i;
+/** `5k` and `15 k€`; beside a currency sign also `$1.2m`, `$5 M` and `₹1.2 L`, which would otherwise be measures. */
+const MAGNITUDE = /^(?:[kKM]|\s[kKM](?=[€$£]))(?![a-zA-ZÀ-ɏ\d])/;
+const MAGNITUDE_OF_MONEY = /^(?:[mbBwW]|\s*[kKML])(?![a-zA-ZÀ-ɏ\d²*'])/;
+const MAGNITUDE_WORD = new RegExp(String.raw`^\s?(?:${anyOf(MAGNITUDES)}|ล้าน)`, "i");
+const CENTS = new RegExp(String.raw`^\s?(?:¢|${anyOf(HUNDREDTHS)})|^c(?!\S)`, "i");
+const PENCE = /^p\b|^ p$/i;
+/** Fuel and power are priced in thousandths, in any currency. */
+const PER_FUEL_UNIT = /^[^\d/]{0,5}(?:\/|per|pro) ?(?:l|ltr|lit(?:er|re|ro)|gal(?:lon)?|kwh)\b/i;
 
 /** The currencies that are priced in thousandths. A test holds this to Intl, which is too slow to ask for each sign. */
 export const THREE_DECIMALS = ["BHD", "JOD", "KWD", "LYD", "OMR", "TND"];
@@ -58,7 +64,7 @@ function numberOf(kind: Kind, written: WrittenNumber, context: ReadContext): Big
       ? unreadable(`${quote(numeral)} is not a well-formed number`)
       : ambiguous(`${quote(numeral)} may have decimals or thousands: set \`locale\` to how the site writes numbers`);
   }
-  if (MAGNITUDE_LETTER.test(sign ? after.trimStart() : after) || MAGNITUDE_WORD.test(after))
+  if (MAGNITUDE.test(after) || (sign && MAGNITUDE_OF_MONEY.test(after)) || MAGNITUDE_WORD.test(after))
     return ambiguous(`${quote(numeral + after)} is abbreviated: take the number with \`pattern\`, and set \`scale\``);
   const value = new Big(negative ? `-${parsed.decimal}` : parsed.decimal);
   return kind.convert?.(value, written, context) ?? value;
@@ -83,17 +89,20 @@ const MONEY: Kind = {
   settle(separator, { sign, after }, { currency }) {
     // In `1.899,-` the dash stands for the fraction.
     if (/^[.,:][-–—]/.test(after)) return "group";
+    if (PER_FUEL_UNIT.test(after)) return undefined;
     const own = currency !== undefined && (!sign || sign.currencies.includes(currency));
     return byMinorUnits(separator, own ? [currency] : sign?.currencies);
   },
   convert(value, { numeral, after, sign }, { currency, locale }) {
     if (sign) return value;
     if (CENTS.test(after)) return value.times("0.01");
-    if (!/^p\b/.test(after) || value.gte(100)) return value;
-    if (currency === "GBP" || regionOf(locale) === "GB") return value.times("0.01");
-    return ambiguous(
-      `${quote(`${numeral}p`)} may be pence: set \`locale\` to en-GB, or take the number with \`pattern\``,
-    );
+    if (!PENCE.test(after)) return value;
+    // Shops also write `1.20p` for a pound and twenty pence, and `1500p` for roubles.
+    const hasCents = /\.\d\d$/.test(numeral);
+    if (!hasCents && (currency === "GBP" || regionOf(locale) === "GB")) return value.times("0.01");
+    if (value.gte(100)) return value;
+    const remedy = hasCents ? "" : "set `locale` to en-GB, or ";
+    return ambiguous(`${quote(`${numeral}p`)} may be pence: ${remedy}take the number with \`pattern\``);
   },
   finish(value) {
     const [whole, fraction = ""] = (value.eq(0) ? "0" : value.toFixed()).split(".");
