@@ -173,6 +173,13 @@ describe("side doors", () => {
     expect(result.json.next).not.toContain("accept");
   });
 
+  test("a page may be given its URL together with a field that needs it", async () => {
+    const shop = await editAndBump(exampleShop(), "fields:", "fields:\n  url: { strategies: [{ type: url }] }");
+    for (const page of ["drill", "saw", "vice"])
+      shop.write({ [`fixtures/shop/${page}.expected.yml`]: `url: https://shop.example/${page}` });
+    expect((await shop.json(["check"])).json).toMatchObject({ verdict: "pass", diagnostics: [] });
+  });
+
   test("a fixture that is only renamed or compressed is not called deleted", async () => {
     const shop = exampleShop().write({ "fixtures/shop/s.html.gz": gzipSync(FILES["fixtures/shop/saw.html"]) });
     shop.remove("fixtures/shop/saw.html");

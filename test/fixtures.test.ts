@@ -23,6 +23,7 @@ test.each([
   ["records: []", "the page gives 1 valid record, not 0"],
   ["records: [{ price: null }]", "`price` is `19.00`, not missing"],
   ["records: [{ prise: 19 }]", "`prise` is not a field of the spec"],
+  ["url: shop.example/saw", "`shop.example/saw` is not a valid `url`"],
   ["record: []", "`record` is not a key of the file"],
 ])("`test` fails on %s", async (text, message) => {
   expect((await workspace({ ...FILES, [EXPECTED]: text }).json(["test"])).json.diagnostics).toMatchObject([
@@ -97,6 +98,14 @@ test("`outcome: ok` does not excuse a rejected record", async () => {
     [EXPECTED]: "outcome: ok",
   });
   expect((await shop.json(["test"])).json.diagnostics).toMatchObject([{ code: "fixture-unreadable" }]);
+});
+
+test("fixtures are found where an accent is spelled as two characters", async () => {
+  const shop = workspace({
+    "schemas/cafe\u0301.yml": SPEC,
+    "fixtures/cafe\u0301/a.html": FILES["fixtures/shop/saw.html"],
+  });
+  expect((await shop.json(["test"])).json).toMatchObject({ verdict: "pass", specs: [{ fixtures: 1 }] });
 });
 
 test("a folder named after a page is replayed, unless a browser wrote it", async () => {

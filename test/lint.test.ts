@@ -52,6 +52,12 @@ test.each([
     "fields:\n  availability: { strategies: [{ type: css, selector: button.buy, present_means: in_stock }] }",
     ":not([disabled])",
   ],
+  [
+    "option-without-effect",
+    "page:",
+    "identity: [title]\nrecords: { each: { type: css, selector: li, pattern: (a) } }\npage:",
+    "narrow",
+  ],
   ["unknown-locale", "page:", "locale: de_DE\npage:", "`de-DE`"],
   ["unknown-parent", "page:", "extends: nobody\npage:", ""],
   ["url-not-allowed", "page:", "source: { urls: [https://shop.example/a], allow: { paths: [/p/] } }\npage:", "path"],
@@ -104,12 +110,16 @@ test.each(["a.yml", "a.expeted.yml", "a.expected.yml.txt", "a.expected.json", "b
     const files = {
       [FILE]: SPEC,
       "fixtures/shop/a.html": "",
-      "fixtures/shop/README.md": "",
+      "fixtures/shop/notes.yml": "",
       [`fixtures/shop/${name}`]: "",
     };
     expect(await lintFiles(files)).toMatchObject([{ code: "misnamed-fixture", file: `fixtures/shop/${name}` }]);
   },
 );
+
+test("a second config file is refused", async () => {
+  await expect(lintFiles({ [FILE]: SPEC, "sitespec.yml": "", "sitespec.yaml": "" })).rejects.toThrow("both");
+});
 
 test("a symbolic link is not followed", async () => {
   const repository = workspace({ [FILE]: SPEC });
@@ -117,8 +127,9 @@ test("a symbolic link is not followed", async () => {
     join(workspace({ "secret.yml": "token: hush" }).root, "secret.yml"),
     join(repository.root, "schemas/link.yml"),
   );
+  symlinkSync(repository.root, join(repository.write({ "fixtures/shop/a.html": "" }).root, "fixtures/shop/more"));
   const { stdout } = await repository.run(["lint"]);
-  expect(stdout).toContain("symbolic-link");
+  expect(stdout.match(/symbolic-link/g)).toHaveLength(2);
   expect(stdout).not.toContain("hush");
 });
 

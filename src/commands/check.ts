@@ -8,7 +8,7 @@ import { type Diagnostic, isError, sortDiagnostics } from "../model/diagnostic.t
 import { plural, shellWord } from "../model/text.ts";
 import type { LoadedSpec } from "../repo/load-spec.ts";
 import { type DiskRepository, noSpecs, openRepository } from "../repo/open.ts";
-import { CONFIG_FILES } from "../repo/repository.ts";
+import { CONFIG_FILES, type Repository } from "../repo/repository.ts";
 import { fixturesWithoutSpec } from "../repo/stray-files.ts";
 import { place } from "../spec/finding.ts";
 import { affectedSpecs, type Change, openChange, type SpecChange } from "./check/change.ts";
@@ -88,10 +88,11 @@ function repositoryDiagnostics({ base, candidate, paths }: Change): Diagnostic[]
   const isTouched = (folder: string): boolean =>
     changed.some((path) => path.startsWith(`${folder}/`)) ||
     base.names.some((name) => base.fixtureFolder(name) === folder);
+  const settings = ({ config, folders }: Repository): object => ({ ...config, folders });
   const configFile = CONFIG_FILES.find((path) => paths.has(path));
   return [
     ...fixturesWithoutSpec(candidate).filter(({ file }) => isTouched(file)),
-    ...place(loosenedConfig(base.config, candidate.config), () => ({ file: configFile })),
+    ...place(loosenedConfig(settings(base), settings(candidate)), () => ({ file: configFile })),
   ];
 }
 

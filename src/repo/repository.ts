@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { groupBy, remember } from "../model/collections.ts";
 import { SitespecError } from "../model/diagnostic.ts";
-import { compareText } from "../model/text.ts";
+import { LIMITS } from "../model/limits.ts";
+import { compareText, quote } from "../model/text.ts";
 import type { Config, Folders } from "../spec/config-format.ts";
 import { parseConfig } from "../spec/parse.ts";
 import { type Fixture, listFixtures } from "./fixtures.ts";
@@ -50,7 +51,11 @@ export class Repository<Files extends Tree = Tree> {
   }
 
   fixtureFolder(name: string): string {
-    return posix.join(this.folders.fixtures, name);
+    // Files from macOS may spell `é` as two characters, which is another name on Linux.
+    const decomposed = name.normalize("NFD");
+    const isDecomposed =
+      decomposed !== name && this.tree.list(this.folders.fixtures).some((entry) => entry.name === decomposed);
+    return posix.join(this.folders.fixtures, isDecomposed ? decomposed : name);
   }
 
   fixtures(name: string): Fixture[] {
@@ -59,12 +64,13 @@ export class Repository<Files extends Tree = Tree> {
 }
 
 export function readConfig(tree: Tree): Config {
-  for (const path of CONFIG_FILES) {
-    const text = readTextFile(tree, path);
-    if (text === undefined) continue;
-    const { value, diagnostics } = parseConfig(path, text);
-    if (!value) throw new SitespecError(diagnostics);
-    return value;
+  const [path, twin] = CONFIG_FILES.filter((name) => tree.read(name, LIMITS.specBytes));
+  if (path === undefined) return {};
+  if (twin !== undefined) {
+    const message = `both ${quote(path)} and ${quote(twin)} hold settings`;
+    throw new SitespecError({ code: "duplicate-config", message, help: "merge them into one", file: twin });
   }
-  return {};
+  const { value, diagnostics } = parseConfig(path, readTextFile(tree, path) ?? "");
+  if (!value) throw new SitespecError(diagnostics);
+  return value;
 }

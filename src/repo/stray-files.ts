@@ -6,11 +6,8 @@ import { quote } from "../model/text.ts";
 import { EXPECTED_EXTENSION, filesUnder, PAGE_EXTENSION } from "./fixtures.ts";
 import type { Repository } from "./repository.ts";
 
-const MISNAMED: [name: RegExp, help: string][] = [
-  [/\.(ya?ml(\.txt)?|expected(\.json|\.txt)?)$/i, "name it `<page>.expected.yml`, or move it elsewhere"],
-  [/\.(mht|mhtml|webarchive)$/i, 'save the page as "HTML only", or use `sitespec capture`'],
-  [/\.(xhtml|shtml|php|aspx?|jsp|html?\.txt)$/i, "name it `<page>.html`"],
-];
+const ALMOST_EXPECTED = /(\.ex\w+)?\.ya?ml(\.txt)?$|\.expected(\.json|\.txt)?$/i;
+const ALMOST_PAGE = /\.(mht|mhtml|webarchive|xhtml|shtml|php|aspx?|jsp|html?\.txt)$/i;
 
 /** Folders of fixtures that no spec would replay. */
 export function fixturesWithoutSpec(repository: Repository): (Diagnostic & { file: string })[] {
@@ -34,6 +31,8 @@ export function fixturesWithoutSpec(repository: Repository): (Diagnostic & { fil
 export function strayFixtureFiles(repository: Repository, name: string): Diagnostic[] {
   const folder = repository.fixtureFolder(name);
   const files = filesUnder(repository.tree, folder);
+  // A link to a folder is listed as a file, and its pages would be passed over: this refuses it.
+  for (const file of files) if (!file.includes(".")) repository.tree.diskPath(`${folder}/${file}`);
   const pages = groupBy(
     files.filter((file) => PAGE_EXTENSION.test(file)),
     (file) => file.replace(PAGE_EXTENSION, ""),
@@ -59,12 +58,29 @@ export function strayFixtureFiles(repository: Repository, name: string): Diagnos
         "rename or delete one",
       ),
     ),
-    ...files.flatMap((file) => {
-      const [, help] = (!EXPECTED_EXTENSION.test(file) && MISNAMED.find(([name]) => name.test(file))) || [];
-      return help
-        ? [error("misnamed-fixture", file, `${quote(file)} is neither a page nor an expected file`, help)]
-        : [];
-    }),
+    ...files
+      .filter(
+        (file) =>
+          ALMOST_EXPECTED.test(file) && !EXPECTED_EXTENSION.test(file) && pages.has(file.replace(ALMOST_EXPECTED, "")),
+      )
+      .map((file) =>
+        error(
+          "misnamed-fixture",
+          file,
+          `${quote(file)} is not read as an expected file`,
+          "name it `<page>.expected.yml`",
+        ),
+      ),
+    ...files
+      .filter((file) => ALMOST_PAGE.test(file))
+      .map((file) =>
+        error(
+          "misnamed-fixture",
+          file,
+          `${quote(file)} is not read as a page`,
+          'save it as "HTML only", and name it `<page>.html`',
+        ),
+      ),
     ...[...expectedFiles]
       .filter(([stem]) => !pages.has(stem))
       .map(([stem, [file]]) =>

@@ -6,7 +6,10 @@ import type { Literal } from "./format.ts";
  * @schema expected
  */
 export interface Expected {
-  /** The page's URL. */
+  /**
+   * The page's URL.
+   * @pattern ^https?://
+   */
   url?: string;
   /** The Content-Type header that it was served with. */
   content_type?: string;

@@ -137,6 +137,7 @@ function describe(error: SchemaError, path: KeyPath, all: SchemaError[]): Findin
 const PATTERN_HELP: Record<string, string> = {
   version: 'write three numbers, such as `"1.0.0"`',
   site: "write the host name alone, such as `shop.example`",
+  url: "write the whole URL, from `https://`",
   env: "specs can name only variables that start with `SITESPEC_`",
   proxy_env: "name a variable that starts with `SITESPEC_`, and put the proxy's URL in it",
 };

@@ -51,14 +51,16 @@ export function touchedFixtures(
     const now = heir ? readExpectation(candidate.tree, heir).expected : {};
     found.diagnostics.push(...callOut(old, heir, was, now));
 
+    // Saying where a page came from, which a new `url` field needs, takes nothing away from it.
+    const asItWas = { ...was, url: was.url ?? now.url };
     const readsAlike =
       twin === heir &&
       twin &&
-      was.url === now.url &&
+      asItWas.url === now.url &&
       was.content_type === now.content_type &&
       isListing(was) === isListing(now);
     if (readsAlike || now.retired || !rulesChanged) continue;
-    const page = tryRead(base.tree, old, was);
+    const page = tryRead(base.tree, old, asItWas);
     if (page)
       found.replays.push({
         fixture: heir ?? { ...old, hasExpected: false },

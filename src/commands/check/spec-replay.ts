@@ -91,7 +91,7 @@ export class SpecReplay {
     this.#diagnostics.push(...placeInExpected(this.#change.candidate.tree, fixture, unshown));
     const failure = unexplainedFailure(expected, result);
     if (failure) this.#counts.unreadable++;
-    if (failure && shown.size === 0)
+    if (failure && shown.size === 0 && replayed.diagnostics.length === 0)
       this.#warn(fixture, "fixture-unreadable", failure, "mend the spec, or state the result in an expected file");
     const conflict = conflictingIdentity(result);
     if (conflict)

@@ -4,8 +4,17 @@ import type { KeyPath } from "../../spec/yaml-file.ts";
 import { valueTypes } from "../../values/types.ts";
 import type { LintRule } from "../rule.ts";
 
-/** An option that the field's type would ignore is a check that its author only believes to have. */
+const FIELDS_ONLY = ["pattern", "map", "scale", "present_means", "absent_means"] as const;
+
+/** An option that would be ignored is a check that its author only believes to have. */
 export const idleOptions: LintRule = function* (spec, whole) {
+  const each = spec.records?.each;
+  for (const option of FIELDS_ONLY) {
+    if (typeof each !== "object" || each[option] === undefined) continue;
+    const help = "narrow its selector or path instead, or move the option to a field's strategy";
+    const message = `${quote(option)} has no effect on \`records.each\``;
+    yield { code: "option-without-effect", message, help, at: ["records", "each", option], part: "key" };
+  }
   for (const [name, field] of whole ? Object.entries(spec.fields) : []) {
     const idle = (path: KeyPath, types: string): Finding => ({
       code: "option-without-effect",
