@@ -59,12 +59,7 @@ describe.skipIf(!hasCorpus)("on real pages", () => {
       const listPrice = /id="spanMainListPrice"[^>]*>([^<]+)/.exec(bytes.toString("latin1"))?.[1];
       return listPrice !== undefined && listPrice !== record.price;
     };
-    await expectWrongEditCaught(
-      shop,
-      "#spanMainTotalPrice",
-      "#spanMainListPrice, #spanMainTotalPrice",
-      hasOtherListPrice,
-    );
+    await expectWrongEditCaught(shop, "#spanMainPrice", "#spanMainListPrice, #spanMainPrice", hasOtherListPrice);
   });
 
   test("the book shop's labels are reproduced, and cutting titles at a colon is caught where there is one", async () => {
