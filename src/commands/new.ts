@@ -7,6 +7,7 @@ import { Page } from "../page/page.ts";
 import { redactPage } from "../page/redact.ts";
 import { type DiskRepository, openRepository } from "../repo/open.ts";
 import { readPage } from "../runner/read-page.ts";
+import { isListing } from "../spec/expected-format.ts";
 import { expectationOf } from "../spec/expected-text.ts";
 import { resolveSpec } from "../spec/spec.ts";
 import { type Draft, draftSpec } from "../suggest/draft/draft.ts";
@@ -103,7 +104,9 @@ async function replay(
   const toArchive: PageToArchive[] = [];
   for (const one of pages) {
     const { input } = one.page;
-    const result = await readPage(spec, input, { listing: draft.followed.includes(input.source) });
+    const result = await readPage(spec, input, {
+      listing: isListing(one.expected) || draft.followed.includes(input.source),
+    });
     const reason = pageFailure(spec, one.expected, result);
     if (reason) failing.push({ page: input.source, reason });
     if (fetched.includes(one)) toArchive.push({ page: input, expected: reason ? {} : expectationOf(spec, result) });

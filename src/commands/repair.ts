@@ -75,6 +75,7 @@ export async function proposeRepair(
     .filter(({ bytes }) => !archived.has(sha256(bytes)) && archived.add(sha256(bytes)))
     .map(({ listing, ...input }) => ({
       page: new Page(input),
+      isLive: true,
       expected: { url: input.url, ...(listing && { listing }) },
     }));
   const pages: ExamplePage[] = [...stored, ...fresh];

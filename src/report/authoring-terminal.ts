@@ -49,7 +49,7 @@ export function renderRepair(report: RepairReport, paint: Paint): string {
   const added = written?.fixtures.length ? `, and added ${plural(written.fixtures.length / 2, "fixture")}` : "";
   const ending = written
     ? `${paint("green", "Wrote")} ${safe(file)}, ${from} → ${to}${added}. Run \`sitespec check\` to see what changes.`
-    : patch && `Nothing was changed. Add \`--write\`, or pipe this to \`git apply\`.\n\n${patch.replace(/\n$/, "")}`;
+    : patch && "Nothing was changed. Add `--write`, or pipe this to `git apply`.";
   return paragraphs([
     repairs.map(({ summary }) => `${paint("green", "repair")} ${safe(summary)}`).join("\n"),
     ...abstentions.map((abstention) => renderAbstention(abstention, paint)),
@@ -61,6 +61,7 @@ export function renderRepair(report: RepairReport, paint: Paint): string {
       ? "To settle it, state the right value in a failing page's expected file, and run this again."
       : "",
     ending,
+    patch.replace(/\n$/, ""),
   ]);
 }
 

@@ -14,7 +14,9 @@ export interface Handle {
 export const MEANINGFUL = 3;
 
 const COST = { declared: 1, id: 1.3, class: 1.6, data: 2, stem: 2.3, link: 2.6, tag: 3.2, layout: 4, generated: 5.2 };
-const TAG_COST = new Map(Object.entries({ h1: 1.5, title: 2, main: 2, article: 2.6, time: 2.6, ins: 2.6, del: 2.6 }));
+const TAG_COST = new Map(
+  Object.entries({ h1: 1.5, h2: 2.8, h3: 2.8, title: 2, main: 2, article: 2.6, time: 2.6, ins: 2.6, del: 2.6 }),
+);
 const DECLARING = /^(itemprop|property|name|rel|data-(test|qa|cy|automation)[\w-]*)$/;
 const IDENTIFIER = /^-?[\p{L}_][\p{L}\d_-]*$/u;
 const KEYWORD = /^[\p{L}][\p{L}\d_:./ -]{1,48}$/u;
@@ -61,14 +63,18 @@ function attributeHandles(tag: string, name: string, value: string): Handle[] {
     xpath: operator === "=" ? `${tag}[@${name}='${text}']` : `${tag}[starts-with(@${name}, '${text}')]`,
     cost,
   });
+  const byId = (cost: number): Handle => ({
+    ...test("=", value, cost),
+    ...(IDENTIFIER.test(value) && { css: `#${value}` }),
+  });
   if (name !== "id" && !DECLARING.test(name) && !name.startsWith("data-")) return [];
   if (!KEYWORD.test(value)) return value === "" ? presenceHandles(tag, name) : [];
   if (isGenerated(value)) {
     const stem = stemOf(value);
-    const exact = name === "id" ? [test("=", value, COST.generated)] : [];
+    const exact = name === "id" ? [byId(COST.generated)] : [];
     return stem ? [test("^=", stem, COST.stem), ...exact] : exact;
   }
-  if (name === "id") return [{ ...test("=", value, COST.id), ...(IDENTIFIER.test(value) && { css: `#${value}` }) }];
+  if (name === "id") return [byId(COST.id)];
   if (DECLARING.test(name)) return [test("=", value, COST.declared)];
   return value.includes(" ") || /^(true|false)$/.test(value) ? [] : [test("=", value, COST.data)];
 }

@@ -58,7 +58,8 @@ export function findValue(search: Search, value: NonNullable<Value>): Find[] {
       if (fits[0]) finds.push({ spot, fits, generators, cost: fits[0].cost + meaningCost(spot, field, scope) });
       if (finds.length >= MAX_MATCHING_SPOTS) break;
     }
-    return finds.sort(byCost).slice(0, MAX_SPOTS_A_SOURCE);
+    const best = finds.sort(byCost).slice(0, MAX_SPOTS_A_SOURCE);
+    return best.filter(({ cost }, rank) => rank < MAX_SPOTS_A_SOURCE / 2 || cost <= (best[0]?.cost ?? 0) + 2);
   });
 }
 
@@ -87,6 +88,8 @@ export function candidatesFor(search: Search, value: NonNullable<Value>): Candid
   return within({ ...search, scope: { page } }).map((candidate) => ({
     ...candidate,
     strategy: { ...candidate.strategy, scope: "page" },
+    // One of many on the page is some other record's.
+    cost: candidate.cost + (candidate.positional ? 4 : 0),
   }));
 }
 

@@ -1,4 +1,4 @@
-import { type Element, isTag } from "domhandler";
+import type { Element } from "domhandler";
 import { prevElementSibling } from "domutils";
 import type { Scope } from "../extract/strategy.ts";
 import { remember } from "../model/collections.ts";
@@ -19,25 +19,26 @@ type Draft = Selection & { among: string };
 
 const MAX_NAMED = 6;
 const MAX_POSITIONAL = 3;
-const MAX_TRIED = 40;
+const MAX_TRIED = 24;
 const MAX_ANCHORS = 6;
 const ENOUGH_MATCHES = 8;
 
 /** CSS selectors whose first match within the scope is this element. */
 export function selectorsFor(element: Element, scope: Scope, attribute?: string): Selection[] {
-  const handles = handlesOf(element, attribute);
   if (element === scope.element) return [{ selector: ":scope", cost: 1, positional: false }];
-  const firsts = (drafts: Draft[], count: number): Selection[] =>
-    drafts
-      .sort(byCost)
-      .slice(0, MAX_TRIED)
-      .flatMap((draft) => asFirstMatch(draft, element, scope, attribute) ?? [])
-      .sort(byCost)
-      .slice(0, count);
-  return [
-    ...firsts(namedDrafts(element, handles, scope), MAX_NAMED),
-    ...firsts(positionalDrafts(element, scope), MAX_POSITIONAL),
-  ];
+  const firsts = (drafts: Draft[], count: number): Selection[] => {
+    const found: Selection[] = [];
+    for (const draft of drafts.sort(byCost).slice(0, MAX_TRIED)) {
+      if (draft.cost >= (found[count - 1]?.cost ?? Infinity)) break;
+      const selection = asFirstMatch(draft, element, scope, attribute);
+      if (selection) found.push(selection);
+      found.sort(byCost);
+    }
+    return found.slice(0, count);
+  };
+  const named = firsts(namedDrafts(element, handlesOf(element, attribute), scope), MAX_NAMED);
+  const isNamedWell = named.some(({ cost, positional }) => cost <= MEANINGFUL && !positional);
+  return isNamedWell ? named : [...named, ...firsts(positionalDrafts(element, scope), MAX_POSITIONAL)];
 }
 
 /** The selector's matches within the scope, found once. */
@@ -118,7 +119,7 @@ function asFirstMatch(draft: Draft, element: Element, scope: Scope, attribute?: 
   }
   if (matches[0] !== element) return undefined;
   const textOf = (one: Element): string | undefined => (attribute ? one.attribs[attribute] : elementText(one).trim());
-  const others = matches.slice(1).filter((other) => isTag(other) && textOf(other) !== textOf(element)).length;
+  const others = matches.slice(1).filter((other) => textOf(other) !== textOf(element)).length;
   if (others === 0) return selection;
   return { ...selection, cost: draft.cost + 1 + others / 4, positional: true };
 }

@@ -50,8 +50,9 @@ function cover(
     const ranked = candidates.flatMap((candidate) => {
       const { right, wrong } = tally(name, candidate, unread);
       if (right === 0 || wrong > (strict ? 0 : right / 2)) return [];
-      // A position that fits one odd page says nothing of the next.
-      if (chosen.length > 0 && candidate.positional && right === 1 && labelled.length > 5) return [];
+      // A position or a label that fits one odd page says nothing of the next.
+      const isCircumstantial = candidate.positional || candidate.strategy.type === "xpath";
+      if (chosen.length > 0 && isCircumstantial && right === 1 && labelled.length > 5) return [];
       return {
         candidate,
         worth: ((right - wrong) / wanted) * COVERAGE - candidate.cost - (doubts.get(candidate) ?? 0),

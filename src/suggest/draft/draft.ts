@@ -78,8 +78,7 @@ export async function draftSpec(input: DraftInput, read: Reader): Promise<Draft>
   const others = input.pages.filter(({ expected }) => (expected.outcome ?? "ok") !== "ok");
   const page = await findMarkers(
     spec,
-    pages.map((one) => one.page),
-    others,
+    { good: pages.map((one) => one.page), listings: listings.map((one) => one.page), others },
     trials,
   );
   const follow = listings[0] && findFollow(listings[0], locale);

@@ -6,6 +6,8 @@ import type { Sample } from "../trial.ts";
 export interface ExamplePage {
   page: Page;
   expected: Expected;
+  /** The monitor fetched it lately; a fixture may be of any age. */
+  isLive?: boolean;
 }
 
 /** A record, and what is known of it. A field that is absent is unknown; null says that it has no value. */

@@ -19,8 +19,7 @@ const OUTCOME_WORDS = {
 /** `good` pages hold records. `others` state another outcome, and lend it a marker where they have a telling one. */
 export async function findMarkers(
   spec: Spec,
-  good: Page[],
-  others: ExamplePage[],
+  { good, listings, others }: { good: Page[]; listings: Page[]; others: ExamplePage[] },
   trials: Trials,
 ): Promise<PageMarkers> {
   const [first] = good;
@@ -36,9 +35,9 @@ export async function findMarkers(
   for (const [outcome, words] of Object.entries(OUTCOME_WORDS) as [keyof typeof OUTCOME_WORDS, RegExp][]) {
     for (const { page } of others.filter(({ expected }) => expected.outcome === outcome)) {
       const found = await trials.visit(page, () =>
-        markers[outcome]?.some((selector) => has(page, selector)) ? [] : signsOf(page, words, good),
+        markers[outcome]?.some((selector) => has(page, selector)) ? [] : signsOf(page, words, [...listings, ...good]),
       );
-      const marker = await firstThat(found, good, trials, (selector, other) => !has(other, selector));
+      const marker = await firstThat(found, [...listings, ...good], trials, (selector, other) => !has(other, selector));
       if (marker) markers[outcome] = [...(markers[outcome] ?? []), marker];
     }
   }

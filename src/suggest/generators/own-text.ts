@@ -30,7 +30,7 @@ export const ownText = defineGenerator({
       return {
         strategy: { type: "xpath", selector: start + steps.join("") },
         cost: cost + 0.4 + steps.length * 0.4 + counted * 1.2,
-        positional: steps.length > 1 || counted > 0,
+        positional: true,
       };
     });
   },

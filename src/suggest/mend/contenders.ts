@@ -1,68 +1,29 @@
-// The strategies that might take a broken primary's place, each run on every record.
-import { isText } from "domhandler";
-import type { Scope } from "../../extract/strategy.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Value } from "../../model/record.ts";
-import type { Strategy } from "../../spec/format.ts";
 import type { Spec } from "../../spec/spec.ts";
-import { valueTypes } from "../../values/types.ts";
-import type { Candidate, Spot } from "../candidate.ts";
-import type { Fit } from "../fit.ts";
-import { elementReadBy } from "../landmarks.ts";
-import { isFormerPrice } from "../meaning.ts";
+import type { Candidate } from "../candidate.ts";
 import {
-  candidatesAt,
   candidatesFor,
   distinct,
-  type Find,
-  findValue,
   type Search,
   searchFor,
   shortlist,
   spellsAny,
-  spotsBySource,
   strategyKey,
   textsOf,
 } from "../search.ts";
-import { byCost } from "../selectors.ts";
 import { REJECTED, resultOf, type Sample, scopeOf, spread, type Trials, type Tried, untried } from "../trial.ts";
-import { fieldWords } from "../words.ts";
 import type { Break, Damage } from "./breaks.ts";
-import { likeness, type Traits, traitsOf } from "./likeness.ts";
-import { hasLowerPriceBeside } from "./lower-price.ts";
+import { drawFrom, LIKENESS_WORTH, modelOf, type Sighting } from "./successors.ts";
 import { addressOf, type Case } from "./survey.ts";
-
-/** What a contender reads on one of the records that candidates were drawn from. */
-export interface Sighting {
-  likeness: number;
-  /** Unlike the amount that the field used to read, it is struck through or called a former price. */
-  isFormer: boolean;
-  /** Unlike that amount, it has a lower one beside it. */
-  isUndercut: boolean;
-}
 
 export type Contender = Tried & { sightings: Map<Sample, Sighting> };
 
-/** Where the field was read on a page of the old layout. */
-interface Model {
-  traits: Traits;
-  isFormer: boolean;
-  isUndercut: boolean;
-}
-
-type Drawn = Candidate & { sighting: Sighting };
-
 const OLD_SEEDS = 3;
 const NEW_SEEDS = 5;
-const LOOK_ALIKES = 4;
-const MIN_LIKENESS = 0.3;
 const WITNESSES = 20;
 const VALUES_A_SEED = 4;
 const CONTENDERS_A_VALUE = 10;
-const DRAWN_A_VALUE = 24;
-/** In units of a strategy's cost. */
-const LIKENESS_WORTH = 5;
-const STATE = /(:not\((\[disabled\]|:disabled)\)|:enabled)$/;
 
 export async function findContenders(spec: Spec, damage: Damage, trials: Trials): Promise<Contender[]> {
   const { name, broken, sound } = damage;
@@ -148,102 +109,4 @@ function chooseSeeds({ name, broken, sound }: Damage): { fresh: Break[]; old: Ca
   const valued = sound.filter(({ record }) => record.data[name] !== null);
   const twins = valued.filter(({ page }) => addresses.has(addressOf(page.input.url)));
   return { fresh, old: [...new Set([...spread(twins, OLD_SEEDS), ...spread(valued, OLD_SEEDS)])].slice(0, OLD_SEEDS) };
-}
-
-function modelOf({ name, field }: Damage, { record }: Case, search: Search): Model | undefined {
-  const { strategy: position = 0, raw: text = "" } = record.provenance[name] ?? {};
-  const strategy = field.strategies[position] as Strategy;
-  const value = record.data[name] as string;
-  const node = elementReadBy(strategy, search.scope);
-  const isLike = ({ spot }: Find): boolean =>
-    strategy.type === "xpath" ? spot.node !== undefined && (isText(spot.node) || spot.attribute !== undefined) : true;
-  const family = node?.name === "meta" ? "head" : "text";
-  const spot: Spot | undefined = node
-    ? { node, attribute: strategy.attribute, text, family }
-    : findValue(search, value)
-        .sort((a, b) => Number(b.spot.family === strategy.type) - Number(a.spot.family === strategy.type))
-        .find(isLike)?.spot;
-  return spot && { traits: traitsOf(spot), ...priceSigns(spot, value, search) };
-}
-
-function priceSigns(spot: Spot, value: Value, { field, scope, context }: Search): Omit<Model, "traits"> {
-  const isMoney = field.type === "money";
-  return {
-    isFormer: isMoney && isFormerPrice(spot),
-    isUndercut: isMoney && hasLowerPriceBeside(spot, Number(value), scope, context.locale),
-  };
-}
-
-function drawFrom(damage: Damage, own: Search, values: NonNullable<Value>[], models: Model[]): Drawn[] {
-  const [primary] = damage.field.strategies as [Strategy];
-  const scope: Scope = primary.scope === "page" ? { page: own.scope.page } : own.scope;
-  const search = { ...own, scope };
-  const wanted = fieldWords(damage.name);
-  const alike = (spot: Spot): number => {
-    const traits = traitsOf(spot);
-    return Math.max(0, ...models.map((model) => likeness(model.traits, traits, wanted)));
-  };
-  const holding = values.flatMap((value) => findValue(search, value).map((find) => ({ find, value })));
-  const lookAlikes = findLookAlikes(primary, search, models, alike);
-  const drawn = [...holding, ...lookAlikes].flatMap(({ find, value }) => {
-    const signs = priceSigns(find.spot, value, search);
-    const sighting = {
-      likeness: alike(find.spot),
-      isFormer:
-        signs.isFormer && !models.some((model) => model.isFormer) && !/list|old|was|regular|rrp/.test(damage.name),
-      isUndercut: signs.isUndercut && models.length > 0 && !models.some((model) => model.isUndercut),
-    };
-    return candidatesAt(find, search)
-      .filter(({ strategy }) => !spellsAny(strategy, /text|money/.test(search.field.type) ? values : []))
-      .sort(byCost)
-      .slice(0, 12)
-      .map((candidate) => ({ ...inPlaceOf(primary, candidate), sighting, value }));
-  });
-  const rank = ({ cost, sighting }: Drawn): number => cost - LIKENESS_WORTH * sighting.likeness;
-  const byValue = groupBy(
-    drawn.sort((a, b) => rank(a) - rank(b)),
-    ({ value }) => value,
-  );
-  return [...byValue.values()].flatMap((same) => shortlist(same, DRAWN_A_VALUE));
-}
-
-/** The spots most like the old one, read as they stand and as the old strategy read it. */
-function findLookAlikes(
-  primary: Strategy,
-  search: Search,
-  models: Model[],
-  alike: (spot: Spot) => number,
-): { find: Find; value: Value }[] {
-  const { pattern, map, scale, present_means } = primary;
-  const inherited = Object.entries({
-    pattern: primary.type === "regex-json" ? undefined : pattern,
-    map,
-    scale,
-    present_means,
-  });
-  const modifiers = Object.fromEntries(inherited.filter(([, value]) => value !== undefined));
-  const isPlain = Object.keys(modifiers).length === 0;
-  const fits: Fit[] = [{ modifiers, cost: 0 }];
-  const attributes = new Set(models.map(({ traits }) => traits.kind.split(" ")[1]));
-  const finds = spotsBySource(search).flatMap(({ spots, generators }) =>
-    spots.flatMap((spot) => {
-      if (!attributes.has(spot.node ? (spot.attribute ?? "") : undefined)) return [];
-      const reading = valueTypes[search.field.type].read(spot.text, { ...search.context, machine: spot.machine });
-      if (isPlain && reading.status !== "read") return [];
-      const value = reading.status === "read" ? reading.value : null;
-      return { find: { spot, fits, generators }, value, likeness: alike(spot) };
-    }),
-  );
-  return finds
-    .filter((one) => one.likeness >= MIN_LIKENESS)
-    .sort((a, b) => b.likeness - a.likeness)
-    .slice(0, LOOK_ALIKES);
-}
-
-/** Keeps what the old strategy said of its reach, and of a button's state. */
-function inPlaceOf(primary: Strategy, candidate: Candidate): Candidate {
-  const { absent_means: _settlesOldPages, ...strategy } = candidate.strategy;
-  const state = strategy.present_means === undefined ? undefined : STATE.exec(primary.selector ?? "")?.[0];
-  if (state && strategy.type === "css" && !strategy.selector?.includes("[disabled]")) strategy.selector += state;
-  return { ...candidate, strategy: { ...strategy, ...(primary.scope === "page" && { scope: "page" }) } };
 }

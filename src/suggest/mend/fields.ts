@@ -2,19 +2,18 @@ import type { Value } from "../../model/record.ts";
 import type { Abstention, RepairEvidence } from "../../model/repair.ts";
 import { plural, quote } from "../../model/text.ts";
 import { describeStrategy, type Spec } from "../../spec/spec.ts";
-import { strategyKey } from "../search.ts";
+
 import { resultOf, type Trials } from "../trial.ts";
 import { assessDamage, type Break, type Damage } from "./breaks.ts";
 import type { Change, Mending } from "./change.ts";
 import { type Contender, findContenders } from "./contenders.ts";
 import type { Case, Sheet } from "./survey.ts";
-import { type Claim, disputes, judge } from "./verdict.ts";
+import { type Claim, disputes, isSuccessor, judge } from "./verdict.ts";
 
 const MAX_LAYOUTS = 3;
 const MAX_SHOWN = 4;
 /** The share of fallback wins that the monitor, too, lets pass by default. */
 const RARE = 0.15;
-const SUCCESSOR = 0.6;
 
 const BECAUSE: Record<RepairEvidence, string> = {
   expected: "the values that the expected files state",
@@ -56,25 +55,25 @@ export async function mendFields(spec: Spec, sheets: Sheet[], trials: Trials): P
       for (const one of winner.mends) values.get(damage.name)?.set(one.case, resultOf(winner.best, one.case) as Value);
       // A further layout must show itself by a known value.
       const left = damage.broken.filter((one) => !winner.mends.includes(one));
-      const isKnown = (one: Break): boolean => one.isFault && (one.certain ?? one.probable) !== undefined;
+      const isKnown = (one: Break): boolean =>
+        one.isFault && !one.isCovered && (one.certain ?? one.probable) !== undefined;
       damage = {
         ...damage,
         broken: left.filter(isKnown).map((one) => ({ ...one, needsValue: true })),
         sound: [...damage.sound, ...left.filter((one) => !isKnown(one)).map((one) => one.case)],
       };
     }
-    if (winners.length > 0) mending.changes.push(changeFor(whole.name, winners));
+    if (winners.length > 0) mending.changes.push(changeFor(whole, winners));
   }
   return mending;
 }
 
 /** A few odd pages are what fallbacks are for, unless something stands in the primary's place on them. */
-function isByDesign({ field, broken, sound }: Damage, winner: Claim | undefined): boolean {
-  const faults = broken.filter(({ isFault }) => isFault);
-  const isRare = faults.length <= (broken.length + sound.length) * RARE;
-  const isNew = winner && !field.strategies.some((old) => strategyKey(old) === strategyKey(winner.best.strategy));
-  const hasSuccessor = isNew && [...winner.best.sightings.values()].some(({ likeness }) => likeness >= SUCCESSOR);
-  return faults.length > 0 && faults.every(({ isCovered }) => isCovered) && isRare && !hasSuccessor;
+function isByDesign(damage: Damage, winner: Claim | undefined): boolean {
+  const faults = damage.broken.filter(({ isFault }) => isFault);
+  const isRare = faults.length <= (damage.broken.length + damage.sound.length) * RARE;
+  const isCovered = faults.length > 0 && faults.every((one) => one.isCovered);
+  return isCovered && isRare && !(winner && isSuccessor(winner, damage));
 }
 
 /** An optional value that every old record has, and that a redesigned page lacks, is not just absent. */
@@ -99,13 +98,22 @@ function readsAnotherField(
   );
 }
 
-function changeFor(name: string, winners: Claim[]): Change {
+function changeFor({ name, field, sound }: Damage, winners: Claim[]): Change {
   const [{ best, evidence = "likeness" }] = winners as [Claim];
   const strategies = winners.map((winner) => winner.best.strategy);
   const pages = [...new Set(winners.flatMap(({ mends }) => mends.map((one) => one.case.page.input.source)))];
   const spelled = strategies.map((strategy) => quote(describeStrategy(strategy), 300)).join(" and ");
   const summary = `${quote(name)}: ${spelled} reads ${plural(pages.length, "page")}, going by ${BECAUSE[evidence]}`;
-  return { field: name, strategies, repair: { part: name, strategy: best.strategy, evidence, pages, summary } };
+  // While the site serves both layouts, the old primary's wins are no drift.
+  const isStillLive = sound.some(
+    (one) => one.sheet.isLive && one.record.provenance[name]?.strategy === 0 && resultOf(best, one) === null,
+  );
+  const primaries = [...strategies, ...(isStillLive ? field.strategies.slice(0, 1) : [])];
+  return {
+    field: name,
+    strategies: primaries,
+    repair: { part: name, strategy: best.strategy, evidence, pages, summary },
+  };
 }
 
 function abstention({ name, broken }: Damage, { reason, claims }: { reason: string; claims: Claim[] }): Abstention {

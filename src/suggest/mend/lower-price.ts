@@ -1,32 +1,43 @@
+// A sale price stands beside its list price, which perhaps only a style sheet strikes through.
+import type { Element } from "domhandler";
 import type { Scope } from "../../extract/strategy.ts";
 import { elementText } from "../../page/element-text.ts";
 import type { Spot } from "../candidate.ts";
 import { isFormerPrice, wordsAt } from "../meaning.ts";
-import { ancestorsOf, elementOf, rootOf } from "../nodes.ts";
+import { ancestorsOf, elementOf, rootOf, textsBeside } from "../nodes.ts";
 import { shownPrices } from "../product-cards.ts";
 import { speaksOfOtherAmount, wordsOf } from "../words.ts";
+
+export interface Neighbour {
+  /** Its text and the text before it, without their numbers: the same on every page of a template. */
+  wording: string;
+  /** It is lower, and nothing says that it is a saving, a fee or a former price. */
+  mayBeSalePrice: boolean;
+}
 
 const MAX_BOX_TEXT = 200;
 const MAX_DISCOUNT = 0.8;
 
-/** Whether a lower amount stands right beside this one, as a sale price does beside a list price that only a style sheet strikes. */
-export function hasLowerPriceBeside({ node }: Spot, amount: number, scope: Scope, locale?: string): boolean {
-  if (!node) return false;
-  const lengthOf = (element: Parameters<typeof elementText>[0]): number =>
-    elementText(element).replace(/\s+/g, "").length;
-  const levels = [...ancestorsOf(elementOf(node), rootOf(scope)), ...(scope.element ? [scope.element] : [])].slice(
-    0,
-    8,
-  );
-  const own = lengthOf(elementOf(node));
-  const [near, far] = levels.filter((level) => lengthOf(level) > own);
-  const box = far && lengthOf(far) <= MAX_BOX_TEXT ? far : near;
-  if (!box) return false;
-  return shownPrices({ page: scope.page, element: box }, locale).some(
-    ({ spot, amount: other }) =>
-      Number(other) < amount &&
-      Number(other) >= amount * (1 - MAX_DISCOUNT) &&
-      !isFormerPrice(spot) &&
-      !speaksOfOtherAmount([...wordsAt(spot), ...wordsOf(spot.text)]),
-  );
+/** The other amounts right beside this one. */
+export function amountsBeside({ node }: Spot, amount: number, scope: Scope, locale?: string): Neighbour[] {
+  if (!node) return [];
+  const lengthOf = (element: Element): number => elementText(element).replace(/\s+/g, "").length;
+  let box = elementOf(node);
+  let steps = 0;
+  for (const level of [...ancestorsOf(box, rootOf(scope)), ...(scope.element ? [scope.element] : [])]) {
+    const length = lengthOf(level);
+    if (length === lengthOf(box)) continue;
+    if (steps++ > 0 && (steps > 2 || length > MAX_BOX_TEXT)) break;
+    box = level;
+  }
+  return shownPrices({ page: scope.page, element: box }, locale)
+    .filter((other) => Number(other.amount) !== amount)
+    .map(({ spot, amount: other }) => ({
+      wording: `${textsBeside(spot.node, "prev", 1)[0]?.data}${spot.text}`.replace(/[\d\s.,]+/g, ""),
+      mayBeSalePrice:
+        Number(other) < amount &&
+        Number(other) >= amount * (1 - MAX_DISCOUNT) &&
+        !isFormerPrice(spot) &&
+        !speaksOfOtherAmount([...wordsAt(spot), ...wordsOf(spot.text)]),
+    }));
 }

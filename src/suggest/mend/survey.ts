@@ -30,14 +30,14 @@ export interface Sheet extends ExamplePage {
 
 const MAX_COMPARED = 1000;
 
-export async function survey(spec: Spec, { page, expected }: ExamplePage, trials: Trials): Promise<Sheet> {
+export async function survey(spec: Spec, { page, expected, isLive }: ExamplePage, trials: Trials): Promise<Sheet> {
   return trials.visit(page, async () => {
     const result = await trials.read(withoutRequire(spec), page, { explain: true });
     const isRead = result.outcome === "ok" || result.outcome === "selector_drift";
     const lacksMarker = isRead && (await trials.read({ ...spec, fields: {} }, page)).outcome === "selector_drift";
     const attributes = isRead ? (page.text.match(/(?<=\sclass=["'])[^"'<>]{1,300}/g) ?? []) : [];
     const classes = structuredClone(new Set(attributes.flatMap((names) => names.split(/\s+/))));
-    const sheet: Sheet = { page, expected, result, lacksMarker, classes, cases: [] };
+    const sheet: Sheet = { page, expected, isLive, result, lacksMarker, classes, cases: [] };
     const rows = statedRecords(spec, sheet);
     const stated = spec.records && rows.length > 0 && isRead ? pairRecords(scopesOf(spec, page), rows) : rows;
     sheet.cases = result.records.map((record, position) => ({

@@ -7,8 +7,9 @@ import { strategyKey } from "../search.ts";
 import { resultOf } from "../trial.ts";
 import { fieldWords, speaksOf, wordsOf } from "../words.ts";
 import type { Break, Damage } from "./breaks.ts";
-import { type Contender, preference, readsOldPages, type Sighting } from "./contenders.ts";
+import { type Contender, preference, readsOldPages } from "./contenders.ts";
 import { similarity } from "./likeness.ts";
+import type { Sighting } from "./successors.ts";
 
 /** Contenders that read the same values on every broken record, and what speaks for those values. */
 export interface Claim {
@@ -28,6 +29,7 @@ export type Verdict = { winner: Claim } | { reason: string; claims: Claim[] };
 const DECLARING: Family[] = ["ld+json", "microdata", "head"];
 const MAX_WITNESS_COST = 4.5;
 const NEARLY = 0.6;
+const SUCCESSOR = 0.6;
 const MARGIN = { money: 0.35, other: 0.12 };
 
 export function judge(damage: Damage, contenders: Contender[]): Verdict {
@@ -48,9 +50,25 @@ export function judge(damage: Damage, contenders: Contender[]): Verdict {
   const unconfirmed = winner.mends.some(({ certain }) => !certain) && !winner.isDeclared;
   if (unstated && [...winner.best.sightings.values()].some(({ isFormer }) => isFormer))
     return { reason: "the likeliest candidate is marked as a former price", claims: [winner, ...others] };
-  if (unconfirmed && winner.sightings.some(({ isUndercut }) => isUndercut))
+  if (
+    unconfirmed &&
+    winner.sightings.some(({ isUndercut, likeness }) => isUndercut && likeness >= winner.likeness - 0.2)
+  )
     return { reason: "the likeliest candidate now has a lower price beside it", claims: [winner, ...others] };
-  return { winner };
+  return { winner: claims.find((claim) => succeeds(claim, winner, damage)) ?? winner };
+}
+
+/** Whether something new stands where the old primary's element stood. */
+export function isSuccessor({ best }: Claim, { field }: Damage): boolean {
+  const isNew = !field.strategies.some((old) => strategyKey(old) === strategyKey(best.strategy));
+  return isNew && [...best.sightings.values()].some(({ likeness }) => likeness >= SUCCESSOR);
+}
+
+/** A successor need not also read the odd pages that have always been left to a fallback. */
+function succeeds(claim: Claim, winner: Claim, damage: Damage): boolean {
+  const readsAllFaults = winner.mends.every((one) => one.isCovered || claim.mends.includes(one));
+  const addsNothing = claim.mends.every((one) => winner.mends.includes(one)) && disputes(claim, winner).length === 0;
+  return claim.evidence !== undefined && isSuccessor(claim, damage) && readsAllFaults && addsNothing;
 }
 
 export function disputes(claim: Claim, other: Claim): Break[] {
@@ -128,12 +146,12 @@ function claimOf(same: Contender[], all: Contender[], damage: Damage): Claim {
   const isNamed = field.type !== "money" && isSolid(best) && namesField(best.strategy, name);
   const isAlike =
     likeness >= 0.62 ||
-    (isNamed && testimony + likeness >= 0.4) ||
+    (isNamed && testimony + likeness >= 0.35) ||
     isDeclared ||
     testimony + likeness >= 1.4 ||
     (nearly.length > 0 && testimony + likeness >= 0.4);
   // A page has one picture at many addresses, and each of them looks like the old one.
-  const isAddress = mends.some((one) => /^(https?:)?\/\//.test(String(valueAt(one))));
+  const isAddress = mends.some((one) => /^(https?:)?\/\S+$/.test(String(valueAt(one))));
   const mayGuess =
     !isFixed && !(isAddress && field.type === "text" && testimony < 1) && mends.some(({ needsValue }) => !needsValue);
   const strongest = certain.find((one) => one.certain?.evidence === "expected") ?? certain[0];

@@ -1,0 +1,141 @@
+// The spots of a new page that may have taken the old one's place.
+import { isText } from "domhandler";
+import type { Scope } from "../../extract/strategy.ts";
+import { groupBy } from "../../model/collections.ts";
+import type { Value } from "../../model/record.ts";
+import type { Strategy } from "../../spec/format.ts";
+import { valueTypes } from "../../values/types.ts";
+import type { Candidate, Spot } from "../candidate.ts";
+import type { Fit } from "../fit.ts";
+import { elementReadBy } from "../landmarks.ts";
+import { isFormerPrice } from "../meaning.ts";
+import { candidatesAt, type Find, findValue, type Search, shortlist, spellsAny, spotsBySource } from "../search.ts";
+import { byCost } from "../selectors.ts";
+import { fieldWords, speaksOfFormerPrice } from "../words.ts";
+import type { Damage } from "./breaks.ts";
+import { likeness, type Traits, traitsOf } from "./likeness.ts";
+import { amountsBeside, type Neighbour } from "./lower-price.ts";
+import type { Case } from "./survey.ts";
+
+/** What a contender reads on one of the records that candidates were drawn from. */
+export interface Sighting {
+  likeness: number;
+  /** Unlike the amount that the field used to read, it is struck through or called a former price. */
+  isFormer: boolean;
+  /** Unlike that amount, it has a lower one beside it. */
+  isUndercut: boolean;
+}
+
+/** Where the field was read on a page of the old layout. */
+interface Model {
+  traits: Traits;
+  isFormer: boolean;
+  neighbours: Neighbour[];
+}
+
+type Drawn = Candidate & { sighting: Sighting };
+
+const LOOK_ALIKES = 4;
+const MIN_LIKENESS = 0.3;
+const DRAWN_A_VALUE = 24;
+const STATE = /(:not\((\[disabled\]|:disabled)\)|:enabled)$/;
+/** In units of a strategy's cost. */
+export const LIKENESS_WORTH = 5;
+
+export function modelOf({ name, field }: Damage, { record }: Case, search: Search): Model | undefined {
+  const { strategy: position = 0, raw: text = "" } = record.provenance[name] ?? {};
+  const strategy = field.strategies[position] as Strategy;
+  const value = record.data[name] as string;
+  const node = elementReadBy(strategy, search.scope);
+  const isLike = ({ spot }: Find): boolean =>
+    strategy.type === "xpath" ? spot.node !== undefined && (isText(spot.node) || spot.attribute !== undefined) : true;
+  const family = node?.name === "meta" ? "head" : "text";
+  const spot: Spot | undefined = node
+    ? { node, attribute: strategy.attribute, text, family }
+    : findValue(search, value)
+        .sort((a, b) => Number(b.spot.family === strategy.type) - Number(a.spot.family === strategy.type))
+        .find(isLike)?.spot;
+  return spot && { traits: traitsOf(spot), ...priceSigns(spot, value, search) };
+}
+
+function priceSigns(spot: Spot, value: Value, { field, scope, context }: Search): Omit<Model, "traits"> {
+  const isMoney = field.type === "money";
+  return {
+    isFormer: isMoney && isFormerPrice(spot),
+    neighbours: isMoney ? amountsBeside(spot, Number(value), scope, context.locale) : [],
+  };
+}
+
+export function drawFrom(damage: Damage, own: Search, values: NonNullable<Value>[], models: Model[]): Drawn[] {
+  const [primary] = damage.field.strategies as [Strategy];
+  const scope: Scope = primary.scope === "page" ? { page: own.scope.page } : own.scope;
+  const search = { ...own, scope };
+  const wanted = fieldWords(damage.name);
+  const alike = (spot: Spot): number => {
+    const traits = traitsOf(spot);
+    return Math.max(0, ...models.map((model) => likeness(model.traits, traits, wanted)));
+  };
+  const usual = new Set(models.flatMap(({ neighbours }) => neighbours.map(({ wording }) => wording)));
+  const holding = values.flatMap((value) => findValue(search, value).map((find) => ({ find, value })));
+  const lookAlikes = findLookAlikes(primary, search, models, alike);
+  const drawn = [...holding, ...lookAlikes].flatMap(({ find, value }) => {
+    const signs = priceSigns(find.spot, value, search);
+    const sighting = {
+      likeness: alike(find.spot),
+      isFormer: signs.isFormer && !models.some((model) => model.isFormer) && !speaksOfFormerPrice(wanted),
+      isUndercut: signs.neighbours.some(({ wording, mayBeSalePrice }) => mayBeSalePrice && !usual.has(wording)),
+    };
+    return candidatesAt(find, search)
+      .filter(({ strategy }) => !spellsAny(strategy, /text|money/.test(search.field.type) ? values : []))
+      .sort(byCost)
+      .slice(0, 12)
+      .map((candidate) => ({ ...inPlaceOf(primary, candidate), sighting, value }));
+  });
+  const rank = ({ cost, sighting }: Drawn): number => cost - LIKENESS_WORTH * sighting.likeness;
+  const byValue = groupBy(
+    drawn.sort((a, b) => rank(a) - rank(b)),
+    ({ value }) => value,
+  );
+  return [...byValue.values()].flatMap((same) => shortlist(same, DRAWN_A_VALUE));
+}
+
+/** The spots most like the old one, read as they stand and as the old strategy read it. */
+function findLookAlikes(
+  primary: Strategy,
+  search: Search,
+  models: Model[],
+  alike: (spot: Spot) => number,
+): { find: Find; value: Value }[] {
+  const { pattern, map, scale, present_means } = primary;
+  const inherited = Object.entries({
+    pattern: primary.type === "regex-json" ? undefined : pattern,
+    map,
+    scale,
+    present_means,
+  });
+  const modifiers = Object.fromEntries(inherited.filter(([, value]) => value !== undefined));
+  const isPlain = Object.keys(modifiers).length === 0;
+  const fits: Fit[] = [{ modifiers, cost: 0 }];
+  const attributes = new Set(models.map(({ traits }) => traits.kind.split(" ")[1]));
+  const finds = spotsBySource(search).flatMap(({ spots, generators }) =>
+    spots.flatMap((spot) => {
+      if (!attributes.has(spot.node ? (spot.attribute ?? "") : undefined)) return [];
+      const reading = valueTypes[search.field.type].read(spot.text, { ...search.context, machine: spot.machine });
+      if (isPlain && reading.status !== "read") return [];
+      const value = reading.status === "read" ? reading.value : null;
+      return { find: { spot, fits, generators }, value, likeness: alike(spot) };
+    }),
+  );
+  return finds
+    .filter((one) => one.likeness >= MIN_LIKENESS)
+    .sort((a, b) => b.likeness - a.likeness)
+    .slice(0, LOOK_ALIKES);
+}
+
+/** Keeps what the old strategy said of its reach, and of a button's state. */
+function inPlaceOf(primary: Strategy, candidate: Candidate): Candidate {
+  const { absent_means: _settlesOldPages, ...strategy } = candidate.strategy;
+  const state = strategy.present_means === undefined ? undefined : STATE.exec(primary.selector ?? "")?.[0];
+  if (state && strategy.type === "css" && !strategy.selector?.includes("[disabled]")) strategy.selector += state;
+  return { ...candidate, strategy: { ...strategy, ...(primary.scope === "page" && { scope: "page" }) } };
+}
