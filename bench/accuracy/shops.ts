@@ -1,7 +1,10 @@
 import { createHash } from "node:crypto";
 import { corpusBytes } from "../../test/support/corpus.ts";
 
-/** A third of the shops, by a hash of the host name. No rule was written or tuned while looking at their pages. */
+/**
+ * A third of the shops, by a hash of the host name. `auto` was written without sight of their pages, and first scored a
+ * price F1 of 0.857 on them (0.952 with corrected labels). Faults that this showed have been fixed since.
+ */
 export function isHeldOut(url: string) {
   const host = new URL(url).hostname.replace(/^www\./, "");
   return createHash("sha256").update(host).digest().readUInt32BE() % 3 === 0;

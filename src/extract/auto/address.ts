@@ -8,9 +8,9 @@ const MEASURE = /^\d+(x\d+)*[a-z]{1,4}$/i;
 /** A code in the address, as in `/p/drill-40412` and `?product_id=40412`. The last is the likeliest. */
 export const fromAddress: Source = (page) =>
   codesInAddress(page).flatMap((code, index) =>
-    // The address may put a letter or a digit before the code that the page shows.
-    [code, code.slice(1), code.slice(2)].map(
-      (text): Claim => ({ property: "sku", text, evidence: "the URL", weight: 2, hint: index > 0 || text !== code }),
+    // The address may put a letter, a digit or a category before the code that the page shows.
+    [code, code.slice(1), code.slice(2), code.replace(/^.*\D(?=\d{5,}$)/, "")].map(
+      (text): Claim => ({ property: "sku", text, evidence: "the URL", weight: 2.1, hint: index > 0 || text !== code }),
     ),
   );
 

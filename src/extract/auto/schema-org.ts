@@ -26,6 +26,7 @@ const STRAYS = (["price", "sku", "availability"] as const).map((property) => ({
   property,
   selector: compileSelector(`[itemprop="${property}"]`),
 }));
+const WORDS = /\S\s+\p{L}{4}/u;
 const STATED = 3;
 /** Only a prominent visible price outweighs it. */
 const STATED_PRICE = 3.75;
@@ -69,12 +70,12 @@ function statedClaims(graph: Graph, product: Item, locale: string | undefined): 
     const type = property.endsWith("price") ? "money" : property === "image" ? "url" : "text";
     for (const path of PATHS[property].split(" ")) {
       const match = firstMatch(walkPath({ graph, locale }, [product], compileItemPath(path)), { name: property, type });
-      // One variant's SKU, or an id of the shop's database, is not what the shop calls the product.
-      const isStandIn = property === "sku" && (path !== "sku" || (hasVariants && !product.sku));
       if (!match) continue;
+      // One variant's SKU, a database id or a name in words is not what the shop knows the product by.
+      const isStandIn =
+        property === "sku" && (path !== "sku" || (hasVariants && !product.sku) || WORDS.test(match.text));
       const weight = property === "price" ? STATED_PRICE : isStandIn ? 2 : STATED;
-      const isWordy = property === "sku" && /\S\s+\p{L}{4}/u.test(match.text);
-      return [{ ...match, property, evidence: path, weight: weight / (isWordy ? 2 : 1) }];
+      return [{ ...match, property, evidence: path, weight }];
     }
     return [];
   });

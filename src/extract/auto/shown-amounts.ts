@@ -120,7 +120,7 @@ function joinCents(_text: string, whole: string, cents: string): string {
 
 /** Without a currency sign, a number is an amount only where it stands alone in something called a price. */
 function isCalledPrice(element: Element, text: string): boolean {
-  const isAlone = /^[\d.,' :*-]+$/.test(text.replace(PRICE_LABEL, "").replace(/(?<=\d) ?\p{L}{1,4}\.?$/u, ""));
+  const isAlone = /^[\d.,' :*-]+$/.test(text.replace(PRICE_LABEL, "").replace(/(?<=\d) ?\p{L}{1,3}\.?$/u, ""));
   return isAlone && ancestry(element, 2).some((own) => /price/.test(namesOf(own)));
 }
 

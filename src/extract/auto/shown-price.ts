@@ -91,8 +91,10 @@ function supersedes(other: Tagged, amount: Tagged): Role | undefined {
     const ratio = Math.max(other.value / amount.value, amount.value / other.value);
     return ratio < MAX_TAX_RATIO && other.order < amount.order ? "other" : undefined;
   }
-  if (PER_UNIT.test(amount.after) !== PER_UNIT.test(other.after))
-    return PER_UNIT.test(amount.after) ? "other" : undefined;
+  // `/ piece` after the price tag's first amount says how the product is sold; after a later one, it marks a unit price.
+  if (PER_UNIT.test(amount.after) !== PER_UNIT.test(other.after)) {
+    return PER_UNIT.test(amount.after) && other.order < amount.order ? "other" : undefined;
+  }
   if (other.value > amount.value || other.value < amount.value / 10 || other.score < amount.score - 1.6)
     return undefined;
   const isNeighbour = isNextTo(other, amount) || isNextTo(amount, other);

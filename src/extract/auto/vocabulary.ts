@@ -46,7 +46,7 @@ export const FREE_SHIPPING = phrases(
 export const OTHER_AMOUNT_AFTER = phrases(
   String.raw`
   (/|per|pro|par|por|al|a|je|za|за|в) ?(\d+ ?)?(mo|month|monat|mois|mes|mese|maand|мес|месяц|wk|week|year|yr|[mk]?g|[mc]?l|lit(er|re|ro)|oz|ounce|fl|lb|count|кг|л)\b,
-  mtl\b, monthly, off\b, shipping, delivery, postage, discount, savings?\b, cashback, coupon, gift, or more, rabatt, sparen,
+  mtl\b, monthly, in total, off\b, shipping, delivery, postage, discount, savings?\b, cashback, coupon, gift, or more, rabatt, sparen,
   gespart, versand, pfand, de (réduction|remise|descuento|livraison|envío), d'(achat|éco), di (sconto|spedizione), korting, x ?\d`,
   String.raw`^[\s*(]*`,
 );

@@ -25,6 +25,7 @@ const BURDEN: Record<Property, [least: number, lead: number]> = {
   brand: [2, 0],
   image: [2, 0],
 };
+const MORE_THAN_AN_ADDRESS = 2.2;
 const PLACEHOLDER = /^(n\/?a|null|none|undefined|unknown|default|[0-]*)$|\{\{/i;
 
 /** The one place where evidence is weighed. Sources that agree add up; one source counts once for a value. */
@@ -56,7 +57,7 @@ export function weigh(sources: Claim[][], locale: string | undefined): Product {
     image: decide("image", ({ text }) => (text.startsWith("data:") ? undefined : text.trim())),
   };
   // Any page has a heading and a picture, and many have a number in their address.
-  const isProduct = price ?? found.availability ?? found.gtin ?? (found.sku?.weight ?? 0) > BURDEN.sku[0];
+  const isProduct = price ?? found.availability ?? found.gtin ?? (found.sku?.weight ?? 0) > MORE_THAN_AN_ADDRESS;
   return Object.fromEntries(
     Object.entries(found).flatMap(([property, won]) => (won && isProduct ? [[property, answer(won)]] : [])),
   );

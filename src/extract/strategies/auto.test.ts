@@ -60,6 +60,11 @@ describe("the visible price", () => {
       null,
     ],
     ["before its gross amount", '<p class="price">£49.99 ex VAT <small>£59.99 inc VAT</small></p>', null],
+    [
+      "for one of a minimum order",
+      '<p class="price">$49.99 / set</p><p class="price">10 Sets</p><p class="price">$499.90 in total</p>',
+      null,
+    ],
     ["after a percentage", '<span>Save 20%</span> <span class="price">$49.99</span>', null],
     [
       "in rows of blocks",
