@@ -11,7 +11,7 @@ export { PROPERTIES, type Property } from "./claim.ts";
 export type { Product } from "./weigh.ts";
 
 /** Between claims of equal weight, the earlier source's prevails. */
-export const SOURCES: Source[] = [fromJsonLd, fromMicrodata, fromOpenGraph, fromVisiblePage, fromState, fromAddress];
+const SOURCES: Source[] = [fromJsonLd, fromMicrodata, fromOpenGraph, fromVisiblePage, fromState, fromAddress];
 
 /** The properties of the page's main product that the evidence settles. Each `text` is as the page has it. */
 export function readProduct(page: Page, locale?: string): Product {
