@@ -1,10 +1,10 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join, posix, relative, resolve } from "node:path";
+import { posix, relative, resolve } from "node:path";
 import { git } from "../git/run.ts";
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
 import { TOOL_VERSION } from "../model/version.ts";
+import { inPackage } from "../repo/package.ts";
 import { CONFIG_FILES, Repository } from "../repo/repository.ts";
 import { DiskTree } from "../repo/tree.ts";
 import type { JobOptions } from "./options.ts";
@@ -65,10 +65,6 @@ export async function init({
     diagnostics.push(...workflowWarnings(file.path, String(top.read(path)), content));
   }
   return { files, diagnostics };
-}
-
-function inPackage(path: string): string {
-  return join(dirname(createRequire(import.meta.url).resolve("sitespec/package.json")), path);
 }
 
 function template(path: string): string {
