@@ -8,6 +8,10 @@ const ROWS = {
   "retail-history": async () => (await import("./accuracy/retail-history.ts")).printRetailHistory(),
   "structured-data": async () => (await import("./accuracy/structured-data.ts")).printStructuredData(),
   encodings: async () => (await import("./accuracy/encodings.ts")).printEncodings(),
+  swde: async () => (await import("./accuracy/drafts.ts")).printDrafts(),
+  redesigns: async () => (await import("./accuracy/repairs.ts")).printRedesigns(),
+  "seeded-redesigns": async () => (await import("./accuracy/repairs.ts")).printSeeded(),
+  "repair-history": async () => (await import("./accuracy/repairs.ts")).printHistory(),
 };
 
 const asked = process.argv.slice(2);

@@ -22,7 +22,7 @@ export const label = defineGenerator({
     const after = textsBeside(node, "next", 1, root).filter(hasLetters);
     return [
       ...before.slice(0, 2).flatMap((text, rank) => fromLabel(text, node, scope, rank * 2)),
-      ...after.flatMap((text) => fromLabel(text, node, scope, 1.5)),
+      ...after.flatMap((text) => fromLabel(text, node, scope, 2.5)),
       ...byLeadingLabel(node, scope),
     ];
   },

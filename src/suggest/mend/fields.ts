@@ -6,9 +6,10 @@ import { describeStrategy, type Spec } from "../../spec/spec.ts";
 import { resultOf, type Trials } from "../trial.ts";
 import { assessDamage, type Break, type Damage } from "./breaks.ts";
 import type { Change, Mending } from "./change.ts";
+import type { Claim } from "./claim.ts";
 import { type Contender, findContenders } from "./contenders.ts";
 import type { Case, Sheet } from "./survey.ts";
-import { type Claim, disputes, isSuccessor, judge } from "./verdict.ts";
+import { disputes, isSuccessor, judge } from "./verdict.ts";
 
 const MAX_LAYOUTS = 3;
 const MAX_SHOWN = 4;

@@ -1,0 +1,149 @@
+// What speaks for one set of values.
+import { groupBy } from "../../model/collections.ts";
+import type { RepairEvidence } from "../../model/repair.ts";
+import type { Strategy } from "../../spec/format.ts";
+import type { Family } from "../candidate.ts";
+import { strategyKey } from "../search.ts";
+import { resultOf } from "../trial.ts";
+import { fieldWords, speaksOf, wordsOf } from "../words.ts";
+import type { Break, Damage } from "./breaks.ts";
+import { type Contender, preference, readsOldPages } from "./contenders.ts";
+import { similarity } from "./likeness.ts";
+import type { Sighting } from "./successors.ts";
+
+/** Contenders that read the same values on every broken record, and what speaks for those values. */
+export interface Claim {
+  best: Contender;
+  mends: Break[];
+  /** Undefined where nothing speaks for it enough. */
+  evidence?: RepairEvidence;
+  score: number;
+  likeness: number;
+  /** Structured data that agreed with the old primary gives these values. */
+  isDeclared: boolean;
+  sightings: Sighting[];
+}
+
+const DECLARING: Family[] = ["ld+json", "microdata", "head"];
+const MAX_SOLID_COST = 4.5;
+const ADDRESS = /^(https?:)?\/\S+$/;
+const NEARLY = 0.6;
+
+export function claimOf(same: Contender[], all: Contender[], damage: Damage): Claim {
+  const { field, broken } = damage;
+  const present = new Set(field.strategies.map(strategyKey));
+  const rank = (one: Contender): number => preference(one, damage) + (present.has(strategyKey(one.strategy)) ? 5 : 0);
+  const best = same.toSorted((a, b) => rank(a) - rank(b))[0] as Contender;
+  const mends = broken.filter((one) => resultOf(best, one.case) !== null);
+  const bySeed = sightingsOf(best, mends, all);
+  const support: Support = {
+    likeness: bySeed.reduce((sum, seen) => sum + Math.max(0, ...seen.map((one) => one.likeness)) / bySeed.length, 0),
+    ...testimonyFor(best, mends, all, damage),
+    ...recallOf(best, damage),
+    isFixed: isFixedText(best, mends, damage),
+  };
+  const { likeness, testimony, isDeclared, kept, nearly, isFixed } = support;
+  const isCertain = (one: Break): boolean => one.certain !== undefined;
+  const score =
+    3 * share(mends.filter(isCertain), broken.filter(isCertain)) +
+    // One last good value is hardly ever met by chance, and the others may have changed.
+    (kept > 0 ? 0.6 + 0.4 * kept : 0.5 * nearly) +
+    1.5 * likeness +
+    0.3 * Math.min(testimony, 2.5) +
+    share(mends, broken) -
+    0.05 * Math.min(...same.map(({ cost }) => cost)) -
+    ([...best.sightings.values()].some(({ isFormer }) => isFormer) ? 0.3 : 0) -
+    (isFixed ? 0.5 : 0);
+  const evidence = evidenceFor(best, mends, support, damage);
+  return { best, mends, evidence, score, likeness, isDeclared, sightings: bySeed.flat() };
+}
+
+interface Support {
+  likeness: number;
+  /** About one for each family of strategies that read the old pages rightly, and that gives these values. */
+  testimony: number;
+  isDeclared: boolean;
+  /** The share of the last good values that it reads, and of those that it nearly reads. */
+  kept: number;
+  nearly: number;
+  isFixed: boolean;
+}
+
+function evidenceFor(best: Contender, mends: Break[], support: Support, damage: Damage): RepairEvidence | undefined {
+  const { likeness, testimony, isDeclared, kept, nearly, isFixed } = support;
+  const { name, field, sound } = damage;
+  const certain = mends.flatMap((one) => one.certain?.evidence ?? []);
+  if (certain.length > 0) return certain.includes("expected") ? "expected" : "fallback";
+
+  // Some other product may well cost what this one used to.
+  const isPlausible = field.type !== "money" || likeness >= 0.3 || testimony > 0 || sound.length === 0;
+  if (kept > 0 && isPlausible && (kept >= 0.5 || likeness >= 0.45 || testimony >= 1)) return "last_good";
+
+  // A page has one picture at many addresses, and each of them looks like the old one.
+  const isAddress = field.type === "text" && mends.some((one) => ADDRESS.test(String(resultOf(best, one.case))));
+  if (isFixed || (isAddress && testimony < 1) || mends.every(({ needsValue }) => needsValue)) return undefined;
+  const isNamed = field.type !== "money" && isSolid(best) && namesField(best.strategy, name);
+  const needed = isNamed || nearly > 0 ? 0.35 : 1.4;
+  return likeness >= 0.62 || isDeclared || testimony + likeness >= needed ? "likeness" : undefined;
+}
+
+/** For each record that candidates were drawn from, every spot on it that gives the claimed value. */
+function sightingsOf(best: Contender, mends: Break[], all: Contender[]): Sighting[][] {
+  return mends
+    .map((one) => one.case)
+    .filter((seed) => all.some(({ sightings }) => sightings.has(seed)))
+    .map((seed) =>
+      all.flatMap((other) => (resultOf(other, seed) === resultOf(best, seed) && other.sightings.get(seed)) || []),
+    );
+}
+
+function testimonyFor(
+  best: Contender,
+  mends: Break[],
+  all: Contender[],
+  damage: Damage,
+): Pick<Support, "testimony" | "isDeclared"> {
+  const witnesses = all.filter((other) => {
+    const read = mends.filter((one) => resultOf(other, one.case) !== null);
+    const agrees = read.length > 0 && read.every((one) => resultOf(other, one.case) === resultOf(best, one.case));
+    return agrees && readsOldPages(other, damage);
+  });
+  const weights = [...groupBy(witnesses, ({ family }) => family)].map(([family, own]) =>
+    own.some(isSolid) ? 1 : family === "auto" ? 0.7 : 0.4,
+  );
+  return {
+    testimony: weights.reduce((sum: number, weight) => sum + weight, 0),
+    isDeclared: witnesses.some((one) => isSolid(one) && DECLARING.includes(one.family)),
+  };
+}
+
+function recallOf(best: Contender, { field, broken }: Damage): Pick<Support, "kept" | "nearly"> {
+  const recalled = broken.filter((one) => !one.certain && one.probable !== undefined);
+  const isNear = (one: Break): boolean => similarity(String(resultOf(best, one.case)), String(one.probable)) >= NEARLY;
+  return {
+    kept: share(
+      recalled.filter((one) => resultOf(best, one.case) === one.probable),
+      recalled,
+    ),
+    nearly: field.type === "text" ? share(recalled.filter(isNear), recalled) : 0,
+  };
+}
+
+/** The same text on every page, where the old pages each had their own, is part of the template. */
+function isFixedText(best: Contender, mends: Break[], { name, sound }: Damage): boolean {
+  const old = sound.map(({ record }) => record.data[name]).filter((value) => value !== null);
+  const varied = old.length > 2 && new Set(old).size > old.length / 2;
+  return varied && mends.length > 2 && new Set(mends.map((one) => resultOf(best, one.case))).size === 1;
+}
+
+function isSolid({ positional, cost }: Contender): boolean {
+  return !positional && cost <= MAX_SOLID_COST;
+}
+
+function namesField({ selector = "", path = "" }: Strategy, name: string): boolean {
+  return speaksOf(wordsOf(`${selector.replace(/\bh1\b/, "title")} ${path}`), fieldWords(name));
+}
+
+function share(some: unknown[], all: unknown[]): number {
+  return some.length / Math.max(1, all.length);
+}

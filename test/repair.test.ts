@@ -1,0 +1,164 @@
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { proposeRepair, repair } from "../src/commands/repair.ts";
+import { openRepository } from "../src/repo/open.ts";
+import { fixture, fixtures, htmlPage, jsonLd, listing, newLayout, oldLayout, TOOLS, urlOf } from "./support/layouts.ts";
+import { workspace } from "./support/workspace.ts";
+
+const SPEC = `# The shop.
+version: "1.0.0"
+site: shop.example
+locale: en-GB
+page:
+  require: ["main.product"]
+fields:
+  name:
+    strategies:
+      - { type: css, selector: "h1.title" }
+  price:
+    required: true
+    strategies:
+      # What the page shows.
+      - { type: css, selector: ".price" }
+      - { type: ld+json, path: offers.price }
+`;
+const OLD = fixtures("old-", (tool) => [oldLayout(tool), { url: urlOf(tool), records: [{ price: tool.price }] }]);
+const raised = (tool, by) => ({ ...tool, price: (Number(tool.price) + by).toFixed(2) });
+
+async function mend(files) {
+  const repository = workspace({ "schemas/shop.yml": SPEC, ...OLD, ...files });
+  const report = await repair({ cwd: repository.root, spec: "shop", write: true });
+  const price = report.repairs.find(({ part }) => part === "price");
+  return { repository, report, price, spec: parse(repository.read("schemas/shop.yml")) };
+}
+
+describe("evidence", () => {
+  test.each([
+    ["expected", (tool) => [newLayout(raised(tool, 1)), { records: [{ price: raised(tool, 1).price }] }]],
+    ["fallback", (tool) => [newLayout(tool, { head: jsonLd(tool) })]],
+    ["last_good", (tool, index) => [newLayout(raised(tool, index % 2)), { url: urlOf(tool) }]],
+    ["likeness", (tool) => [newLayout(raised(tool, 1))]],
+  ])("%s mends the price and the marker, and nothing else", async (evidence, page) => {
+    const { report, price, spec } = await mend(fixtures("new-", page));
+    expect(price).toMatchObject({ evidence, strategy: { selector: ".amount" } });
+    expect(report).toMatchObject({
+      repairs: [{ part: "price" }, { part: "page.require" }],
+      abstentions: [],
+      unmended: [],
+    });
+    expect(spec.fields.price.strategies.map(({ selector }) => selector)).toEqual([".amount", ".price", undefined]);
+  });
+});
+
+describe("a list price is never taken for the price", () => {
+  const onSale = (tag) => (tool) => {
+    const prices = `<${tag} class="one">£${tool.price}</${tag}><span class="two">£${raised(tool, -5).price}</span>`;
+    return [newLayout(tool, { prices }), { url: urlOf(tool) }];
+  };
+
+  test.each(["del", "span"])("where the last good price is now in a <%s> beside a lower one", async (tag) => {
+    const { report, price } = await mend(fixtures("new-", onSale(tag)));
+    expect(price).toBeUndefined();
+    const shown = report.abstentions
+      .find(({ part }) => part === "price")
+      ?.candidates.map(({ values }) => values[0].value);
+    expect(shown).toEqual(expect.arrayContaining(["12.75", "7.75"]));
+  });
+
+  test("until an expected file settles it", async () => {
+    const stated = { "fixtures/shop/new-saw.expected.yml": "records: [{ price: 19.50 }]" };
+    const { price } = await mend({ ...fixtures("new-", onSale("span")), ...stated });
+    expect(price?.strategy?.selector).toBe(".two");
+  });
+
+  test("nor the price for the list price, once a sale has ended", async () => {
+    const { report } = await mend({
+      "schemas/shop.yml": `${SPEC}  list_price:\n    strategies: [{ type: css, selector: del }]\n`,
+      ...fixture("old-saw", oldLayout(TOOLS[1]).replace("<span class", "<del>£30.00</del><span class"), {
+        url: urlOf(TOOLS[1]),
+      }),
+      ...fixture("new-saw", oldLayout({ ...TOOLS[1], price: "30.00" }), { url: urlOf(TOOLS[1]) }),
+    });
+    expect(report).toMatchObject({ repairs: [], abstentions: [], unmended: [] });
+  });
+});
+
+test("an error page mends nothing", async () => {
+  const page = htmlPage('<main class="oops"><h1>Page not found</h1><p>Gift cards from</p><span>£10.00</span></main>');
+  const { report, repository } = await mend(fixture("lost", page, { url: urlOf(TOOLS[0]) }));
+  expect(report).toMatchObject({ repairs: [], unmended: [{ fixture: "lost.html" }] });
+  expect(repository.read("schemas/shop.yml")).toBe(SPEC);
+});
+
+test("a fallback that covers one odd page is left alone", async () => {
+  const odd = oldLayout(TOOLS[0], jsonLd(TOOLS[0])).replace(/<span class="price">.*?<\/span>/, "");
+  const { report } = await mend({ ...fixtures("more-", (tool) => [oldLayout(tool)]), ...fixture("odd", odd) });
+  expect(report).toMatchObject({ repairs: [], abstentions: [], unmended: [] });
+});
+
+test.each(["\n", "\r\n"])("the output is a patch that git applies and the check passes, with %j", async (newline) => {
+  const repository = workspace({ "schemas/shop.yml": SPEC.replaceAll("\n", newline), ...OLD }).commit();
+  repository.write(fixtures("new-", (tool) => [newLayout(tool), { url: urlOf(tool) }]));
+  const { code, stdout } = await repository.run(["repair", "shop"]);
+  expect([code, repository.git("diff")]).toEqual([0, ""]);
+  repository.write({ "repair.patch": stdout }).git("apply", "repair.patch");
+  const text = repository.read("schemas/shop.yml");
+  expect(text).toContain(`      # What the page shows.${newline}      - { type: css, selector: ".price" }`);
+  expect(parse(text)).toMatchObject({ version: "1.1.0", changelog: [expect.stringMatching(/^1\.1\.0: repair price/)] });
+  expect((await repository.json(["check", "--base", "main"])).json.verdict).toBe("pass");
+});
+
+test("an inherited field is overridden in the twin's own file", async () => {
+  const { repository, report, spec } = await mend({
+    "schemas/base.yml": SPEC,
+    "schemas/shop.yml": 'version: "1.0.0"\nsite: shop.example\nextends: base\n',
+    ...fixtures("new-", (tool) => [newLayout(tool), { url: urlOf(tool) }]),
+  });
+  expect(report.unmended).toEqual([]);
+  expect(spec.fields).toMatchObject({ price: { required: true, strategies: [{ selector: ".amount" }, {}, {}] } });
+  expect(repository.read("schemas/base.yml")).toBe(SPEC);
+});
+
+test("a listing's `records.each`, fields and `next` are mended together", async () => {
+  const url = "https://shop.example/tools";
+  const { report, spec } = await mend({
+    "schemas/shop.yml": `version: "1.0.0"
+site: shop.example
+records: { each: .card }
+fields:
+  url: { strategies: [{ type: css, selector: h2 a, attribute: href }] }
+  price: { required: true, strategies: [{ type: css, selector: .cost }] }
+source: { urls: ["${url}"], next: { selector: a.next } }
+`,
+    ...fixtures("old-", () => ["<p>moved</p>", { retired: true }]),
+    ...fixture("before", listing(TOOLS, ["results", "card", "cost", "next"], "?page=2"), { url }),
+    ...fixture(
+      "after",
+      listing(
+        TOOLS.map((tool, index) => raised(tool, index % 2)).reverse(),
+        ["grid", "tile", "amount", "onward"],
+        "?page=2",
+      ),
+      { url },
+    ),
+  });
+  expect(report.unmended).toEqual([]);
+  expect(spec.records.each).toBe(".tile, .card");
+  expect(spec.fields.price.strategies[0].selector).toBe(".amount");
+  expect(spec.source.next.selector).toMatch(/.+, a\.next$/);
+});
+
+test("live pages and published records give a proposal with its fixtures, and nothing is written", async () => {
+  const repository = workspace({ "schemas/shop.yml": SPEC, ...OLD }).commit();
+  const tool = { slug: "file", name: "Rasp", price: "7.20", sku: "R-1" };
+  const proposal = await proposeRepair(openRepository(repository.root), "shop", {
+    pages: [{ source: urlOf(tool), url: urlOf(tool), bytes: Buffer.from(newLayout(tool)) }],
+    lastGood: [{ id: urlOf(tool), url: urlOf(tool), data: { price: "7.20" } }],
+  });
+  expect(proposal.repairs[0]).toMatchObject({ part: "price", evidence: "last_good" });
+  expect(proposal.fixtures.map(({ path }) => path)).toEqual([
+    "fixtures/shop/p-file.html",
+    "fixtures/shop/p-file.expected.yml",
+  ]);
+  expect(repository.git("status", "--porcelain")).toBe("");
+});
