@@ -161,6 +161,7 @@ describe("a host", () => {
     const results = [];
     for (let page = 0; page < 12; page++) results.push(brief(await site.fetch(shop.url(`/${page}`))));
     expect(results.slice(8)).toEqual(["denied", "denied", "host_backed_off", "host_backed_off"]);
+    expect((await run.site(shop).fetch(shop.url("/p"))).failure).toMatchObject({ status: 403 });
     expect(brief(await run.site(other).fetch(other.url("/p")))).toBe("page");
   });
 

@@ -127,7 +127,10 @@ export class SiteClient {
     const { retries, backoffMs, maxWaitMs } = this.network.timing;
     const { transient, retryAfterMs = 0 } = details;
     if (retryAfterMs > maxWaitMs) {
-      host?.leaveAlone(`${message} asked for a wait of ${retryAfterMs / 1000} s, more than \`fetch.max_wait_s\``);
+      host?.leaveAlone(
+        `${message} asked for a wait of ${retryAfterMs / 1000} s, more than \`fetch.max_wait_s\``,
+        details,
+      );
       return undefined;
     }
     host?.pause(retryAfterMs);
@@ -173,8 +176,8 @@ export class SiteClient {
       const { category, message, details } = asFetchError(error);
       const { status = 0, marker } = details;
       if (["gone", "denied", "http_error"].includes(category) && status < 500 && status !== 429) return NO_RULES;
-      if (["address_refused", "proxy_error", "host_backed_off"].includes(category))
-        throw new FetchError(category, message);
+      if (category === "host_backed_off") throw error;
+      if (category === "address_refused" || category === "proxy_error") throw new FetchError(category, message);
       throw new FetchError(category, `${quote(url)} is unreachable, so nothing there is fetched: ${message}`, {
         status,
         marker,

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { FetchFailureCategory } from "../model/fetch.ts";
 import { quote } from "../model/text.ts";
 import { abortable } from "./abortable.ts";
-import { FetchError } from "./failure.ts";
+import { type FailureDetails, FetchError } from "./failure.ts";
 
 /** A host is left alone after five refused pages in a row, or ten that it could not serve. */
 const STRIKES: Partial<Record<FetchFailureCategory, number>> = {
@@ -41,15 +41,18 @@ export class Host {
     this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + milliseconds);
   }
 
-  leaveAlone(reason: string): void {
-    this.#leftAlone ??= new FetchError("host_backed_off", `${quote(this.#name)} is left alone for this run: ${reason}`);
+  /** Other specs on this host see no failure but this one, so it carries the last one's status and marker. */
+  leaveAlone(reason: string, { status, marker }: FailureDetails = {}): void {
+    const message = `${quote(this.#name)} is left alone for this run: ${reason}`;
+    this.#leftAlone ??= new FetchError("host_backed_off", message, { status, marker });
   }
 
   /** Notes how a page ended, after its retries. */
   record(failure?: FetchError): void {
     if (!failure || failure.category === "gone") this.#strikes = 0;
     else this.#strikes += STRIKES[failure.category] ?? 0;
-    if (this.#strikes >= MAX_STRIKES) this.leaveAlone(`page after page failed, the last with: ${failure?.message}`);
+    if (this.#strikes >= MAX_STRIKES)
+      this.leaveAlone(`page after page failed, the last with: ${failure?.message}`, failure?.details);
   }
 
   /** Resolves when a request may go, first come first served. An unpaced request only waits out a Retry-After. */
