@@ -1,6 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { hostedRepository } from "./support/action-runner.ts";
 import { hasBrowser } from "./support/fetching.ts";
 import { QUICK_CONFIG, startShop } from "./support/shop-server.ts";
 import { PROJECT, workspace } from "./support/workspace.ts";
@@ -60,33 +61,79 @@ describe("the example plugin shop", () => {
   });
 });
 
-test.skipIf(!hasBrowser)(
-  "a script-rendered shop is monitored, seen to drift, and checked without a browser",
-  async () => {
-    const page = (name) => `<h1>Drill</h1><script>fetch("/api").then((r) => r.text()).then((price) =>
-    document.body.insertAdjacentHTML("beforeend", '<b class="${name}">' + price + "</b>"))</script>`;
-    const shop = await startShop({ "/p": page("price"), "/api": "49.99" });
-    const repo = workspace({
+describe("through capture, monitor, a drift issue and the check of its repair", () => {
+  /** `mend` is the change that reads the redesigned page. */
+  async function wholeLoop({ spec, files, page, redesigned, mend, checkEnv }) {
+    const shop = await startShop({ "/p": page, "/api": "49.99" });
+    const { author, fake, run } = await hostedRepository({
       "sitespec.yml": QUICK_CONFIG,
-      "schemas/shop.yml": `version: "1.0.0"
-site: shop.example
-fields:
-  price: { required: true, strategies: [{ type: css, selector: b.price }] }
-source: { urls: ["${shop.url("/p")}"], min_interval_s: 0, render: { wait_for: b.price } }
-`,
-      "fixtures/shop/drill.html": '<h1>Drill</h1><b class="price">49.99</b>',
-    }).commit();
-    expect((await repo.json(["monitor"])).json.sites[0].decision).toBe("published");
-    expect(await exported(repo)).toEqual({ [shop.url("/p")]: "49.99" });
-
-    shop.routes["/p"] = page("amount");
-    expect((await repo.json(["monitor"])).json.sites[0]).toMatchObject({
-      decision: "blocked",
-      failures: [{ category: "selector_drift", marker: "b.price" }],
+      "schemas/shop.yml": `version: "1.0.0"\nsite: shop.example\n${spec.replace("URL", shop.url("/p"))}`,
+      ...files,
     });
+    const merge = () => author.commit().git("push", "--quiet", "origin", "main");
+    const published = async () => JSON.parse((await author.run(["export", "--state-branch"])).stdout).data.price;
 
-    repo.edit("schemas/shop.yml", "selector: b.price", "selector: b.amount");
-    const { json } = await repo.json(["check", "--base", "main"], { SITESPEC_BROWSER: "no-such-browser" });
-    expect(json.specs[0].differences).toMatchObject([{ field: "price", kind: "regressed", before: "49.99" }]);
-  },
-);
+    expect((await author.run(["capture", "shop", shop.url("/p")])).code).toBe(0);
+    expect(author.read("fixtures/shop/p.expected.yml")).toContain("49.99");
+    merge();
+    expect((await run("schedule")).outputs.published).toBe('["shop"]');
+
+    Object.assign(shop.routes, { "/p": redesigned, "/api": "44.99" });
+    for (let day = 0; day < 5 && fake.issues.length === 0; day++)
+      expect((await run("schedule")).outputs.blocked).toBe('["shop"]');
+    expect(fake.issues).toMatchObject([{ state: "open", title: expect.stringMatching(/^shop: /) }]);
+    expect(await published()).toBe("49.99");
+
+    mend(author);
+    await author.run(["capture", "shop", shop.url("/p")]);
+    await author.run(["bump", "shop", "-m", "read the new layout"]);
+    const { json } = await author.json(["check", "--base", "main"], checkEnv);
+    expect(json).toMatchObject({ verdict: "pass", specs: [{ fixtures: 2 }] });
+    expect(json.specs[0].differences).toContainEqual(expect.objectContaining({ fixture: "p-2.html", kind: "fixed" }));
+    merge();
+    expect((await run("schedule")).outputs.published).toBe('["shop"]');
+    expect(await published()).toBe("44.99");
+    return fake.issues[0];
+  }
+
+  test.skipIf(!hasBrowser)(
+    "goes a script-rendered shop, whose check needs no browser",
+    async () => {
+      const page = (name) => `<h1>Drill</h1><script>fetch("/api").then((r) => r.text()).then((price) =>
+        document.body.insertAdjacentHTML("beforeend", '<b class="${name}">' + price + "</b>"))</script>`;
+      const issue = await wholeLoop({
+        spec: `fields:
+  price: { required: true, strategies: [{ type: css, selector: ".price" }] }
+source: { urls: ["URL"], min_interval_s: 0, render: { wait_for: b } }
+`,
+        page: page("price"),
+        redesigned: page("amount"),
+        mend: (repo) => repo.edit("schemas/shop.yml", '".price"', '".price, .amount"'),
+        checkEnv: { SITESPEC_BROWSER: "no-such-browser" },
+      });
+      expect(issue.body).toContain("price");
+    },
+    240_000,
+  );
+
+  test("goes a plugin shop", async () => {
+    const page = (attribute, price) => `<h1>Drill</h1><b ${attribute}="${btoa(price)}"></b>`;
+    const issue = await wholeLoop({
+      spec: `engine: plugin
+plugin: plugins/shop.mjs
+fields:
+  price: { required: true }
+source: { urls: ["URL"], min_interval_s: 0 }
+`,
+      files: {
+        "plugins/shop.mjs": `const encoded = ({ attributes }) => attributes["data-p"];
+export const fetch = (url, { request }) => request(url, { headers: { "X-Signed": "yes" } });
+export const extract = (page) => [{ price: atob(encoded(page.first("b"))) }];`,
+      },
+      page: ({ headers }) => (headers["x-signed"] ? page("data-p", "49.99") : { status: 403 }),
+      redesigned: page("data-q", "44.99"),
+      mend: (repo) => repo.edit("plugins/shop.mjs", '["data-p"]', '["data-p"] ?? attributes["data-q"]'),
+    });
+    expect(issue.body).toContain("plugins/shop.mjs");
+  }, 240_000);
+});
