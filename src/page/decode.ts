@@ -5,7 +5,7 @@ import { decodeBuffer, getEncoding } from "encoding-sniffer";
 /** Many shops declare their encoding later than the 1,024 bytes that the standard allows. */
 const SNIFFED_BYTES = 65536;
 const BOM_BYTES = 8;
-const MAY_DECLARE_OTHER_THAN_UTF8 = /charset(?!=["']?utf-8)/i;
+const MAY_DECLARE_OTHER_THAN_UTF8 = /charset\s*=(?!\s*["']?utf-?8)/i;
 
 /** Decodes as a browser does, except that an unlabelled page is UTF-8 where it can be: archives lose their headers. */
 export function decodePage(bytes: Uint8Array, contentType?: string): string {

@@ -1,8 +1,8 @@
 import { remember } from "../model/collections.ts";
 import { type Survey, survey } from "./survey.ts";
 
-/** The offset of something that does not occur. */
-export const NOWHERE = Number.POSITIVE_INFINITY;
+/** The offset of something that does not occur. Unlike infinity, it keeps offsets small integers for V8. */
+export const NOWHERE = 2 ** 30 - 1;
 
 const MAY_PRECEDE_WORD = /[\s"'=;\x80-\xff]/;
 const MAY_FOLLOW_WORD = /[\s"'>&\x80-\xff]/;
