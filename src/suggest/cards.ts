@@ -9,7 +9,7 @@ import { normalizeText } from "../values/text.ts";
 import { jsonPath, jsonSpots } from "./generators/embedded-json.ts";
 import { handlesOf, MEANINGFUL } from "./handles.ts";
 import { markupSpots } from "./markup-spots.ts";
-import { ancestorsOf, elementOf, shownNodes } from "./nodes.ts";
+import { ancestorsOf, elementOf, isSameKind, shownNodes } from "./nodes.ts";
 import { byCost } from "./selectors.ts";
 import { scopesOf } from "./trial.ts";
 
@@ -26,10 +26,9 @@ const STRUCTURED: Strategy[] = [{ path: "hasVariant" }, { path: "offers" }, { "@
   ...options,
 }));
 
-/** Selectors for each ancestor of these elements. */
-export function cardsAround(elements: Element[]): Cards[] {
-  const levels = new Set(elements.flatMap((element) => [element, ...ancestorsOf(element)].slice(0, MAX_LEVELS)));
-  const all = [...levels].flatMap((level): Cards[] => {
+/** Selectors for these elements and their like. */
+export function cardsAt(levels: Element[]): Cards[] {
+  const all = [...new Set(levels)].flatMap((level): Cards[] => {
     const own = handlesOf(level).slice(0, 3);
     const inner = shownNodes(level).filter(isTag).slice(0, 20);
     const sign = inner.flatMap((one) => handlesOf(one).slice(0, 1)).sort(byCost)[0];
@@ -47,7 +46,7 @@ export function cardsAround(elements: Element[]): Cards[] {
         each: `${anchor.css}${anchor.distance === 0 ? " > " : " "}${css}`,
         cost: Math.max(0.6 * (cost + anchor.cost), anchor.cost) + 0.3,
       })),
-      ...(sign ? [{ each: `${css}:has(${sign.css})`, cost: cost + sign.cost / 2 }] : []),
+      ...(sign && cost > MEANINGFUL ? [{ each: `${css}:has(${sign.css})`, cost: cost + sign.cost / 2 }] : []),
     ]);
   });
   return distinctCards(all);
@@ -62,7 +61,9 @@ export function cardsHolding(page: Page, records: RecordData[]): Cards[] {
   const inData = jsonSpots({ page }).filter(holdsSign).slice(0, MAX_ANCHORS);
   const anchors = [...inMarkup.slice(0, MAX_ANCHORS), ...inMarkup.slice(-MAX_ANCHORS)];
   return distinctCards([
-    ...cardsAround(anchors.map(({ node }) => elementOf(node))),
+    ...cardsAt(
+      anchors.flatMap(({ node }) => [elementOf(node), ...ancestorsOf(node)].slice(0, MAX_LEVELS).filter(isRepeated)),
+    ),
     ...STRUCTURED.map((each) => ({ each, cost: 2.5 })),
     ...inData.flatMap(({ steps, variable }) =>
       steps.flatMap((step, index) =>
@@ -131,6 +132,13 @@ function contentOf({ element, data }: Scope): string {
   if (!element) return normalizeText(JSON.stringify(data).replaceAll('\\"', '"'));
   const attributes = [element, ...shownNodes(element).filter(isTag)].flatMap(({ attribs }) => Object.values(attribs));
   return normalizeText(`${elementText(element)} ${attributes.join(" ")}`);
+}
+
+/** A card has a sibling of its own tag, or is alone in a wrapper that has one, unless it is the page's only card. */
+function isRepeated(element: Element): boolean {
+  const hasTwin = (one: Element): boolean =>
+    one.parent?.children.some((other) => other !== one && isSameKind(other, one)) === true;
+  return [element, ...ancestorsOf(element).slice(0, 2)].some(hasTwin) || /^(li|article)$/.test(element.name);
 }
 
 function distinctCards(all: Cards[]): Cards[] {

@@ -5,6 +5,7 @@ import { normalizeText } from "../values/text.ts";
 import { valueTypes } from "../values/types.ts";
 import type { Spot, Wanted } from "./candidate.ts";
 import { patternsFor } from "./patterns.ts";
+import { fieldWords, speaksOf, wordsOf } from "./words.ts";
 
 /** What a strategy needs, besides finding a spot, to give a value. */
 export interface Fit {
@@ -61,12 +62,27 @@ export function isSameValue(a: Value, b: Value, ignoreCase = false): boolean {
 }
 
 /** A quick refusal, since a page has tens of thousands of spots. */
-function mayHold({ text, attribute, machine, family }: Spot, value: NonNullable<Value>, { type }: Wanted): boolean {
+function mayHold(
+  { text, attribute, machine, family, path }: Spot,
+  value: NonNullable<Value>,
+  { name, type }: Wanted,
+): boolean {
   if (type === "url") return family !== "text" && attribute !== "class" && !/\s/.test(text.trim());
   if (type === "text") return text.length >= String(value).length / 2 && text.includes(plainestWord(String(value)));
   if (attribute === "class" || attribute === "src" || text.length > MAX_SURROUNDING * 4) return false;
-  if (valueTypes[type].numeric)
-    return text.replace(/\D/g, "").includes(String(Math.trunc(Math.abs(Number(value))) || ""));
+  if (valueTypes[type].numeric) {
+    const digits = String(Math.abs(Number(value)))
+      .replace(".", "")
+      .replace(/^0+/, "");
+    return text.replace(/\D/g, "").includes(digits);
+  }
+  // Scripts hold every phrase that the site may ever show.
+  if (
+    family === "script" &&
+    type !== "date" &&
+    !speaksOf(wordsOf(path ?? "").slice(-3), [...fieldWords(name), "avail", "status", "able"])
+  )
+    return false;
   if (type === "date") return /\d/.test(text);
   return text.trim().length < 80 && (attribute !== "href" || machine === true || family === "head");
 }

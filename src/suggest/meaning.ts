@@ -74,7 +74,9 @@ export function meaningCost(spot: Spot, field: Wanted, scope: Scope): number {
   const place = (isElsewhere(spot, scope) ? 1.5 : 0) + (isHidden(spot) ? 1 : 0);
   // A basket's total and a shipping note have the sign too, but only the price says what the price is in.
   if (field.type === "currency" && !isNamed) return place + (speaksOf(words, fieldWords("price")) ? 0.8 : 5);
-  const cost = place + (isNamed ? 0 : 0.8);
+  // An attribute that merely names a button says the same whatever the stock.
+  const isName = field.type === "availability" && spot.attribute !== undefined && !isNamed;
+  const cost = place + (isNamed ? 0 : isName ? 5 : 0.8);
   if (field.type !== "money") return cost;
   const isOtherKind = isFormerPrice(spot) !== speaksOfFormerPrice(wanted);
   const isOtherAmount = speaksOfOtherAmount(words) && !speaksOfOtherAmount(wanted);

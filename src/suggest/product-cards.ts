@@ -3,6 +3,9 @@ import { type Element, isTag } from "domhandler";
 import { readProduct } from "../extract/auto/product.ts";
 import { compileLinks } from "../extract/links.ts";
 import type { Scope } from "../extract/strategy.ts";
+import { mainProductOf } from "../extract/structured/item-strategy.ts";
+import { jsonLd } from "../extract/structured/json-ld.ts";
+import { remember } from "../model/collections.ts";
 import type { RecordData } from "../model/record.ts";
 import { elementText } from "../page/element-text.ts";
 import type { Page } from "../page/page.ts";
@@ -10,8 +13,9 @@ import { findAmounts } from "../values/quantity.ts";
 import { normalizeText } from "../values/text.ts";
 import { valueTypes } from "../values/types.ts";
 import { resolveUrl } from "../values/url.ts";
-import { type Cards, cardsAround, scopesFor } from "./cards.ts";
+import { type Cards, cardsAt, scopesFor } from "./cards.ts";
 import type { ExamplePage } from "./draft/example.ts";
+import { handlesOf } from "./handles.ts";
 import { type MarkupSpot, markupSpots } from "./markup-spots.ts";
 import { isElsewhere, isFormerPrice } from "./meaning.ts";
 import { ancestorsOf, elementOf, shownNodes } from "./nodes.ts";
@@ -20,14 +24,27 @@ import { spread } from "./trial.ts";
 
 const MAX_PRICE_TEXT = 30;
 const MIN_CARDS = 2;
+const MAX_PRICES_A_CARD = 16;
 
 /** The set of cards in which most have a link, a name and a price. */
 export function productCards(page: Page, locale?: string): (Cards & { scopes: Scope[] }) | undefined {
   const prices = shownPrices({ page }, locale).map(({ spot }) => elementOf(spot.node));
-  const scored = cardsAround(spread(prices, 6)).map((cards) => {
+  const pricesIn = new Map<Element, number>();
+  for (const level of prices.flatMap((price) => ancestorsOf(price)))
+    pricesIn.set(level, (pricesIn.get(level) ?? 0) + 1);
+  const isSmall = (level: Element): boolean =>
+    (pricesIn.get(level) ?? 0) <= Math.min(MAX_PRICES_A_CARD, prices.length / 2);
+  const levels = spread(prices, 4).flatMap((price) => ancestorsOf(price).filter(isSmall));
+
+  const products = new Map<Element | undefined, boolean>();
+  const isProduct = (scope: Scope): boolean =>
+    pricesIn.has(scope.element as Element) &&
+    isSmall(scope.element as Element) &&
+    remember(products, scope.element, () => productIn(scope, locale) !== undefined);
+  const scored = cardsAt(levels.filter((level) => isProduct({ page, element: level }))).map((cards) => {
     const scopes = scopesFor(cards, page);
-    const priced = scopes.length <= prices.length * 2 ? scopes.filter((scope) => productIn(scope, locale)) : [];
-    return { ...cards, scopes, score: priced.length < MIN_CARDS ? 0 : priced.length ** 2 / scopes.length };
+    const count = scopes.filter(isProduct).length;
+    return { ...cards, scopes, score: count < MIN_CARDS ? 0 : count ** 2 / scopes.length };
   });
   const best = Math.max(0, ...scored.map(({ score }) => score));
   return best > 0 ? scored.find(({ score }) => score === best) : undefined;
@@ -35,8 +52,10 @@ export function productCards(page: Page, locale?: string): (Cards & { scopes: Sc
 
 /** Many product pages also show cards, of related products, but they have a price of their own besides. */
 export function isListing(page: Page, locale?: string): boolean {
+  if (mainProductOf(jsonLd.graphs({ page }).graph, page)) return false;
   const own = readProduct(page, locale).price;
-  if (own && !own.element) return false;
+  const [handle] = own?.element ? handlesOf(own.element) : [];
+  if (own && (!handle || matchesOf(handle.css, { page }).length < MIN_CARDS)) return false;
   const cards = new Set(productCards(page, locale)?.scopes.map(({ element }) => element));
   const isInCard = (element: Element): boolean => [element, ...ancestorsOf(element)].some((one) => cards.has(one));
   return cards.size > 0 && (!own?.element || isInCard(own.element));
@@ -84,7 +103,7 @@ export function findFollow({ page: listing, expected }: ExamplePage, locale?: st
     const links = matchesOf("a[href]", { page: listing }).filter(
       ({ attribs }) => resolveUrl(attribs.href ?? "", base)?.href === stated[0],
     );
-    const selectors = cardsAround(links).map(({ each }) => String(each));
+    const selectors = cardsAt(links).map(({ each }) => String(each));
     return selectors.find((selector) => compileLinks({ selector })(listing, base).join() === stated.join());
   }
   const cards = productCards(listing, locale);

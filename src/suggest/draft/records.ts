@@ -8,11 +8,12 @@ import { impliedType } from "../../spec/spec.ts";
 import { valueTypes } from "../../values/types.ts";
 import { type Cards, cardsHolding, matchRecords, pairRecords, scopesFor } from "../cards.ts";
 import { productCards, productIn } from "../product-cards.ts";
-import { scopesOf, type Trials } from "../trial.ts";
+import { scopesOf, spread, type Trials } from "../trial.ts";
 import type { Example, ExamplePage } from "./example.ts";
 
 const AUTO_FIELDS = ["title", "price", "list_price", "currency", "availability", "sku", "gtin", "brand"] as const;
 const SEED_PAGES = 3;
+const GUESSED_PAGES = 10;
 
 export function statedRecords({ expected }: ExamplePage): RecordData[] {
   return (expected.records ?? []).map((row) =>
@@ -51,13 +52,16 @@ export async function listExamples(
 ): Promise<Example[]> {
   const { records, locale, guess } = rules;
   const examples: Example[] = [];
+  // The built-in readers are slow. On the other pages, the strategies check each other.
+  const guessed = new Set(spread(pages, GUESSED_PAGES));
   for (const one of pages) {
     const { page } = one;
     const stated = statedRecords(one);
     const known = await trials.visit(page, (): (RecordData | undefined)[] => {
-      if (!records) return [guess ? productOn(page, locale) : stated[0]];
+      if (!records) return [guess && guessed.has(one) ? productOn(page, locale) : stated[0]];
       const scopes = scopesOf({ records }, page);
-      if (guess) return scopes.map((scope) => (scope.element ? productIn(scope, locale) : undefined));
+      if (guess)
+        return scopes.map((scope) => (scope.element && guessed.has(one) ? productIn(scope, locale) : undefined));
       return pairRecords(scopes, stated);
     });
     // The copy matters: a substring of a page would keep the whole page in memory.

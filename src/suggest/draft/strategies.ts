@@ -7,10 +7,10 @@ import { type Choice, chooseStrategies, readBy, tally } from "./choose.ts";
 import type { Example } from "./example.ts";
 
 const ROUNDS = 3;
-const SEED_PAGES = 4;
+const SEED_PAGES = 3;
 const SEEDS_A_FIELD = 3;
-const TRIED_ON_SEEDS = 60;
-const TRIED_ON_ALL = 8;
+const TRIED_ON_SEEDS = 40;
+const SPARE = 6;
 
 /** Draws candidates from a few examples and tries the best on all; then again from the examples that are still unread. */
 export async function findStrategies(spec: Spec, examples: Example[], trials: Trials): Promise<Map<string, Choice>> {
@@ -75,5 +75,8 @@ function promising(name: string, candidates: Tried[], examples: Example[]): Trie
     .filter(({ right, wrong }) => right > wrong)
     .map(({ candidate, right, wrong }) => ({ candidate, worth: ((right - wrong) / total) * 10 - candidate.cost }));
   const ranked = scored.sort((a, b) => b.worth - a.worth).map(({ candidate }) => candidate);
-  return [...new Set([...shortlist(ranked, TRIED_ON_ALL), ...chooseStrategies(name, candidates, examples).primaries])];
+  const { primaries, fallbacks } = chooseStrategies(name, candidates, examples);
+  // Any other kind of strategy is too slow to run on every page in the mere hope that it serves.
+  const spare = ranked.filter(({ strategy }) => strategy.type === "css").slice(0, SPARE);
+  return [...new Set([...primaries, ...fallbacks, ...ranked.slice(0, SPARE / 2), ...spare])];
 }

@@ -3,7 +3,6 @@ import { groupBy } from "../../model/collections.ts";
 import type { RepairEvidence } from "../../model/repair.ts";
 import type { Strategy } from "../../spec/format.ts";
 import type { Family } from "../candidate.ts";
-import { strategyKey } from "../search.ts";
 import { resultOf } from "../trial.ts";
 import { fieldWords, speaksOf, wordsOf } from "../words.ts";
 import type { Break, Damage } from "./breaks.ts";
@@ -30,10 +29,10 @@ const ADDRESS = /^(https?:)?\/\S+$/;
 const NEARLY = 0.6;
 
 export function claimOf(same: Contender[], all: Contender[], damage: Damage): Claim {
-  const { field, broken } = damage;
-  const present = new Set(field.strategies.map(strategyKey));
-  const rank = (one: Contender): number => preference(one, damage) + (present.has(strategyKey(one.strategy)) ? 5 : 0);
-  const best = same.toSorted((a, b) => rank(a) - rank(b))[0] as Contender;
+  const { broken } = damage;
+  const best = same
+    .filter(({ isVerified }) => isVerified)
+    .sort((a, b) => preference(a, damage) - preference(b, damage))[0] as Contender;
   const mends = broken.filter((one) => resultOf(best, one.case) !== null);
   const bySeed = sightingsOf(best, mends, all);
   const support: Support = {

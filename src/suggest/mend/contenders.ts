@@ -17,11 +17,16 @@ import type { Break, Damage } from "./breaks.ts";
 import { drawFrom, LIKENESS_WORTH, modelOf, type Sighting } from "./successors.ts";
 import { addressOf, type Case } from "./survey.ts";
 
-export type Contender = Tried & { sightings: Map<Sample, Sighting> };
+export interface Contender extends Tried {
+  sightings: Map<Sample, Sighting>;
+  /** It has been run on every record. The others only lend their support. */
+  isVerified?: boolean;
+}
 
-const OLD_SEEDS = 3;
-const NEW_SEEDS = 5;
-const WITNESSES = 20;
+const OLD_SEEDS = 2;
+const NEW_SEEDS = 3;
+const ATTEMPTS = 4;
+const WITNESSES = 12;
 const VALUES_A_SEED = 4;
 const CONTENDERS_A_VALUE = 10;
 
@@ -61,22 +66,43 @@ export async function findContenders(spec: Spec, damage: Damage, trials: Trials)
   );
 
   const admissible = [...drawn.values()].filter((one) => isAdmissible(one, damage));
-  const alike = groupBy(admissible, (one) => JSON.stringify(fresh.map((seed) => resultOf(one, seed.case))));
-  const finalists = [...alike.values()].flatMap((same) => {
+  const byPreference = (a: Contender, b: Contender): number => preference(a, damage) - preference(b, damage);
+  const finalists = groupByValues(admissible, fresh).flatMap((same) => {
     const reads = fresh.filter((seed) => resultOf(same[0], seed.case) !== null).length;
-    const ranked = same.sort((a, b) => preference(a, damage) - preference(b, damage));
+    const ranked = same.sort(byPreference);
     return reads > fresh.length / 2 ? shortlist(ranked, CONTENDERS_A_VALUE) : ranked.slice(0, Math.min(2, reads * 2));
   });
-  const rest = [...broken.map((one) => one.case), ...sound].filter((one) => !seeds.includes(one));
-  await run(finalists, rest);
+  await run(
+    finalists,
+    broken.map((one) => one.case).filter((one) => !seeds.includes(one)),
+  );
+
+  // Old pages are many, and only a strategy that may be proposed needs to be run on all of them.
+  const others = sound.filter((one) => !seeds.includes(one));
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const groups = groupByValues(
+      finalists.filter((one) => isAdmissible(one, damage)),
+      broken,
+    );
+    const open = groups.filter((same) => !same.some(({ isVerified }) => isVerified));
+    const next = open.flatMap((same) => same.sort(byPreference).slice(0, 1 + attempt * 2));
+    await run(next, others);
+    for (const one of next) one.isVerified = true;
+  }
   return finalists.filter((one) => isAdmissible(one, damage));
+}
+
+/** Contenders that read the same on each of these records. */
+export function groupByValues(contenders: Contender[], broken: Break[]): [Contender, ...Contender[]][] {
+  return [...groupBy(contenders, (one) => JSON.stringify(broken.map((fresh) => resultOf(one, fresh.case)))).values()];
 }
 
 /** Among contenders that read the same values, lowest first. */
 export function preference(one: Contender, damage: Damage): number {
   const sightings = [...one.sightings.values()];
   const alike = sightings.reduce((sum, sighting) => sum + sighting.likeness / sightings.length, 0);
-  return one.cost - LIKENESS_WORTH * alike - (readsOldPages(one, damage) ? 0.5 : 0);
+  const isPresent = damage.field.strategies.some((old) => strategyKey(old) === strategyKey(one.strategy));
+  return one.cost + (isPresent ? 5 : 0) - LIKENESS_WORTH * alike - (readsOldPages(one, damage) ? 0.5 : 0);
 }
 
 export function readsOldPages(one: Contender, { name, sound }: Damage): boolean {

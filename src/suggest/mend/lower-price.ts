@@ -27,7 +27,7 @@ export function amountsBeside({ node }: Spot, amount: number, scope: Scope, loca
   for (const level of [...ancestorsOf(box, rootOf(scope)), ...(scope.element ? [scope.element] : [])]) {
     const length = lengthOf(level);
     if (length === lengthOf(box)) continue;
-    if (steps++ > 0 && (steps > 2 || length > MAX_BOX_TEXT)) break;
+    if (++steps > 2 || length > (steps === 1 ? MAX_BOX_TEXT * 10 : MAX_BOX_TEXT)) break;
     box = level;
   }
   return shownPrices({ page: scope.page, element: box }, locale)

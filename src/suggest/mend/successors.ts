@@ -120,6 +120,7 @@ function findLookAlikes(
   const finds = spotsBySource(search).flatMap(({ spots, generators }) =>
     spots.flatMap((spot) => {
       if (!attributes.has(spot.node ? (spot.attribute ?? "") : undefined)) return [];
+      if (valueTypes[search.field.type].numeric && !/\d/.test(spot.text)) return [];
       const reading = valueTypes[search.field.type].read(spot.text, { ...search.context, machine: spot.machine });
       if (isPlain && reading.status !== "read") return [];
       const value = reading.status === "read" ? reading.value : null;

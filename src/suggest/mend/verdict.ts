@@ -1,10 +1,8 @@
-// Weighs the contenders for one field, and picks one only where no other has a comparable claim.
-import { groupBy } from "../../model/collections.ts";
 import { strategyKey } from "../search.ts";
 import { resultOf } from "../trial.ts";
 import type { Break, Damage } from "./breaks.ts";
 import { type Claim, claimOf } from "./claim.ts";
-import { type Contender, preference } from "./contenders.ts";
+import { type Contender, groupByValues, preference } from "./contenders.ts";
 
 export type Verdict = { winner: Claim } | { reason: string; claims: Claim[] };
 
@@ -12,8 +10,8 @@ const SUCCESSOR = 0.6;
 const MARGIN = { money: 0.35, other: 0.12 };
 
 export function judge(damage: Damage, contenders: Contender[]): Verdict {
-  const groups = groupBy(contenders, (one) => JSON.stringify(damage.broken.map((fresh) => resultOf(one, fresh.case))));
-  const claims = [...groups.values()]
+  const claims = groupByValues(contenders, damage.broken)
+    .filter((same) => same.some(({ isVerified }) => isVerified))
     .map((same) => claimOf(same, contenders, damage))
     .filter(({ mends }) => mends.length > 0)
     .sort((a, b) => b.score - a.score);
