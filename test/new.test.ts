@@ -75,6 +75,12 @@ describe("from expected files", () => {
     expect([report.missing, report.failing]).toEqual([[], []]);
   });
 
+  test("never reads the whole part of a price without its fraction", async () => {
+    const page = (cents) => htmlPage(`<p class="box">£<span class="price">3</span><sup>${cents}</sup></p>`);
+    const { report } = await draft({ ...fixture("a", page("00"), { records: [{ price: "3.00" }] }) });
+    expect(report.fields[0].strategies.map(({ strategy }) => strategy.selector)).toEqual([".box"]);
+  });
+
   test("says what it could not find, and exits with 1", async () => {
     const repository = workspace(fixture("a", oldLayout(TOOLS[0]), { records: [{ price: "49.99", colour: "Teal" }] }));
     const { code, stdout } = await repository.run(["new", "shop"]);

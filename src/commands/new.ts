@@ -124,7 +124,7 @@ function nothingFound(
   if (usable > 0) {
     return new SitespecError({
       code: "no-values-found",
-      message: `the pages show no ${draft.missing.length > 0 ? `value stated for ${quote(draft.missing.join(", "))}` : "product"}`,
+      message: `no value of ${quote(draft.missing.join(", "))} was found on the pages`,
       help: "give a value as the page shows it, as in `--example price=49,99`; a page that scripts fill in needs `source.render`",
     });
   }

@@ -15,7 +15,8 @@ export function renderDraft(report: DraftReport, paint: Paint): string {
     fields.map((field) => renderField(field, paint)).join("\n"),
     missing
       .map(
-        (field) => `${paint("red", "not found")} ${safe(field)}: no strategy reads its known values, so it is left out`,
+        (field) =>
+          `${paint("red", "not found")} ${safe(field)}: no strategy reads it, so it is left out; try \`--example ${safe(field)}=…\``,
       )
       .join("\n"),
     listPages(

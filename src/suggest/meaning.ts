@@ -80,14 +80,24 @@ export function meaningCost(spot: Spot, field: Wanted, scope: Scope): number {
   if (field.type !== "money") return cost;
   const isOtherKind = isFormerPrice(spot) !== speaksOfFormerPrice(wanted);
   const isOtherAmount = speaksOfOtherAmount(words) && !speaksOfOtherAmount(wanted);
-  return cost + (isOtherKind || isOtherAmount ? 3 : 0);
+  return cost + (isOtherKind || isOtherAmount ? 4.5 : 0) + (lacksFraction(spot) ? 8 : 0);
 }
 
 /** Of two selectors for one element, the one that names the field. `.in-stock` names one state, and misses the others. */
-export function wordingCost({ selector = "", present_means }: Strategy, field: Wanted): number {
+export function wordingCost({ type, selector = "", present_means }: Strategy, field: Wanted): number {
   const words = wordsOf(selector);
   const namesState = field.type === "availability" && present_means === undefined && STOCK_STATE.test(words.join(" "));
-  return namesState ? 1 : speaksOf(words, wordsOf(field.name)) ? -0.2 : 0;
+  // The words before a price are often a seller's name or a campaign's.
+  const isChanceLabel = field.type === "money" && type === "xpath" && !speaksOf(words, fieldWords(field.name));
+  return namesState || isChanceLabel ? 1 : speaksOf(words, wordsOf(field.name)) ? -0.2 : 0;
+}
+
+/** The whole part alone reads an example of 3.00 rightly, and 3.49 wrongly. */
+function lacksFraction({ node, attribute, text }: Spot): boolean {
+  if (!node || attribute || /[.,]\d\d(?!\d)/.test(text)) return false;
+  const following = textsBeside(node, "next", 2).map(({ data }) => data.trim());
+  const isCalledWhole = speaksOf(namesOf(elementOf(node)), ["integer", "whole"]);
+  return isCalledWhole || /^[.,]?(\d\d|[-–])(?!\d)/.test(following.join(""));
 }
 
 function isHeading({ node }: Spot, { element: record }: Scope): boolean {

@@ -1,10 +1,17 @@
 import { expect, test } from "vitest";
 import { isGenerated, stemOf } from "./words.ts";
 
-test.each(["css-1x9fk2a", "sc-bdVaJa", "Price_now__a81Xz", "_3kX9a", "kQxPzT", "post-18234", "x7"])(
-  "%s is a generated name",
-  (name) => expect(isGenerated(name)).toBe(true),
-);
+test.each([
+  "css-1x9fk2a",
+  "sc-bdVaJa",
+  "Price_now__a81Xz",
+  "_3kX9a",
+  "kQxPzT",
+  "post-18234",
+  "x7",
+  "Bqz_1C",
+  "salePrice_kTFZ3",
+])("%s is a generated name", (name) => expect(isGenerated(name)).toBe(true));
 
 test.each(["price", "productPrice", "pdp_price__retail-price", "isbn13", "preis-aktuell", "BannerTitle"])(
   "%s is a name that a person wrote",

@@ -92,7 +92,9 @@ export async function draftSpec(input: DraftInput, read: Reader): Promise<Draft>
   return {
     file: { ...outline, page, identity: records && identityOf(found, examples), fields, source },
     fields: [...found].map(([field, choice]) => describe(field, spec, choice, examples)),
-    missing: choices.map(([field]) => field).filter((field) => !found.has(field)),
+    missing: [...new Set([...Object.keys(rules), ...(guess && typed.length === 0 ? ["price"] : [])])].filter(
+      (field) => !found.has(field),
+    ),
     unused,
     followed: follow ? listings.map((one) => one.page.input.source) : [],
   };

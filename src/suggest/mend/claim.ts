@@ -81,7 +81,7 @@ function evidenceFor(best: Contender, mends: Break[], support: Support, damage: 
   // A page has one picture at many addresses, and each of them looks like the old one.
   const isAddress = field.type === "text" && mends.some((one) => ADDRESS.test(String(resultOf(best, one.case))));
   if (isFixed || (isAddress && testimony < 1) || mends.every(({ needsValue }) => needsValue)) return undefined;
-  const isNamed = field.type !== "money" && isSolid(best) && namesField(best.strategy, name);
+  const isNamed = field.type !== "money" && best.cost <= MAX_SOLID_COST && namesField(best.strategy, name);
   const needed = isNamed || nearly > 0 ? 0.35 : 1.4;
   return likeness >= 0.62 || isDeclared || testimony + likeness >= needed ? "likeness" : undefined;
 }
