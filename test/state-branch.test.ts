@@ -140,3 +140,17 @@ test("a private origin opens to the token or to the clone's own credentials", as
   await expect(onBranch(clone.root, "write", job)).rejects.toMatchObject({ diagnostics: [{ code: "push-failed" }] });
   expect(job).not.toHaveBeenCalled();
 });
+
+test("a site with a file that GitHub would refuse stays as it was, and holds back no other", async () => {
+  const { author } = withOrigin(SPECS);
+  await write(author.root, { "sites/big/site": "1", "sites/small/site": "1" });
+  const files = {
+    "sites/big/site": "2",
+    "sites/big/records": Buffer.alloc(100 * 2 ** 20 + 1),
+    "sites/small/site": "2",
+  };
+  await expect(write(author.root, files)).rejects.toMatchObject({
+    diagnostics: [{ code: "state-too-large", message: expect.stringContaining("sites/big/records") }],
+  });
+  expect([await read(author.root, "sites/big/site"), await read(author.root, "sites/small/site")]).toEqual(["1", "2"]);
+});

@@ -4,7 +4,8 @@ import { setOutput } from "@actions/core";
 import { type ConfirmOptions, confirm } from "../commands/confirm.ts";
 import { monitor } from "../commands/monitor.ts";
 import { type OpenState, withState } from "../commands/with-state.ts";
-import { isError } from "../model/diagnostic.ts";
+import { Checkout } from "../git/merge-target.ts";
+import { isError, SitespecError } from "../model/diagnostic.ts";
 import type { MonitorEvent } from "../model/run.ts";
 import { plural, truncate } from "../model/text.ts";
 import { fence } from "../report/markdown.ts";
@@ -30,6 +31,7 @@ export async function runMonitor(workflow: Workflow, { fetches }: { fetches: boo
   const confirmation = confirmInput();
   const repairPulls = flag("repair-prs", false);
   const dryRun = flag("dry-run", false) || !(await workflow.isOnDefaultBranch());
+  if (!dryRun) await refuseOutdatedRerun(workflow);
   // Issues follow the stored state, which a dry run's findings do not reach.
   const filesIssues = !fetches || (flag("issues", true) && text("shard") === undefined && !dryRun);
   const options = { cwd, credentials, stateBranch: text("state-branch") ?? true };
@@ -46,6 +48,16 @@ export async function runMonitor(workflow: Workflow, { fetches }: { fetches: boo
   });
   setOutput("state", copy);
   return failed ? "fail" : "pass";
+}
+
+/** A re-run keeps its commit. Its specs would undo later fixes, and close the issues of sites added since. */
+async function refuseOutdatedRerun({ attempt, cwd, credentials, sha, ref }: Workflow): Promise<void> {
+  if (attempt === 1 || !(await (await Checkout.open(cwd, credentials)).isBehind(sha, ref))) return;
+  throw new SitespecError({
+    code: "outdated-rerun",
+    message: `this re-run has the specs of commit ${sha.slice(0, 7)}, and the branch has moved on; nothing was changed`,
+    help: "start a new run with `Run workflow` on the workflow's page",
+  });
 }
 
 /** Whether the job is to fail. */
@@ -76,13 +88,17 @@ function logProgress(event: MonitorEvent): void {
   if (event.event === "site_finished") log(`${event.site}: ${event.decision}, ${plural(event.counts.pages, "page")}`);
 }
 
-/** The arguments of `sitespec confirm`, as a drift issue shows them. */
+/** The arguments of `sitespec confirm`, or the whole command as a drift issue shows it. */
 function confirmInput(): ConfirmOptions | undefined {
-  const args = words("confirm");
-  if (args.length === 0) return undefined;
+  const given = words("confirm");
+  if (given.length === 0) return undefined;
+  const args = given.slice(given[0] === "sitespec" && given[1] === "confirm" ? 2 : 0);
+  // The job has its own branch.
+  const branchAt = args.indexOf("--state-branch");
+  if (branchAt >= 0) args.splice(branchAt, args[branchAt + 1] === text("state-branch") ? 2 : 1);
   if (text("shard") !== undefined) throw invalidInput("shard", "give `confirm` to the job with `mode: issues` only");
   try {
-    const options = { all: { type: "boolean" }, run: { type: "string" }, "state-branch": { type: "boolean" } } as const;
+    const options = { all: { type: "boolean" }, run: { type: "string" } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const [spec = "", ...ids] = positionals;
     return { spec, ids, all: values.all, run: values.run };

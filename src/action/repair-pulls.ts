@@ -67,10 +67,16 @@ export class RepairProposer {
     if (!open && (this.#newLeft === 0 || (await this.#pulls.hasHad(branch)))) return undefined;
 
     this.#branches ??= await RepairBranches.open(this.#root, this.#workflow.credentials);
-    if (!(await this.#branches.put(branch, { id, subject: title, files: repair.files }))) return open;
+    const tip = await this.#branches.put(branch, { id, subject: title, files: repair.files });
+    if (!tip) return open;
     if (!open) this.#newLeft--;
     const target = open ?? { branch, base: this.#workflow.ref.replace(/^refs\/heads\//, "") };
-    return this.#pulls.write(target, { site, repair: id, title, markdown: describe(repair) });
+    return this.#pulls.write(target, { site, repair: id, title, markdown: describe(repair) }).catch(async (error) => {
+      // After any other failure the pull request may exist, or the next run opens it from this branch.
+      if (!open && isFailure(error, "permission", "pull-requests-forbidden"))
+        await this.#branches?.withdraw(branch, tip);
+      throw error;
+    });
   }
 }
 

@@ -33,6 +33,7 @@ export class Workflow {
   readonly event = context.eventName;
   readonly payload = context.payload as Payload;
   readonly ref = context.ref;
+  readonly sha = context.sha;
   readonly id = context.runId;
   readonly attempt = context.runAttempt || 1;
   readonly workspace = resolve(process.env.GITHUB_WORKSPACE ?? ".");

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { GitCredentials } from "../git/credentials.ts";
 import { StateBranch } from "../git/state-branch.ts";
-import { SitespecError } from "../model/diagnostic.ts";
+import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
 import { quote, truncate } from "../model/text.ts";
 import { findRoot } from "../repo/open.ts";
 import type { JobOptions } from "./options.ts";
@@ -83,7 +83,8 @@ async function writeBranch<Result>(
   });
   branch.remove();
   if (outcome.status === "rejected") throw outcome.reason;
-  if (branch.conflicts.size > 0) throw conflict(branch);
+  const unsaved = [...(branch.conflicts.size > 0 ? [conflict(branch)] : []), ...branch.oversized.map(tooLarge)];
+  if (unsaved.length > 0) throw new SitespecError(unsaved);
   return outcome.value;
 }
 
@@ -95,11 +96,21 @@ function noBranch(name: string): SitespecError {
   });
 }
 
-function conflict({ name, conflicts }: StateBranch): SitespecError {
+function conflict({ name, conflicts }: StateBranch): Diagnostic {
   const sites = truncate([...conflicts].map((site) => quote(site)).join(", "), 500);
-  return new SitespecError({
+  return {
     code: "state-conflict",
+    severity: "error",
     message: `another run changed ${sites} on ${quote(name)} at the same time. Its changes were kept and this run's were not; all else was saved`,
     help: "run the command again, and keep workflows that write the state in one `concurrency` group",
-  });
+  };
+}
+
+function tooLarge(path: string): Diagnostic {
+  return {
+    code: "state-too-large",
+    severity: "error",
+    message: `${quote(path, 300)} is over GitHub's limit of 100 MB, so this run of its site was not saved; all else was`,
+    help: "split the site's URLs among several specs, drop long text fields, or set `retention.missing_days`",
+  };
 }

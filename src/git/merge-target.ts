@@ -52,6 +52,14 @@ export class Checkout {
     return known ?? this.#fetch(name.replace(/^origin\//, ""), "--depth=1");
   }
 
+  /** Whether this commit is checked out, and `origin`'s `ref` has moved on from it. */
+  async isBehind(commit: string, ref: string): Promise<boolean> {
+    if ((await this.#resolve("HEAD")) !== commit) return false;
+    const env = configEnv(tokenSettings(this.#credentials));
+    const listed = await git(this.#cwd, ["ls-remote", "--end-of-options", "origin", ref], { env });
+    return !listed.split("\n").includes(`${commit}\t${ref}`);
+  }
+
   async #resolve(name: string): Promise<string | undefined> {
     const { ok, stdout } = await tryGit(this.#cwd, ["rev-parse", "--verify", "--end-of-options", `${name}^{commit}`]);
     return ok ? stdout.toString().trim() : undefined;

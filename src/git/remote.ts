@@ -121,6 +121,12 @@ export class Remote {
     ]);
   }
 
+  /** Only while the branch is still at this commit, so that nobody's later work goes with it. */
+  deleteBranch(branch: string, commit: string): Promise<GitResult> {
+    const ref = `refs/heads/${branch}`;
+    return this.#reach(["push", "--quiet", `--force-with-lease=${ref}:${commit}`, "origin", `:${ref}`]);
+  }
+
   remove(): void {
     rmSync(this.#scratch, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -27,14 +27,17 @@ export class RepairBranches {
     this.#prefix = prefix;
   }
 
-  /** False where the branch is a person's now, and so was left alone. No push is forced, so none can undo theirs. */
-  async put(branch: string, edit: Edit): Promise<boolean> {
+  /**
+   * The branch's new tip; undefined where it is a person's now, and so was left alone. No push is forced, so none can
+   * undo theirs.
+   */
+  async put(branch: string, edit: Edit): Promise<string | undefined> {
     const trailer = `Sitespec-Repair: ${edit.id}`;
     const tip = await this.#remote.fetchBranch(branch);
     if (tip) {
       const [committer, ...message] = this.#remote.git(["log", "-1", "--format=%ce%n%B", tip]).split("\n");
-      if (committer !== BOT_EMAIL) return false;
-      if (message.includes(trailer)) return true;
+      if (committer !== BOT_EMAIL) return undefined;
+      if (message.includes(trailer)) return tip;
     }
     this.#head ??= this.#remote.copyHead();
     const parents = [tip, this.#head].flatMap((parent) => (parent ? ["-p", parent] : []));
@@ -43,12 +46,16 @@ export class RepairBranches {
       env: AS_BOT,
     });
     const pushed = await this.#remote.push(commit, branch);
-    if (pushed.ok) return true;
+    if (pushed.ok) return commit;
     throw new SitespecError({
       code: "push-failed",
       message: `the branch ${quote(branch)} could not be pushed: ${gitSaid(pushed)}`,
       help: "give the job the permission `contents: write`, and let it create branches under `sitespec-repair/`",
     });
+  }
+
+  async withdraw(branch: string, tip: string): Promise<void> {
+    await this.#remote.deleteBranch(branch, tip);
   }
 
   close(): void {

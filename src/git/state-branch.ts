@@ -11,6 +11,8 @@ import { type GitResult, tryGit } from "./run.ts";
 /** Marks a branch as state, and holds the path of the spec repository whose state it is. */
 const MARKER = ".sitespec-branch";
 const SITES = "sites/";
+/** GitHub refuses a whole push that holds a larger file. */
+const MAX_FILE_BYTES = 100 * 2 ** 20;
 const MAX_RACES = 50;
 const PUSH_PAUSES_MS = [300, 2000];
 
@@ -24,6 +26,8 @@ export class StateBranch {
   readonly exists: boolean;
   /** Entries that someone else changed since we fetched them. Theirs stay on the branch. */
   readonly conflicts = new Set<string>();
+  /** Files that the last save found too large. Their entries stay on the branch as they were. */
+  oversized: string[] = [];
   readonly #remote: Remote;
   readonly #root: string;
   readonly #prefix: string;
@@ -76,7 +80,10 @@ export class StateBranch {
   /** Commits what changed in the folder on top of whatever others have pushed. Calls must not overlap. */
   async save(message: string): Promise<void> {
     this.#remote.git(["add", "--all", "--force", "--", ".", ":!.local"]);
-    const ours = this.#entries(this.#remote.git(["write-tree"]));
+    const tree = this.#remote.git(["write-tree"]);
+    const ours = this.#entries(tree);
+    this.oversized = this.#oversizedIn(tree);
+    for (const path of this.oversized) copyEntry(entryOf(path), this.#saved, ours);
     const names = new Set([...ours.keys(), ...this.#saved.keys()]);
     const changed = [...names].filter((name) => ours.get(name) !== this.#saved.get(name));
     await this.#pushUntilMerged(changed, ours, message);
@@ -145,6 +152,11 @@ export class StateBranch {
     return entries as Entries;
   }
 
+  #oversizedIn(tree: string): string[] {
+    const files = this.#remote.git(["ls-tree", "-r", "--long", "-z", tree]).matchAll(/ (\d+)\t([^\0]+)\0/g);
+    return [...files].flatMap(([, size, path = ""]) => (Number(size) > MAX_FILE_BYTES ? path : []));
+  }
+
   #refuseOthersBranch(): void {
     const help = "name another branch with `--state-branch`, or the Action's input `state-branch`";
     const marker = join(this.folder, MARKER);
@@ -171,6 +183,10 @@ export class StateBranch {
       help: "a workflow needs the permission `contents: write`, and no branch rule may protect this branch",
     });
   }
+}
+
+function entryOf(path: string): string {
+  return path.split("/", path.startsWith(SITES) ? 2 : 1).join("/");
 }
 
 function copyEntry(name: string, from: Entries, to: Entries): void {
