@@ -72,20 +72,33 @@ test("a held value is released from workflow_dispatch, with no page fetched", as
   const fetched = shop.requests.length;
 
   const confirmed = await run("workflow_dispatch", {
-    inputs: { confirm: `shop '${shop.url("/p/0")}' --state-branch` },
+    inputs: { confirm: /^sitespec confirm .+ --run 2-1 --state-branch$/m.exec(fake.issues[0].body)[0] },
   });
   expect((await exported(confirmed))[0]).toMatchObject({ status: "seen", data: { price: "900.00" } });
   expect([shop.requests.length, fake.issues[0].state]).toEqual([fetched, "closed"]);
 });
 
 test("the time limit pauses a site, and the next run resumes it", async () => {
-  const { shop, run } = await monitored();
-  shop.routes["/p/3"] = "hang";
-  const paused = await run("schedule", { inputs: { "time-limit": 0.1 } });
-  expect([paused.code, paused.outputs.paused]).toEqual([0, '["shop"]']);
-  shop.show("healthy");
+  const { shop, run, checkout } = await monitored();
+  // The Action's clock jumps past the limit while the fourth page is served.
+  const clock = 'const { now } = Date; Date.now = () => now() + (require("fs").existsSync("late") ? 61 * 60_000 : 0);';
+  const clone = checkout("main").write({ "clock.cjs": clock });
+  shop.routes["/p/3"] = () => clone.write({ late: "" }) && productPage(3);
+  const env = { NODE_OPTIONS: "--require ./clock.cjs" };
+  const paused = await run("schedule", { clone, env, inputs: { "time-limit": 60 } });
+  expect([paused.code, paused.outputs.paused, shop.paths().length]).toEqual([0, '["shop"]', 4]);
   expect((await run("schedule")).outputs.published).toBe('["shop"]');
   expect(shop.paths().filter((path) => path === "/p/0")).toHaveLength(1);
+});
+
+test("a re-run is refused once the branch has moved on from its commit", async () => {
+  const { shop, run, checkout, author } = await monitored();
+  const rerun = { clone: checkout("main"), env: { GITHUB_RUN_ATTEMPT: "2" } };
+  expect((await run("schedule", rerun)).outputs.published).toBe('["shop"]');
+  author.edit("schemas/shop.yml", "span.price", "b.price").commit().git("push", "--quiet", "origin", "main");
+  const fetched = shop.requests.length;
+  const { code, annotations } = await run("schedule", rerun);
+  expect([code, annotations, shop.requests.length]).toEqual([2, [expect.stringContaining("Run workflow")], fetched]);
 });
 
 test("the token leaves the environment, and a container's differently owned workspace is no obstacle", async () => {

@@ -77,5 +77,18 @@ test("without the input, or where pull requests are forbidden, the patch is in t
 
   const { code, annotations } = await run();
   expect([code, fake.pulls, annotations]).toEqual([0, [], [expect.stringMatching(/^::warning.+Allow GitHub Actions/)]]);
+  expect(origin.git("branch")).not.toContain("sitespec-repair");
   expect(fake.issues[0].body).toContain(".amount");
+});
+
+test("the issue's next steps, pasted into a clone, mend the spec and pass the check", async () => {
+  const { fake, author, run } = await drifted();
+  await run({ "repair-prs": false });
+  const [, where, commands] = /## Next steps\n\n([^\n]+).+?```sh\n(.+?)\n```/s.exec(fake.issues[0].body);
+  expect(where).toContain("`specs`");
+  for (const command of commands.split("\n")) {
+    const { code, stdout, stderr } = await author.run(["-C", "specs", ...command.split(" ").slice(1)]);
+    expect(code, command + stdout + stderr).toBe(0);
+  }
+  expect(author.read("specs/schemas/shop.yml")).toContain(".amount");
 });

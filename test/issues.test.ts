@@ -113,6 +113,12 @@ describe("one site's issue", () => {
     expect(fake.issues[1].title).toBe("left-out: the data is stale");
   });
 
+  test("closes, and does not turn stale, when its spec's URLs are taken out", async () => {
+    const { run, file } = await driftFleet(["shop"], { rules: { source: undefined } });
+    expect(actions(await run(fallback))).toEqual(["opened"]);
+    expect(actions(await file({ now: () => new Date("2026-02-01") }))).toEqual(["closed"]);
+  });
+
   test("a dry run writes nothing", async () => {
     const { run, fake } = await driftFleet();
     expect(actions(await run(fallback, 1, { dryRun: true }))).toEqual(["opened"]);

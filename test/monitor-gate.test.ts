@@ -159,7 +159,20 @@ describe("product pages", () => {
     expect(rulesOf(await m.monitor())).toEqual(["gone_pages"]);
     for (const n of [5, 6]) m.routes[`/p/${n}`] = "<p>New look</p>";
     expect(rulesOf(await m.monitor())).toEqual(["failed_pages"]);
-    expect((await m.confirm({ all: true })).publishedRun).toBeUndefined();
+    const refused = { publishedRun: undefined, stillBlocked: [{ rule: "failed_pages" }] };
+    expect(await m.confirm({ all: true })).toMatchObject(refused);
+  });
+
+  test("a redirect to a search for the product does not give its row the first hit's price, and many alert", async () => {
+    const m = await monitored(productRoutes(12), { source: { urls_file: "urls.csv" } }, []);
+    m.write({ "urls.csv": ["url,ours", ...range(12).map((n) => `${m.shop.url(`/p/${n}`)},our-${n}`)].join("\n") });
+    await m.monitor();
+    for (const n of range(5))
+      Object.assign(m.routes, { [`/p/${n}`]: redirect(`/find?q=${n}`), [`/find?q=${n}`]: product(`Hit${n}`, 3) });
+    await m.monitor();
+    expect(await m.record("Hit1")).toMatchObject({ columns: undefined });
+    expect(await m.record("S1")).toMatchObject({ status: "not_seen", reason: "redirected" });
+    expect((await m.monitor()).alerts).toMatchObject([{ kind: "invalid_pages" }]);
   });
 
   test("a redirect passes nothing on to another product, and loses nothing of the same one", async () => {

@@ -1,8 +1,11 @@
 import { appendFileSync, mkdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { fileIssues } from "../src/commands/file-issues.ts";
 import { history } from "../src/commands/history.ts";
 import { restore } from "../src/commands/restore.ts";
+import { status } from "../src/commands/status.ts";
+import { githubFake } from "./support/github-fake.ts";
 import { css, monitored, onDay, product, productRoutes, range, rulesOf, specText } from "./support/monitoring.ts";
 import { startShop } from "./support/shop-server.ts";
 
@@ -33,6 +36,32 @@ describe("the delta rule", () => {
     await m.monitor();
     expect(await m.record("S1")).toMatchObject({ status: "held", data: { price: "1100.00" } });
     expect(await m.record("S2")).toMatchObject({ status: "seen", held: undefined });
+  });
+
+  test("a run that is confirmed for its gone pages does not take a swing along", async () => {
+    const m = await monitored(productRoutes(3));
+    await m.monitor();
+    Object.assign(m.routes, { "/p/1": { status: 404 }, "/p/2": product("S2", 1200) });
+    expect(rulesOf(await m.monitor())).toEqual(["gone_pages"]);
+    const fake = await githubFake();
+    for (const _run of range(3)) await m.monitor();
+    await fileIssues({ cwd: m.root, github: fake.client() });
+    expect(fake.issues[0].body).toMatch(/^sitespec confirm shop --all --run \S+$/m);
+
+    expect(await m.confirm({ all: true })).toMatchObject({ publishedRun: {}, released: [], stillHeld: 1 });
+    expect(await m.changes()).toEqual(["S2 held", "S1 gone"]);
+    expect(await m.record("S2")).toMatchObject({ status: "held", data: { price: "12.00" } });
+    expect((await m.confirm({ all: true })).released).toMatchObject([{ after: "1200.00" }]);
+  });
+
+  test("a value that the site no longer shows stops waiting for confirm", async () => {
+    const m = await monitored(productRoutes(3));
+    await m.monitor();
+    m.routes["/p/1"] = product("S1", "0.01");
+    await m.monitor();
+    m.setSpec({}, ["/p/2", "/p/3"]);
+    expect((await m.monitor()).alerts).toMatchObject([{ kind: "values_held" }]);
+    expect(await m.monitor()).toMatchObject({ held: [], alerts: [] });
   });
 
   test.each([
@@ -199,8 +228,21 @@ describe("an interrupted run", () => {
 test("a site that the deadline never let begin is dated by the run that reads it", async () => {
   const m = await monitored(productRoutes(2));
   expect((await m.monitor({ ...onDay(1), deadline: new Date(0) })).decision).toBe("paused");
-  expect(m.stateFiles()).toEqual({});
   expect((await m.monitor(onDay(2))).seenAt).toBe("2027-01-02T00:00:00.000Z");
+});
+
+test("a site that no run ever finishes gets an issue, which closes once one does", async () => {
+  const [m, fake] = [await monitored(productRoutes(6)), await githubFake()];
+  const runOn = async (day, options = {}) => {
+    await m.monitor({ ...onDay(day), ...options });
+    await fileIssues({ cwd: m.root, github: fake.client(), ...onDay(day) });
+    return fake.issues.map(({ state }) => state);
+  };
+  for (const day of [1, 2, 3, 4]) expect(await runOn(day, stopAfter(2))).toEqual([]);
+  expect((await status({ cwd: m.root, ...onDay(4) })).sites).toMatchObject([{ decision: "paused" }]);
+  expect(await runOn(5, stopAfter(2))).toEqual(["open"]);
+  expect(fake.issues[0].body).toMatch(/5 runs reached their deadline.+checkpoint_hours/s);
+  expect(await runOn(7)).toEqual(["closed"]);
 });
 
 test("a long run saves its progress between pages, and outlives a save that fails", async () => {

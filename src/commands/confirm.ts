@@ -2,8 +2,10 @@ import { acceptableIds, confirmDrift } from "../drift/confirm.ts";
 import { release } from "../gate/amend.ts";
 import { compare, heldValues } from "../gate/compare.ts";
 import { SitespecError } from "../model/diagnostic.ts";
+import type { DriftState } from "../model/drift.ts";
 import type { ConfirmReport } from "../model/exported.ts";
 import type { HeldValue } from "../model/run.ts";
+import type { Change } from "../model/store.ts";
 import { quote } from "../model/text.ts";
 import type { SiteReader } from "../state/site-reader.ts";
 import type { SiteWriter } from "../state/site-writer.ts";
@@ -14,7 +16,7 @@ export interface ConfirmOptions extends StateOptions {
   spec: string;
   /** Records whose held values are right, and alerts, such as `null_rate:brand`, whose change is real. */
   ids?: string[];
-  /** Every held value; and the last run, where all that blocked it can be confirmed. */
+  /** Every value that was reported as held; and the last run, where all that blocked it can be confirmed. */
   all?: boolean;
   /** Refuse unless this is the site's last run, so that nothing is released which came after the review. */
   run?: string;
@@ -54,14 +56,15 @@ function confirmSite(site: SiteReader, options: ConfirmOptions, writer?: SiteWri
   const unknown = ids.find((id) => !accepted.includes(id) && !snapshot?.records.get(id)?.held);
   if (unknown !== undefined) throw notHeld(site, unknown, held);
 
-  const chosen = new Set(all ? held.map(({ id }) => id) : ids);
+  const chosen = new Set([...(all ? held.map(({ id }) => id) : []), ...ids]);
+  for (const id of unreportedHolds(changes, held, drift)) if (!ids.includes(id)) chosen.delete(id);
   const released = held.filter(({ id }) => chosen.has(id));
   const stillHeld = held.filter(({ id }) => !chosen.has(id));
   const publishedRun = blockedRun && last && { runId: last.runId, blocks: last.blocks };
   if (snapshot && (publishedRun || released.length + accepted.length > 0)) {
     const next = release(snapshot, chosen, at);
     // A value that is released as its run is published was never held.
-    const ofRun = changes.filter(({ kind }) => kind !== "held");
+    const ofRun = changes.filter(({ id, kind }) => kind !== "held" || !chosen.has(id));
     writer?.commit({
       state: {
         runs: publishedRun ? runs.with(-1, { ...last, decision: "published", confirmedAt: at }) : runs,
@@ -71,7 +74,21 @@ function confirmSite(site: SiteReader, options: ConfirmOptions, writer?: SiteWri
       ...(publishedRun && { blockedRun: null }),
     });
   }
-  return { spec: site.name, dryRun: !writer, publishedRun, released, accepted, stillHeld: stillHeld.length };
+  const stillBlocked = last?.decision === "blocked" && !publishedRun ? last.blocks : [];
+  const outcome = { publishedRun, released, accepted, stillHeld: stillHeld.length, stillBlocked };
+  return { spec: site.name, dryRun: !writer, ...outcome };
+}
+
+/**
+ * The records that a blocked run is the first to hold, apart from those of the shift that blocked it. Whoever confirms
+ * that some pages are gone has said nothing of another page's price.
+ */
+function unreportedHolds(ofRun: Change[], held: HeldValue[], drift?: DriftState): string[] {
+  const shifts = drift?.alerts.filter(({ kind, seenAt }) => kind === "value_shift" && seenAt === drift.runs.at(-1)?.at);
+  const shifted = new Set(
+    held.filter(({ field }) => shifts?.some((shift) => shift.field === field)).map(({ id }) => id),
+  );
+  return ofRun.filter(({ id, kind }) => kind === "held" && !shifted.has(id)).map(({ id }) => id);
 }
 
 function laterRun(reviewed: string, last = "none"): SitespecError {

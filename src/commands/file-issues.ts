@@ -1,14 +1,18 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
+import { isOverdue } from "../drift/age.ts";
 import { type Subject, siteSubject } from "../drift/issue-subject.ts";
 import type { GitHub } from "../github/client.ts";
 import { canonicalJson } from "../model/canonical.ts";
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
+import type { DriftState } from "../model/drift.ts";
 import type { IssueNotes, IssueReport, Repair, SiteTrouble } from "../model/issue.ts";
 import type { Store } from "../model/store.ts";
+import type { LoadedSpec } from "../repo/load-spec.ts";
 import { type DiskRepository, noSpecs, openRepository } from "../repo/open.ts";
 import { openStore } from "../state/store.ts";
 import { IssueFiler } from "./issue-filer.ts";
+import { namesPages } from "./monitor/plan.ts";
 import { describeTrouble } from "./site-trouble.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
@@ -66,7 +70,8 @@ function readFleet(repository: DiskRepository, store: Store, now: string) {
       const site = store.site(name);
       const drift = site.state()?.drift;
       if (!drift) continue;
-      if (repository.specFiles.has(name)) troubles.set(name, describeTrouble(repository.load(name), site, drift, now));
+      const loaded = repository.specFiles.has(name) ? repository.load(name) : undefined;
+      if (loaded && !isRetired(loaded, drift, now)) troubles.set(name, describeTrouble(loaded, site, drift, now));
       subjects.push(siteSubject(name, drift, troubles.get(name)?.alerts));
     } catch (error) {
       if (!(error instanceof SitespecError)) throw error;
@@ -75,6 +80,11 @@ function readFleet(repository: DiskRepository, store: Store, now: string) {
   }
   const isPublished = ({ name }: Subject): number => Number(troubles.get(name)?.runs.at(-1)?.published ?? true);
   return { subjects: subjects.sort((a, b) => isPublished(a) - isPublished(b)), troubles, diagnostics };
+}
+
+/** Its URLs were taken out, and runs have stopped. With `--stored` they go on without any. */
+function isRetired({ spec }: LoadedSpec, drift: DriftState, now: string): boolean {
+  return spec !== undefined && !namesPages(spec) && isOverdue(drift, spec.drift, now);
 }
 
 function folderInGit(folder: string, below = ""): string {

@@ -14,6 +14,7 @@ export function describeTrouble(loaded: LoadedSpec, store: SiteStore, drift: Dri
     const { file = loaded.path, line } = loaded.locate(placeOf(alert, loaded), "key");
     return { ...alert, file, line };
   });
+  const last = alerts.length > 0 ? store.state()?.runs.at(-1) : undefined;
   return {
     name: loaded.name,
     version: loaded.spec?.version,
@@ -22,6 +23,7 @@ export function describeTrouble(loaded: LoadedSpec, store: SiteStore, drift: Dri
     publishedAt: drift.publishedAt,
     alerts,
     wins: mapValues(drift.fields, ({ history }) => parseSeries(history)),
+    lastRun: last && { runId: last.runId, blocks: last.decision === "blocked" ? last.blocks : [] },
     evidence: alerts.length > 0 ? store.evidence().map(({ url, path }) => ({ url, path })) : [],
   };
 }

@@ -14,6 +14,7 @@ import type { LoadedSpec } from "../repo/load-spec.ts";
 import { selectSpecs } from "../repo/open.ts";
 import { winRate } from "../report/alerts.ts";
 import { openStore } from "../state/store.ts";
+import { namesPages } from "./monitor/plan.ts";
 import type { SpecsOptions } from "./options.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
@@ -33,31 +34,25 @@ export async function status(options: StatusOptions = {}): Promise<StatusReport>
   const specs = names.map((name) => repository.load(name));
   const parents = new Set(specs.map(({ own }) => own?.extends));
   const isOnlyParent = ({ name, spec }: LoadedSpec): boolean =>
-    parents.has(name) && spec !== undefined && !spec.source?.urls && !spec.source?.urls_file;
+    parents.has(name) && spec !== undefined && !namesPages(spec);
 
-  return withState(
-    { ...options, cwd: options.state === undefined ? repository.tree.root : cwd },
-    "read",
-    async ({ folder }) => {
-      const store = openStore(folder);
-      const at = now().toISOString();
-      const notes = (store.readNotes() ?? {}) as IssueNotes;
-      const sites = specs
-        .filter((loaded) => !isOnlyParent(loaded))
-        .map((loaded) => siteStatus(loaded, store, notes, at));
-      const activity = options.html === undefined ? undefined : readActivity(sites, store);
-      const totals = Object.fromEntries(HEALTHS.map((health) => [health, 0])) as Record<Health, number>;
-      for (const { health } of sites) totals[health]++;
-      const report: StatusReport = { at, totals, sites: sites.sort(worstFirst) };
-      if (options.html === undefined || !activity) return report;
+  return withState(options, "read", async ({ folder }) => {
+    const store = openStore(folder);
+    const at = now().toISOString();
+    const notes = (store.readNotes() ?? {}) as IssueNotes;
+    const sites = specs.filter((loaded) => !isOnlyParent(loaded)).map((loaded) => siteStatus(loaded, store, notes, at));
+    const activity = options.html === undefined ? undefined : readActivity(sites, store);
+    const totals = Object.fromEntries(HEALTHS.map((health) => [health, 0])) as Record<Health, number>;
+    for (const { health } of sites) totals[health]++;
+    const report: StatusReport = { at, totals, sites: sites.sort(worstFirst) };
+    if (options.html === undefined || !activity) return report;
 
-      const { renderStatusPage } = await import("../report/status/page.ts");
-      const page = join(options.html, "index.html");
-      mkdirSync(resolve(cwd, options.html), { recursive: true });
-      writeFileSync(resolve(cwd, page), renderStatusPage(report, activity));
-      return { ...report, page };
-    },
-  );
+    const { renderStatusPage } = await import("../report/status/page.ts");
+    const page = join(options.html, "index.html");
+    mkdirSync(resolve(cwd, options.html), { recursive: true });
+    writeFileSync(resolve(cwd, page), renderStatusPage(report, activity));
+    return { ...report, page };
+  });
 }
 
 function siteStatus(loaded: LoadedSpec, store: Store, notes: IssueNotes, now: string): SiteStatus {
@@ -88,23 +83,22 @@ function siteStatus(loaded: LoadedSpec, store: Store, notes: IssueNotes, now: st
 function storedStatus({ spec }: LoadedSpec, store: SiteStore, now: string): Partial<SiteStatus> {
   const { runs = [], drift } = store.state() ?? {};
   const last = runs.at(-1);
-  if (!last) return {};
   const publication = store.publication();
   const alerts = drift ? alertsAt(drift, spec?.drift, now) : [];
-  const finished = runs.findLast(({ decision }) => decision !== "paused");
-  const isBlocked = finished?.decision === "blocked" && finished.confirmedAt === undefined;
+  const pausedAt = drift?.streaks.stale?.bad?.since;
+  const isBlocked = last?.decision === "blocked" && last.confirmedAt === undefined;
   // A restored snapshot is older than the last published run.
   const stale = drift && isStale({ ...drift, publishedAt: publication?.at }, spec?.drift, now);
-  const unblocked: Health = stale ? "stale" : alerts.length > 0 ? "drifting" : finished ? "healthy" : "never_run";
+  const unblocked: Health = stale ? "stale" : alerts.length > 0 ? "drifting" : last ? "healthy" : "never_run";
   return {
     health: isBlocked ? "blocked" : unblocked,
-    decision: last.decision,
-    lastRunAt: last.at,
+    decision: pausedAt && pausedAt > (last?.at ?? "") ? "paused" : (last?.decision ?? null),
+    lastRunAt: last?.at ?? null,
     seenAt: publication?.at ?? null,
     records: publication ? publication.totals.seen + publication.totals.held : 0,
     held: publication?.totals.held ?? 0,
     alerts,
-    blocks: isBlocked ? finished.blocks.map(({ message }) => message) : [],
+    blocks: isBlocked ? last.blocks.map(({ message }) => message) : [],
     runs: drift?.runs ?? [],
     winRates: mapValues(drift?.fields ?? {}, ({ history }) => parseSeries(history).map(winRate)),
   };

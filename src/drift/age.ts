@@ -10,12 +10,16 @@ export function isStale(state: DriftState, settings: DriftSettings | undefined, 
   return Date.parse(now) - Date.parse(since) > maxAge(state, settings);
 }
 
-/** The open alerts, and one more for a site that runs no longer reach: no rule ever judges that one. */
+/** Whether runs no longer reach the site. */
+export function isOverdue(state: DriftState, settings: DriftSettings | undefined, now: string): boolean {
+  const knowsSchedule = state.runs.length >= MISSED_RUNS || settings?.max_age_hours !== undefined;
+  return knowsSchedule && Date.parse(now) - Date.parse(state.runs.at(-1)?.at ?? now) > maxAge(state, settings);
+}
+
+/** The open alerts, and one more for a site that is overdue: no rule ever judges that one. */
 export function alertsAt(state: DriftState, settings: DriftSettings | undefined, now: string): Alert[] {
   const lastRun = state.runs.at(-1)?.at ?? now;
-  const knowsSchedule = state.runs.length >= MISSED_RUNS || settings?.max_age_hours !== undefined;
-  const overdue = knowsSchedule && Date.parse(now) - Date.parse(lastRun) > maxAge(state, settings);
-  if (!overdue || state.alerts.some(({ kind }) => kind === "stale")) return state.alerts;
+  if (!isOverdue(state, settings, now) || state.alerts.some(({ kind }) => kind === "stale")) return state.alerts;
   return [
     ...state.alerts,
     { kind: "stale", since: lastRun, seenAt: lastRun, message: "runs no longer reach this site", samples: [] },

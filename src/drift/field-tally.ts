@@ -1,7 +1,7 @@
 import { readLiteral } from "../extract/compile.ts";
 import { isRequired } from "../extract/record.ts";
 import type { Sample, WinCount } from "../model/drift.ts";
-import type { ExtractedRecord, Value } from "../model/record.ts";
+import { type ExtractedRecord, strategyLabel, type Value } from "../model/record.ts";
 import { quote } from "../model/text.ts";
 import { type Field, isPrimary, type Spec } from "../spec/spec.ts";
 import { Sightings } from "./sightings.ts";
@@ -56,7 +56,7 @@ export class FieldTally {
     if (!primary && this.#primaryHadNothingToRead(value, soldOut)) return;
     this.wins[source.strategy] = (this.wins[source.strategy] ?? 0) + 1;
     if (primary) this.#primaryWins++;
-    else this.misses.add(() => sample(`${source.type} #${source.strategy + 1} read ${quote(source.raw)}`));
+    else this.misses.add(() => sample(`${strategyLabel(source)} read ${quote(source.raw)}`));
   }
 
   /** A sold-out page shows no cart button and often no price, though its structured data may still tell both. */

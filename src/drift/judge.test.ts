@@ -38,6 +38,19 @@ describe("fallback wins", () => {
     expect(healthy(100).repeat(1, times(100, fallback)).runsUntil(times(100, good), none)).toBe(2);
   });
 
+  test("a site that returns to its usual 90% closes after ten quiet runs, and stays closed", () => {
+    const usual = mix(10, fallback, 100);
+    const site = new DriftSite().repeat(5, usual).repeat(2, times(100, fallback));
+    expect(site.runsUntil(usual, none)).toBe(11);
+    expect(site.runsUntil(usual, any, 30)).toBe(Infinity);
+  });
+
+  test("turning the rule off closes its alert", () => {
+    const site = healthy(10).repeat(2, times(10, fallback));
+    site.edit({ drift: { min_primary_rate: 0 } });
+    expect(site.run(times(10, fallback))).toEqual([]);
+  });
+
   test("two clean runs close it once the strategies have changed, and only then", () => {
     const mended = healthy(1).repeat(6, [fallback]);
     mended.edit(withPrice({ strategies: FIELDS.price.strategies.toReversed() }));
@@ -155,6 +168,12 @@ describe("value shifts", () => {
     site.run(times(20, page));
     expect(site.state.alerts).toMatchObject([{ kind: "value_shift", message: expect.stringContaining(message) }]);
     expect(site.state.runs.at(-1).published).toBe(false);
+  });
+
+  test("prices that lose their currency as they shift are still compared", () => {
+    const site = new DriftSite({ fields: { ...FIELDS, currency: { strategies: [{ type: "css", selector: "u" }] } } });
+    site.repeat(2, times(4, product({ more: "<u>EUR</u>" })));
+    expect(site.run(times(4, product({ price: "3.00", more: "" })))).toContain("value_shift:price");
   });
 
   test("a few outliers are no shift", () => {

@@ -1,9 +1,11 @@
 import { mapValues } from "../model/collections.ts";
-import { type Alert, type AlertKind, causeKey, type DriftState } from "../model/drift.ts";
+import { type Alert, type AlertKind, causeKey, type DriftSettings, type DriftState } from "../model/drift.ts";
 import { compareText, truncate } from "../model/text.ts";
+import { isStale } from "./age.ts";
 import { learn } from "./baseline.ts";
 import { advanceCause } from "./hysteresis.ts";
 import type { RuleContext, Run } from "./rule.ts";
+import { UNPUBLISHED_RUNS } from "./rules/stale.ts";
 import { driftRules } from "./rules.ts";
 import { advanceField, extendHistory, fingerprint, HISTORY_RUNS } from "./window.ts";
 
@@ -46,15 +48,26 @@ export function judgeDrift(run: Run, previous: DriftState = noState(run.at)): { 
 
 /** Records a run that could not start, as with a broken spec. That does not pass by itself, so it alerts at once. */
 export function judgeNotRun(at: string, reason: string, previous: DriftState = noState(at)): DriftState {
-  const kind = "gate_blocked";
+  return withUnfinishedRun(previous, at, "gate_blocked", truncate(`the site could not run: ${reason}`, 600));
+}
+
+/** Records a run that reached its deadline. A large site may need several, so only stale data makes that an alert. */
+export function judgePaused(at: string, settings: DriftSettings | undefined, previous = noState(at)): DriftState {
+  const { bad: before, ...streak } = previous.streaks.stale ?? {};
+  const bad = { runs: (before?.runs ?? 0) + 1, since: before?.since ?? at };
+  const state = { ...previous, streaks: { ...previous.streaks, stale: { ...streak, bad } } };
+  if (bad.runs < UNPUBLISHED_RUNS || !isStale(state, settings, at)) return state;
+  return withUnfinishedRun(
+    state,
+    at,
+    "stale",
+    `the last ${bad.runs} runs reached their deadline before the site's last page`,
+  );
+}
+
+function withUnfinishedRun(previous: DriftState, at: string, kind: AlertKind, message: string): DriftState {
   const since = previous.alerts.find((alert) => alert.kind === kind)?.since ?? at;
-  const alert: Alert = {
-    kind,
-    since,
-    seenAt: at,
-    message: truncate(`the site could not run: ${reason}`, 600),
-    samples: [],
-  };
+  const alert: Alert = { kind, since, seenAt: at, message, samples: [] };
   return {
     ...previous,
     runs: [...previous.runs, { at, published: false }].slice(-HISTORY_RUNS),

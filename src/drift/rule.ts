@@ -1,4 +1,4 @@
-import type { Alert, Cause, DriftState, ValueShift } from "../model/drift.ts";
+import type { Alert, DriftState, ValueShift } from "../model/drift.ts";
 import type { HeldValue } from "../model/run.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { RunTally } from "./tally.ts";
@@ -32,7 +32,7 @@ export interface Finding extends Omit<Alert, "kind" | "since" | "seenAt"> {
 export interface DriftRule {
   find(context: RuleContext): Finding[];
   /** Whether this run shows the trouble gone. A run that could not have seen it does not. */
-  isClear(context: RuleContext, cause: Cause): boolean;
+  isClear(context: RuleContext, alert: Alert): boolean;
   /** How many clear runs in a row close the alert; relapses raise it. Absent where `isClear` itself looks that far back. */
   clearRuns?: number;
 }

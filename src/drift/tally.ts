@@ -70,6 +70,11 @@ export class RunTally {
     this.#see({ kind }, () => ({ url, note: message }));
   }
 
+  /** Besides `addPage`, for a page that read well but is not the product asked for. */
+  addRedirect({ url, message }: Failure): void {
+    this.#see({ kind: "invalid_pages" }, () => ({ url, note: message }));
+  }
+
   /** Ask before the gate decides: any shift blocks publishing. */
   shifts(): ValueShift[] {
     return [...this.#moves.values()].flatMap((moves) => moves.shift() ?? []);
@@ -105,7 +110,9 @@ export class RunTally {
     });
     const stock = this.#availabilityField && data[this.#availabilityField];
     const soldOut = stock === "out_of_stock" || stock === "discontinued";
-    const sameCurrency = !this.#currencyField || before?.[this.#currencyField] === data[this.#currencyField];
+    const [was, is] = [before, data].map((values) => values?.[this.#currencyField ?? ""]);
+    // A redesign that rescales the prices may well lose the currency too.
+    const sameCurrency = !was || !is || was === is;
 
     for (const [name, field] of this.fields) {
       const sample = (note?: string): Sample => sampleOf(name, note);

@@ -5,7 +5,7 @@ import { formatSeries, latestCovering, parseSeries, sumOf } from "./series.ts";
 
 export const HISTORY_RUNS = 30;
 const BURST = { observations: 5, maxPrimaryRate: 0.2 };
-const CLOSE = { observations: 60, runs: 2 };
+const CLOSE = { observations: 60, runs: 2, quietRuns: 10 };
 /** Keeps 57 of 60 at 95% in floating point. */
 const ROUNDING = 1e-9;
 
@@ -52,9 +52,14 @@ export function breach(spec: Spec, field: FieldDrift): WinCount | undefined {
   return full && rateOf(full) < minRate ? sumOf(full) : undefined;
 }
 
-export function hasRecovered(spec: Spec, field: FieldDrift): boolean {
-  const { minRate } = windowSettings(spec);
+/** `quietRuns` is how many runs ago the alert was last seen. */
+export function hasRecovered(spec: Spec, field: FieldDrift, quietRuns: number): boolean {
+  const { size, minRate } = windowSettings(spec);
+  if (minRate === 0) return true;
   const runs = parseSeries(field.window);
+  // A site whose usual rate lies between the minimum and the closing rate would never reach the latter.
+  const full = latestCovering(runs, size);
+  if (full && quietRuns >= CLOSE.quietRuns && !breach(spec, field)) return true;
   const lastRuns = runs.slice(-CLOSE.runs);
   if (field.mended && lastRuns.length === CLOSE.runs && lastRuns.every((run) => rateOf([run]) >= minRate)) return true;
   // Two thirds of the way from the minimum to perfect: 95% for the default of 85%.

@@ -76,7 +76,8 @@ function hold(old: StoredRecord, lastSeen: Stamp, staged: StagedRecord, fields: 
 function miss(old: StoredRecord, lastSeen: Stamp, cause: FailureCategory | undefined, run: Candidate): Step {
   // A time-out is no sign that a removed product is back.
   const status = cause === "gone" || old.status === "gone" ? "gone" : "not_seen";
-  const [reason, held] = status === "gone" ? ["gone" as const] : [cause, old.held];
+  // A held value outlasts one miss. Kept longer, a delisted product's alert could be closed only by publishing it.
+  const [reason, held] = status === "gone" ? ["gone" as const] : [cause, old.status === "held" ? old.held : undefined];
   const missingSince = old.missingSince ?? run.at;
   const record: StoredRecord = { ...old, status, lastSeen, missingSince, reason, held };
   const days = (Date.parse(run.at) - Date.parse(missingSince)) / 86_400_000;

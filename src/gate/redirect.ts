@@ -14,7 +14,10 @@ export function leadsHome(asked: string, answered: string): boolean {
   return !keepsName(asked, answered) && HOME.test(new URL(answered).pathname) && !new URL(pageKey(answered)).search;
 }
 
-/** Whether the parts of a URL that name its product survive a redirect: `/dp/B01` to `/drill/dp/B01`, not to `/dp/B02`. */
+/**
+ * Whether the parts of a URL that name its product survive a redirect: `/dp/B01` to `/drill/dp/B01`, not to `/dp/B02`,
+ * nor to `/search?q=B01`.
+ */
 export function keepsName(asked: string, answered: string): boolean {
   if (asked === answered) return true;
   const [from, to] = [parts(asked), parts(answered)];
@@ -22,9 +25,9 @@ export function keepsName(asked: string, answered: string): boolean {
     from.segments.at(-1),
     from.segments.findLast((segment) => segment.length > 2),
     ...from.segments.filter((segment) => /\d/.test(segment)),
-    ...from.values,
   ];
-  return names.every((name) => name === undefined || to.segments.includes(name) || to.values.includes(name));
+  const isInPath = (name?: string): boolean => name === undefined || to.segments.includes(name);
+  return names.every(isInPath) && from.values.every((value) => isInPath(value) || to.values.includes(value));
 }
 
 function parts(text: string): { segments: string[]; values: string[] } {

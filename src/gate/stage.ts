@@ -61,7 +61,8 @@ export class Stage {
     return this.#trouble.get(kind) ?? { count: 0 };
   }
 
-  add(visit: Visit): void {
+  /** Returns the failure, where the page read well but is another product's. */
+  add(visit: Visit): Failure | undefined {
     const { counts } = this;
     const key = visit.continued ? undefined : pageKey(visit.url);
     counts.pages++;
@@ -70,8 +71,10 @@ export class Stage {
     const stillGone = key !== undefined && visit.outcome === "gone" && this.#goneBefore.has(key);
     if (key && !stillGone) this.expected[isListing(visit) ? "listings" : "products"]++;
     if (visit.failure) this.#failPage(visit.failure, key, stillGone ? undefined : troubleOf(visit));
-    if (visit.page) this.#addRecords(visit, visit.page, isListing(visit) && this.#spec.source?.next ? undefined : key);
+    const requested = isListing(visit) && this.#spec.source?.next ? undefined : key;
+    const redirect = visit.page && this.#addRecords(visit, visit.page, requested);
     counts.staged = this.#records.size;
+    return redirect;
   }
 
   candidate(stamp: Stamp, missingDays?: number): Candidate {
@@ -89,13 +92,15 @@ export class Stage {
     };
   }
 
-  #addRecords(visit: Visit, page: Origin, requested?: string): void {
+  #addRecords(visit: Visit, page: Origin, requested?: string): Failure | undefined {
     const { url, kind, columns, records } = visit;
     const direct = requested === undefined || keepsName(url, page.url);
     let link: Pick<StagedRecord, "requested" | "columns"> = { requested, columns };
+    let redirect: Failure | undefined;
     if (!direct && records.length > 0 && this.#showsAnotherProduct(visit, requested)) {
       const message = `it redirects to ${quote(page.url)}, which may be another product; if it is the same, list that URL`;
-      this.#failPage({ category: "redirected", url, message }, requested);
+      redirect = { category: "redirected", url, message };
+      this.#failPage(redirect, requested);
       // A followed page's columns are its listing's, and hold for any product.
       link = kind === "followed" ? { columns } : {};
     }
@@ -106,6 +111,7 @@ export class Stage {
       if (id === null || !record.valid) this.#reject(record, url, link.requested);
       else this.#accept({ id, url: this.#urlIn(record) ?? pageUrl, data, provenance, page, ...link }, hash, direct);
     }
+    return redirect;
   }
 
   /** What the URL gave before vouches for it. A URL that gave nothing has only its row's columns to pass on wrongly. */

@@ -53,6 +53,8 @@ export interface ConfirmReport {
   accepted: string[];
   /** How many values are still held. */
   stillHeld: number;
+  /** Why the last run is still not published. */
+  stillBlocked: Block[];
 }
 
 export interface RestoreReport {

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "./diagnostic.ts";
 import type { Alert, DriftState, WinCount } from "./drift.ts";
+import type { Block } from "./gate.ts";
 
 /** A mended spec for a site's issue to show. */
 export interface Repair {
@@ -18,6 +19,8 @@ export interface SiteTrouble extends Pick<DriftState, "runs" | "publishedAt"> {
   alerts: (Alert & { file: string; line?: number })[];
   /** Each field's primary wins in the latest of `runs`. */
   wins: Record<string, WinCount[]>;
+  /** The latest finished run. It has no blocks once it is published. */
+  lastRun?: { runId: string; blocks: Block[] };
   /** The pages that were kept; `path` is within the state. */
   evidence: { url: string; path: string }[];
 }

@@ -1,5 +1,6 @@
 // The results of history, confirm and restore.
 import type { ConfirmReport, HistoryReport, RestoreReport } from "../model/exported.ts";
+import { strategyLabel } from "../model/record.ts";
 import type { Change } from "../model/store.ts";
 import { plural, quote } from "../model/text.ts";
 import { describeHeld } from "./monitor-terminal.ts";
@@ -32,12 +33,13 @@ function valueRows(entry: Change, paint: Paint): string[][] {
     .map((field) => {
       const source = provenance[field];
       const value = `${before ? `${before[field] ?? "none"} → ` : ""}${data[field] ?? "none"}`;
-      const evidence = source ? `${source.type} #${source.strategy + 1} read ${quote(source.raw, 200)}` : "";
+      const evidence = source ? `${strategyLabel(source)} read ${quote(source.raw, 200)}` : "";
       return [safe(field), safe(value), paint("dim", safe(evidence))];
     });
 }
 
-export function renderConfirm({ spec, dryRun, publishedRun, released, accepted, stillHeld }: ConfirmReport): string {
+export function renderConfirm(report: ConfirmReport): string {
+  const { spec, dryRun, publishedRun, released, accepted, stillHeld, stillBlocked } = report;
   const lines = [
     ...(publishedRun ? [safe(`Published run ${publishedRun.runId} of ${spec}, which was blocked because:`)] : []),
     ...(publishedRun?.blocks.map(({ message }) => `  ${safe(message)}`) ?? []),
@@ -45,6 +47,7 @@ export function renderConfirm({ spec, dryRun, publishedRun, released, accepted, 
     ...released.map((value) => `  ${describeHeld(value)}`),
     ...accepted.map((id) => `Accepted ${safe(id)} as the site's new normal.`),
     ...(stillHeld > 0 ? [`Still held: ${plural(stillHeld, "value")}.`] : []),
+    ...stillBlocked.flatMap(({ message, help }) => [`Still blocked: ${safe(message)}`, `  help: ${safe(help)}`]),
   ];
   if (lines.length === 0) return `Nothing of ${safe(spec)} is waiting to be confirmed.`;
   return [...lines, ...(dryRun ? [DRY_RUN] : [])].join("\n");

@@ -66,7 +66,7 @@ export class SiteReader implements SiteStore {
 
   state(): SiteState | undefined {
     const { runs, drift } = this.manifest();
-    return runs.length > 0 ? { runs, drift } : undefined;
+    return runs.length > 0 || drift ? { runs, drift } : undefined;
   }
 
   publication(): Publication | undefined {

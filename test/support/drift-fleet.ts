@@ -12,7 +12,7 @@ const SPEC = { version: "1.0.0", site: "shop.example", owners: ["@acme/pricing"]
 const URLS = 10;
 
 export async function driftFleet(names = ["shop"], { config = {}, rules = {} } = {}) {
-  const spec = stringify({ ...SPEC, fields: FIELDS, ...rules });
+  const spec = stringify({ ...SPEC, fields: FIELDS, source: { urls: ["https://shop.example/p/0"] }, ...rules });
   const files = Object.fromEntries(names.map((name) => [`schemas/${name}.yml`, spec]));
   const space = workspace({ ...files, "sitespec.yml": stringify(config) });
   const fake = await githubFake();
@@ -37,6 +37,7 @@ export async function driftFleet(names = ["shop"], { config = {}, rules = {} } =
       for (const [name, { state: drift }] of sites) {
         const runs = drift.runs.map(({ at, published }) => ({
           at,
+          runId: `run-${at.slice(0, 10)}`,
           decision: published ? "published" : "blocked",
           blocks: [],
         }));

@@ -57,7 +57,7 @@ function withoutColumns(url: string): { url: string; columns: Record<string, str
   return { url, columns: {} };
 }
 
-function namesPages({ source }: Spec): boolean {
+export function namesPages({ source }: Spec): boolean {
   return Boolean(source?.urls?.length) || source?.urls_file !== undefined;
 }
 

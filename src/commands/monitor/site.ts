@@ -1,4 +1,4 @@
-import { judgeNotRun } from "../../drift/judge.ts";
+import { judgeNotRun, judgePaused } from "../../drift/judge.ts";
 import { policyOf } from "../../gate/gate.ts";
 import { noCounts, Stage } from "../../gate/stage.ts";
 import { canonicalJson, sha256 } from "../../model/canonical.ts";
@@ -100,7 +100,9 @@ class SiteRun {
       const stage = new Stage(spec);
       for (const visit of checkpoint.visits()) stage.add(visit);
       Object.assign(report, { counts: stage.counts, failures: stage.quarantine.slice(0, REPORTED).map(withoutValues) });
-      if (runs.length > 0) writer?.commit({ state: { runs, drift }, isRun: true });
+      const state = { runs, drift: judgePaused(start.at, spec.drift, drift) };
+      report.alerts = state.drift.alerts;
+      writer?.commit({ state, isRun: true });
     }
     report.checkpoint = {
       page: report.counts.validPages,

@@ -14,7 +14,7 @@ import type { Update } from "../../state/site-writer.ts";
 export interface Verdict extends Pick<Update, "publish" | "blockedRun"> {
   counts: Counts;
   blocks: Block[];
-  /** What `confirm --all` would release. */
+  /** What is held, or would be once the run is confirmed. */
   held: HeldValue[];
   quarantine: Quarantined[];
   drift: DriftState;
@@ -32,7 +32,8 @@ export function reachVerdict(spec: Spec, stamp: Stamp, visits: Iterable<Visit>, 
   const stage = new Stage(spec, previous);
   const tally = new RunTally(spec, (id) => previous?.records.get(id)?.data);
   for (const visit of visits) {
-    stage.add(visit);
+    const redirect = stage.add(visit);
+    if (redirect) tally.addRedirect(redirect);
     const { url, outcome, page, failure, records } = visit;
     if (failure && !page) tally.addFailure(failure);
     else

@@ -16,9 +16,9 @@ export const fallbackRate: DriftRule = {
       const message = `the primary strategy of ${quote(field)} won ${wins.primary} of its last ${wins.total} reads; ${successor(seen)}`;
       return [{ field, message, samples: seen.misses.samples, since: onset(context, drift), patience: 1 }];
     }),
-  isClear({ spec, state }, { field = "" }) {
+  isClear({ spec, state }, { field = "", seenAt }) {
     const drift = state.fields[field];
-    return drift !== undefined && hasRecovered(spec, drift);
+    return drift !== undefined && hasRecovered(spec, drift, state.runs.filter(({ at }) => at > seenAt).length);
   },
 };
 

@@ -2,7 +2,7 @@ import { isStale } from "../age.ts";
 import type { DriftRule } from "../rule.ts";
 
 /** One more than a refusal needs, so that the cause is named before its consequence. */
-const UNPUBLISHED_RUNS = 4;
+export const UNPUBLISHED_RUNS = 4;
 
 /** Catches a site whose runs fail in ever different ways, none of which persists. */
 export const stale: DriftRule = {

@@ -1,26 +1,44 @@
 import { type Alert, type AlertKind, causeKey } from "../../model/drift.ts";
-import type { IssueContext } from "../../model/issue.ts";
+import type { IssueContext, SiteTrouble } from "../../model/issue.ts";
 import { shellWord } from "../../model/text.ts";
-import { fence } from "../markdown.ts";
-import { stateFlag } from "./parts.ts";
+import { code, fence } from "../markdown.ts";
+import { paragraphs, stateFlag } from "./parts.ts";
 
 const MAX_STEPS = 10;
 
-type Step = [command: string, purpose: string];
-/** `spec` is a shell word, and `state` the option that reaches the state. */
-type Steps = (spec: string, state: string, alert: Alert) => Step[];
+/** What commands are made of: the spec as a shell word, and the options that reach the state and name the last run. */
+interface Words {
+  spec: string;
+  state: string;
+  run: string;
+}
 
-const mend: Steps = (spec, state) => [
-  [`capture ${spec} --from-drift${state}`, "make fixtures of the pages that show it"],
-  [`repair ${spec} --write`, "mend the spec from them"],
-  ["check", "see what the change does to records"],
+type Step = [purpose: string, ...commands: string[]];
+type Steps = (words: Words, alert: Alert) => Step[];
+
+const mend: Steps = ({ spec, state }) => [
+  [
+    "Make fixtures of the pages that show it, mend the spec from them, and see what that does to records",
+    `capture ${spec} --from-drift${state}`,
+    `repair ${spec} --write${state}`,
+    "check",
+  ],
 ];
-const explain: Steps = (spec, _state, { samples: [sample] }) =>
-  sample ? [[`extract ${spec} ${shellWord(sample.url)} --explain`, "trace every strategy"]] : [];
-const rerun: Steps = (spec, state) => [[`monitor ${spec} --dry-run${state}`, "see every failure, and change nothing"]];
-const release: Steps = (spec, state) => [[`confirm ${spec} --all${state}`, "only if the new values are right"]];
-const accept: Steps = (spec, state, alert) => [
-  [`confirm ${spec} ${shellWord(causeKey(alert))}${state}`, "only if the site really is like this now"],
+const explain: Steps = ({ spec }, { samples: [sample] }) =>
+  sample ? [["Trace every strategy", `extract ${spec} ${shellWord(sample.url)} --explain`]] : [];
+const rerun: Steps = ({ spec, state }) => [
+  ["See every failure, and change nothing", `monitor ${spec} --dry-run${state}`],
+];
+/** With `--run`, an old copy of the issue cannot release what a later run has read. */
+const release = ({ spec, state, run }: Words): Step[] => [
+  ["See all that waits for confirmation", `confirm ${spec} --all --dry-run${state}`],
+  ["**Only if all of that is right,** publish it", `confirm ${spec} --all${run}${state}`],
+];
+const accept: Steps = ({ spec, state }, alert) => [
+  [
+    `**Only if the site really is like this now,** accept ${code(causeKey(alert))} as normal`,
+    `confirm ${spec} ${shellWord(causeKey(alert))}${state}`,
+  ],
 ];
 
 const STEPS: Record<AlertKind, Steps[]> = {
@@ -44,15 +62,24 @@ export function isMendable({ kind }: Alert): boolean {
   return STEPS[kind].includes(mend);
 }
 
-export function nextSteps(name: string, alerts: Alert[], context: IssueContext): string {
-  const all = alerts.flatMap((alert) =>
-    STEPS[alert.kind].flatMap((steps) => steps(shellWord(name), stateFlag(context), alert)),
+/** Each step is a block of its own, to be pasted whole. None has comments, which an interactive zsh would run. */
+export function nextSteps({ name, lastRun }: SiteTrouble, alerts: Alert[], context: IssueContext): string {
+  const run = lastRun ? ` --run ${shellWord(lastRun.runId)}` : "";
+  const words = { spec: shellWord(name), state: stateFlag(context), run };
+  const awaitsWord = lastRun?.blocks.some(({ confirmable }) => confirmable);
+  // Accepting an alert publishes nothing, so it is no way out of a block.
+  const ofAlerts = alerts.flatMap((alert) =>
+    STEPS[alert.kind].flatMap((steps) => (awaitsWord && steps === accept ? [] : steps(words, alert))),
   );
-  // One command for each purpose will do, but every alert has its own `confirm`.
-  const steps = new Map(all.map((step) => [step[0].startsWith("confirm") ? step[0] : step[1], step]));
-  // Pasting the block must not publish anything, so what needs a person's judgement is commented out.
-  const lines = [...steps.values()]
+  const byPurpose = new Map([...ofAlerts, ...(awaitsWord ? release(words) : [])].map((step) => [step[0], step]));
+  const blocks = [...byPurpose.values()]
     .slice(0, MAX_STEPS)
-    .map(([command, purpose]) => `# ${purpose}\n${command.startsWith("confirm") ? "# " : ""}sitespec ${command}`);
-  return fence(lines.join("\n"), "sh");
+    .map(
+      ([purpose, ...commands]) => `${purpose}:\n${fence(commands.map((one) => `sitespec ${one}`).join("\n"), "sh")}`,
+    );
+  return paragraphs([whereToRun(context), ...blocks]);
+}
+
+function whereToRun({ folder }: IssueContext): string {
+  return `Run these in ${folder ? `the folder ${code(folder)} of ` : ""}an up-to-date clone.`;
 }

@@ -18,7 +18,8 @@ const ADVICE: Partial<Record<AlertKind, string>> = {
     "The spec's selectors are not at fault. Slow down with `source.max_rpm`, check the site's robots.txt and terms, or ask it for access.",
   unreachable: "The spec's selectors are not at fault. Check that the site is up, and that its address is the same.",
   values_held: "These records keep their last good values until the new ones are confirmed.",
-  stale: "Check that the scheduled workflow is enabled, and that its runs reach this site before their deadline.",
+  stale:
+    "Check that the scheduled workflow is enabled, and that its runs finish this site. One that takes several runs must be done within `retention.checkpoint_hours`: raise that or `time-limit`, or split the sites with `shard`.",
 };
 
 /** A site's issue, without its hidden marker. The same state always gives the same text. */
@@ -30,7 +31,7 @@ export function renderSiteIssue(trouble: SiteTrouble, context: IssueContext = {}
     chart(trouble),
     repairSection(repair),
     "## Next steps",
-    nextSteps(name, causes, context),
+    nextSteps(trouble, causes, context),
     evidence(trouble, context),
     FOOTER,
   ]);
@@ -69,7 +70,7 @@ function byline({ name, version, owners }: SiteTrouble): string {
     .join(" · ");
 }
 
-function alertSection({ runs, alerts }: SiteTrouble, alert: Listed, context: IssueContext): string {
+function alertSection({ runs, alerts, lastRun }: SiteTrouble, alert: Listed, context: IssueContext): string {
   const { file, line, since, seenAt, samples } = alert;
   const url = fileUrl(context, "HEAD", context.folder ? `${context.folder}/${file}` : file);
   const place = link(code(line ? `${file}:${line}` : file), url && line ? `${url}#L${line}` : url);
@@ -79,8 +80,15 @@ function alertSection({ runs, alerts }: SiteTrouble, alert: Listed, context: Iss
     `${message(capitalised(alert.message))}.`,
     [`Since ${formatTime(since)}`, fading, place].filter(Boolean).join(" · "),
     rootCauses(alerts).some(({ kind }) => kind === alert.kind) && ADVICE[alert.kind],
+    alert.kind === "gate_blocked" && remedies(lastRun),
     samples.length > 0 && sampleTable(samples),
   ]);
+}
+
+/** The next steps have the way out of a block that can be confirmed. */
+function remedies(lastRun: SiteTrouble["lastRun"]): string | undefined {
+  const faults = lastRun?.blocks.filter(({ confirmable }) => !confirmable);
+  return faults?.map(({ help }) => `- ${message(capitalised(help))}.`).join("\n");
 }
 
 function capitalised(text: string): string {
