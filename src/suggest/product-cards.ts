@@ -9,13 +9,14 @@ import { remember } from "../model/collections.ts";
 import type { RecordData } from "../model/record.ts";
 import { elementText } from "../page/element-text.ts";
 import type { Page } from "../page/page.ts";
+import { compileSelector } from "../page/selector.ts";
 import { findAmounts } from "../values/quantity.ts";
 import { normalizeText } from "../values/text.ts";
 import { valueTypes } from "../values/types.ts";
 import { resolveUrl } from "../values/url.ts";
 import { type Cards, cardsAt, scopesFor } from "./cards.ts";
 import type { ExamplePage } from "./draft/example.ts";
-import { handlesOf } from "./handles.ts";
+import { handlesOf, MEANINGFUL } from "./handles.ts";
 import { type MarkupSpot, markupSpots } from "./markup-spots.ts";
 import { isElsewhere, isFormerPrice } from "./meaning.ts";
 import { ancestorsOf, elementOf, shownNodes } from "./nodes.ts";
@@ -50,12 +51,17 @@ export function productCards(page: Page, locale?: string): (Cards & { scopes: Sc
   return best > 0 ? scored.find(({ score }) => score === best) : undefined;
 }
 
-/** Many product pages also show cards, of related products, but they have a price of their own besides. */
-export function isListing(page: Page, locale?: string): boolean {
-  if (mainProductOf(jsonLd.graphs({ page }).graph, page)) return false;
+/**
+ * Many product pages also show cards, of related products, but they have a price of their own besides. `ownPrices`
+ * gathers the selectors of such prices, which tell a site's other product pages far more quickly.
+ */
+export function isListing(page: Page, ownPrices: Set<string>, locale?: string): boolean {
+  const isUnique = (selector: string): boolean => page.all(compileSelector(selector)).length === 1;
+  if ([...ownPrices].some(isUnique) || mainProductOf(jsonLd.graphs({ page }).graph, page)) return false;
   const own = readProduct(page, locale).price;
   const [handle] = own?.element ? handlesOf(own.element) : [];
-  if (own && (!handle || matchesOf(handle.css, { page }).length < MIN_CARDS)) return false;
+  if (handle && handle.cost <= MEANINGFUL && isUnique(handle.css)) ownPrices.add(handle.css);
+  if (own && (!handle || isUnique(handle.css))) return false;
   const cards = new Set(productCards(page, locale)?.scopes.map(({ element }) => element));
   const isInCard = (element: Element): boolean => [element, ...ancestorsOf(element)].some((one) => cards.has(one));
   return cards.size > 0 && (!own?.element || isInCard(own.element));

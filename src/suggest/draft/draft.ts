@@ -1,19 +1,17 @@
 import { readLiteral } from "../../extract/compile.ts";
-import { detectWall } from "../../extract/walls.ts";
 import { mapValues } from "../../model/collections.ts";
 import { SitespecError } from "../../model/diagnostic.ts";
 import type { DraftedField, UnusedPage } from "../../model/draft.ts";
-import { OverLimitError } from "../../model/limits.ts";
-import { isListing as isLinkListing } from "../../spec/expected-format.ts";
 import type { FieldRules, SpecFile } from "../../spec/format.ts";
 import { type Field, impliedType, resolveSpec, type Spec } from "../../spec/spec.ts";
 import { propertyFor } from "../generators/auto.ts";
-import { findFollow, isListing } from "../product-cards.ts";
+import { findFollow } from "../product-cards.ts";
 import { type Reader, resultOf, Trials } from "../trial.ts";
 import { type Choice, readBy, tally } from "./choose.ts";
 import type { Example, ExamplePage } from "./example.ts";
 import { guessRules, paramsToDrop } from "./field-rules.ts";
 import { guessLocale } from "./locale.ts";
+import { sortPages, splitListings } from "./page-kinds.ts";
 import { findMarkers, findNext } from "./page-rules.ts";
 import { findEach, listExamples, statedRecords } from "./records.ts";
 import { findStrategies } from "./strategies.ts";
@@ -98,46 +96,6 @@ export async function draftSpec(input: DraftInput, read: Reader): Promise<Draft>
     unused,
     followed: follow ? listings.map((one) => one.page.input.source) : [],
   };
-}
-
-async function sortPages(
-  pages: ExamplePage[],
-  trials: Trials,
-): Promise<{ usable: ExamplePage[]; unused: UnusedPage[] }> {
-  const usable: ExamplePage[] = [];
-  const unused: UnusedPage[] = [];
-  for (const one of pages.filter(({ expected }) => (expected.outcome ?? "ok") === "ok")) {
-    const reason = await trials.visit(one.page, () => {
-      try {
-        const wall = one.page.document && detectWall(one.page);
-        return wall && `the page is a wall: ${wall}`;
-      } catch (error) {
-        if (error instanceof OverLimitError) return error.message;
-        throw error;
-      }
-    });
-    if (reason) unused.push({ page: one.page.input.source, reason });
-    else usable.push(one);
-  }
-  return { usable, unused };
-}
-
-/** Listings alone are read for their records. Beside product pages, they are read for their links. */
-async function splitListings(
-  all: ExamplePage[],
-  { listing, locale }: DraftInput,
-  guess: boolean,
-  trials: Trials,
-): Promise<{ pages: ExamplePage[]; listings: ExamplePage[]; isList: boolean }> {
-  const listings: ExamplePage[] = [];
-  for (const one of all) {
-    const looksLike =
-      guess && listing === undefined && (await trials.visit(one.page, () => isListing(one.page, locale)));
-    if (isLinkListing(one.expected) || looksLike) listings.push(one);
-  }
-  const pages = all.filter((one) => !listings.includes(one));
-  if (pages.length === 0) return { pages: all, listings: [], isList: all.length > 0 };
-  return { pages, listings, isList: listing ?? pages.some((one) => statedRecords(one).length > 1) };
 }
 
 /** What the user typed overrules the built-in reader, which has nothing to add on a page that shows no product. */
