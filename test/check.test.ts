@@ -344,3 +344,14 @@ describe("the base", () => {
     });
   });
 });
+
+test("a pattern that never finishes on the base does not prevent its own fix", async () => {
+  const slow = `${SPEC}  code:\n    strategies: [{ type: regex-json, pattern: "(a+)+b!" }]\n`;
+  const shop = exampleShop({
+    [FILE]: slow,
+    "fixtures/shop/saw.html": `${FILES["fixtures/shop/saw.html"]}${"a".repeat(60)}`,
+  });
+  const result = await (await editAndBump(shop, "(a+)+b!", "(a+)b!")).json(["check"]);
+  expect(result.code).toBe(0);
+  expect(rows(result)).toContainEqual(["saw.html", "(page)", "fixed", "over_limit", "ok", false]);
+});

@@ -13,7 +13,7 @@ export interface CapturedPage {
 
 export interface SkippedPage {
   url: string;
-  /** `duplicate`, `denied`, `over_limit`, `plugin_error`, `redaction_changes_values`, or the category of a failed fetch. */
+  /** `duplicate`, `denied`, `over_limit`, `redaction_changes_values`, or the category of a failed fetch. */
   category: string;
   message: string;
 }

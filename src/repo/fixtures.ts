@@ -85,10 +85,10 @@ export function describeFixture(fixture: Fixture, expected: Expected): Omit<Page
   return { source: fixture.name, url: expected.url, contentType: expected.content_type };
 }
 
-export function readFixture(tree: Tree, fixture: Fixture, expected: Expected): PageInput {
+export function readFixture(tree: Tree, fixture: Fixture, expected: Expected, scratch?: Buffer): PageInput {
   const onDisk = tree.diskPath(fixture.path);
   const bytes = onDisk
-    ? readPageFile(onDisk, fixture.path)
+    ? readPageFile(onDisk, fixture.path, scratch)
     : unpackPage(tree.read(fixture.path) ?? Buffer.alloc(0), fixture.path);
   return { ...describeFixture(fixture, expected), bytes };
 }

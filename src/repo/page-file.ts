@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { SitespecError } from "../model/diagnostic.ts";
 import { LIMITS } from "../model/limits.ts";
@@ -12,9 +12,10 @@ function oversized(): Buffer {
   return Buffer.alloc(LIMITS.pageBytes + 1);
 }
 
-/** A page's bytes from disk. `shownAs` is the path that messages use. */
-export function readPageFile(path: string, shownAs: string): Buffer {
-  const stored = onDisk(shownAs, () => (statSync(path).size > LIMITS.pageBytes ? null : readFileSync(path)));
+/** A page's bytes from disk. `shownAs` is the path that messages use. `scratch` is memory to read them into. */
+export function readPageFile(path: string, shownAs: string, scratch?: Buffer): Buffer {
+  const read = (): Buffer => (scratch ? readInto(scratch, path) : readFileSync(path));
+  const stored = onDisk(shownAs, () => (statSync(path).size > LIMITS.pageBytes ? null : read()));
   if (stored === undefined)
     throw new SitespecError({
       code: "file-not-found",
@@ -22,6 +23,17 @@ export function readPageFile(path: string, shownAs: string): Buffer {
       help: "check the path",
     });
   return stored ? unpackPage(stored, shownAs) : oversized();
+}
+
+function readInto(scratch: Buffer, path: string): Buffer {
+  const file = openSync(path, "r");
+  try {
+    let length = 0;
+    for (let more = 1; more > 0; length += more) more = readSync(file, scratch, length, scratch.length - length, null);
+    return scratch.subarray(0, length);
+  } finally {
+    closeSync(file);
+  }
 }
 
 export function unpackPage(stored: Buffer, path: string): Buffer {

@@ -1,10 +1,14 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { parentPort, Worker, workerData } from "node:worker_threads";
+import { LIMITS, OverLimitError } from "../model/limits.ts";
 import { messageOf } from "../model/text.ts";
+import { withinTimeLimit } from "./time-limit.ts";
 
 /** Makes the function that runs one task. The main thread and each worker call it once. */
-export type TaskRunner<Shared, Task, Result> = (shared: Shared) => (task: Task) => Promise<Result>;
+export type TaskRunner<Shared, Task, Result> = (shared: Shared) => (task: Task) => Result | Promise<Result>;
+
+type Outcome<Result> = { result: Result } | { crash: string };
 
 export interface Pool<Shared, Task, Result> {
   /** A module that calls `serveTasks` with the same runner. */
@@ -13,13 +17,14 @@ export interface Pool<Shared, Task, Result> {
   shared: Shared;
   tasks: Task[];
   /** Called once for each task, in no set order, with its result or the cause of its crash. */
-  onDone(index: number, outcome: { result: Result } | { crash: string }): void;
+  onDone(index: number, outcome: Outcome<Result>): void;
 }
 
 // A worker takes about as long to start and warm up as this many pages take to read.
 const TASKS_PER_WORKER = 100;
 const SLOW_MILLISECONDS = 300;
 const MAX_WORKERS = 7;
+const BATCH_MILLISECONDS = 50;
 
 /** Runs tasks on this thread and, where they pay, on workers too. All take from one shared counter. */
 export async function runTasks<Shared, Task, Result>(pool: Pool<Shared, Task, Result>): Promise<void> {
@@ -57,11 +62,13 @@ export async function runTasks<Shared, Task, Result>(pool: Pool<Shared, Task, Re
 
   const started = performance.now();
   startWorkers(Math.floor(tasks.length / TASKS_PER_WORKER));
-  const run = pool.runner(pool.shared);
-  for (let index = Atomics.add(slots, 0, 1); index < tasks.length; index = Atomics.add(slots, 0, 1)) {
-    finish(index, await attempt(() => run(tasks[index] as Task)));
-    const elapsed = performance.now() - started;
-    if (elapsed > SLOW_MILLISECONDS && index * 2 < tasks.length) startWorkers(tasks.length - index - 2);
+  const done: [number, Outcome<Result>][] = [];
+  // The copy lets go of the page, of which a result's strings may be slices.
+  const runBatch = batchRunner(pool.runner(pool.shared), tasks, slots, (entry) => done.push(structuredClone(entry)));
+  while (await runBatch()) {
+    for (const [index, outcome] of done.splice(0)) finish(index, outcome);
+    const left = tasks.length - Atomics.load(slots, 0);
+    if (performance.now() - started > SLOW_MILLISECONDS && left * 2 > tasks.length) startWorkers(left - 1);
     if (workers.length > 0) await setImmediate();
   }
   if (pending.size > 0) await new Promise<void>((resolve) => (wake = resolve));
@@ -77,17 +84,61 @@ export async function serveTasks<Shared, Task, Result>(runner: TaskRunner<Shared
     slots: Int32Array;
     slot: number;
   };
-  const run = runner(shared);
-  for (let index = Atomics.add(slots, 0, 1); index < tasks.length; index = Atomics.add(slots, 0, 1)) {
-    Atomics.store(slots, slot, index + 1);
-    parentPort?.postMessage([index, await attempt(() => run(tasks[index] as Task))]);
-  }
+  const runBatch = batchRunner(runner(shared), tasks, slots, (entry) => parentPort?.postMessage(entry), slot);
+  while (await runBatch());
 }
 
-async function attempt<Result>(run: () => Promise<Result>): Promise<{ result: Result } | { crash: string }> {
-  try {
-    return { result: await run() };
-  } catch (error) {
-    return { crash: messageOf(error) };
-  }
+/**
+ * Each time limit starts a thread, which costs as much as reading a small page. So tasks share one limit for a short
+ * while. A task that runs into it is run again under its own, as are all after it. The function returned runs one
+ * batch, and says whether there was anything to run.
+ */
+function batchRunner<Task, Result>(
+  run: (task: Task) => Result | Promise<Result>,
+  tasks: Task[],
+  slots: Int32Array,
+  deliver: (entry: [index: number, outcome: Outcome<Result>]) => void,
+  slot?: number,
+): () => Promise<boolean> {
+  let sharesLimit = true;
+  let index = 0;
+  let waiting: Promise<void> | undefined;
+
+  const runHeld = (held: number): void => {
+    const succeed = (result: Result): void => deliver([held, { result }]);
+    const fail = (error: unknown): void => deliver([held, { crash: messageOf(error) }]);
+    try {
+      const result = run(tasks[held] as Task);
+      if (result instanceof Promise) waiting = result.then(succeed, fail);
+      else succeed(result);
+    } catch (error) {
+      fail(error);
+    }
+  };
+  const take = (): boolean => {
+    const next = Atomics.add(slots, 0, 1);
+    if (next >= tasks.length) return false;
+    index = next;
+    if (slot !== undefined) Atomics.store(slots, slot, index + 1);
+    return true;
+  };
+  const runForAWhile = (): void => {
+    const end = performance.now() + BATCH_MILLISECONDS;
+    do runHeld(index);
+    while (!waiting && performance.now() < end && take());
+  };
+
+  return async () => {
+    if (!take()) return false;
+    try {
+      if (sharesLimit) withinTimeLimit(runForAWhile, LIMITS.pageMilliseconds + BATCH_MILLISECONDS);
+    } catch (error) {
+      if (!(error instanceof OverLimitError)) throw error;
+      sharesLimit = false;
+    }
+    if (!sharesLimit) runHeld(index);
+    await waiting;
+    waiting = undefined;
+    return true;
+  };
 }

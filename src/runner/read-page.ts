@@ -10,11 +10,18 @@ const compiledSpecs = new WeakMap<Spec, CompiledSpec>();
 
 /** How every command runs the extractor. Several specs may be given one `Page`, and then share its parse. */
 export async function readPage(spec: Spec, input: PageInput | Page, options: ReadOptions = {}): Promise<PageResult> {
-  const page = input instanceof Page ? input : new Page(input);
-  const isListing = options.listing && spec.source?.follow;
-  if (spec.engine !== "plugin" || isListing || page.input.bytes.length > LIMITS.pageBytes)
-    return runExtractor(spec, page, options);
+  // The copy matters: a substring of the page would keep the whole page in memory.
+  return structuredClone(await startReading(spec, input instanceof Page ? input : new Page(input), options));
+}
 
+/** `readPage` without the copy, and without waiting where no plugin is involved. */
+export function startReading(spec: Spec, page: Page, options: ReadOptions): PageResult | Promise<PageResult> {
+  const isListing = options.listing && spec.source?.follow;
+  const usesPlugin = spec.engine === "plugin" && !isListing && page.input.bytes.length <= LIMITS.pageBytes;
+  return (usesPlugin ? runPlugin : runExtractor)(spec, page, options);
+}
+
+async function runPlugin(spec: Spec, page: Page, options: ReadOptions): Promise<PageResult> {
   const { callExtractHook } = await import("./plugin.ts");
   const outcome = await callExtractHook(spec, page.input);
   if ("absent" in outcome) return runExtractor(spec, page, options);
@@ -29,8 +36,7 @@ function runExtractor(spec: Spec, page: Page, options: ReadOptions): PageResult 
   const compiled = compiledSpecs.get(spec) ?? compileSpec(spec);
   compiledSpecs.set(spec, compiled);
   try {
-    // The copy matters: a substring of the page would keep the whole page in memory.
-    return structuredClone(withinTimeLimit(() => extractPage(compiled, page, options)));
+    return withinTimeLimit(() => extractPage(compiled, page, options));
   } catch (error) {
     if (!(error instanceof OverLimitError)) throw error;
     page.forget();

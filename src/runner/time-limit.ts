@@ -4,10 +4,17 @@ import { LIMITS, OverLimitError } from "../model/limits.ts";
 const script = new Script("work()");
 let context: { work?: () => unknown } | undefined;
 
-/** Runs synchronous work on a page, and throws `OverLimitError` when it takes too long. This interrupts even a regex. */
+let isWatched = false;
+
+/**
+ * Runs synchronous work on a page, and throws `OverLimitError` when it takes too long. This interrupts even a
+ * regex. A call inside another is under the outer one's limit.
+ */
 export function withinTimeLimit<T>(work: () => T, milliseconds: number = LIMITS.pageMilliseconds): T {
+  if (isWatched) return work();
   context ??= createContext({});
   context.work = work;
+  isWatched = true;
   try {
     return script.runInContext(context, { timeout: milliseconds }) as T;
   } catch (error) {
@@ -17,5 +24,6 @@ export function withinTimeLimit<T>(work: () => T, milliseconds: number = LIMITS.
     );
   } finally {
     context.work = undefined;
+    isWatched = false;
   }
 }

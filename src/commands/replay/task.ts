@@ -1,11 +1,12 @@
 import { crc32 } from "node:zlib";
 import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
+import { LIMITS } from "../../model/limits.ts";
 import type { PageInput, PageResult } from "../../model/page.ts";
 import { Page } from "../../page/page.ts";
 import { type Fixture, readExpectation, readFixture } from "../../repo/fixtures.ts";
 import { DiskTree } from "../../repo/tree.ts";
 import type { TaskRunner } from "../../runner/pool.ts";
-import { readPage } from "../../runner/read-page.ts";
+import { startReading } from "../../runner/read-page.ts";
 import { type Expected, isListing } from "../../spec/expected-format.ts";
 import type { Spec } from "../../spec/spec.ts";
 
@@ -28,15 +29,21 @@ export interface Replayed {
 /** Reads one fixture once, and puts it through each spec. */
 export const replayRunner: TaskRunner<string, ReplayTask, Replayed> = (root) => {
   const tree = new DiskTree(root);
-  return async ({ fixture, specs, stored }) => {
+  // Fresh memory for each page would cost more than reading it. Nothing of a page outlives its task.
+  const scratch = Buffer.allocUnsafeSlow(LIMITS.pageBytes);
+  return ({ fixture, specs, stored }) => {
     const { expected, diagnostics } = readExpectation(tree, fixture);
     if ((expected.retired && !stored) || diagnostics.length > 0) return { expected, results: [], diagnostics };
     try {
-      const page = new Page(stored?.page ?? readFixture(tree, fixture, expected));
-      const results: PageResult[] = [];
-      for (const spec of specs)
-        results.push(await readPage(spec, page, { listing: stored?.listing ?? isListing(expected) }));
-      return { expected, results, fingerprint: `${page.input.bytes.length}:${crc32(page.input.bytes)}`, diagnostics };
+      const page = new Page(stored?.page ?? readFixture(tree, fixture, expected, scratch));
+      const fingerprint = `${page.input.bytes.length}:${crc32(page.input.bytes)}`;
+      const replayed = (results: PageResult[]): Replayed => ({ expected, results, fingerprint, diagnostics });
+      const results = specs.map((spec) =>
+        startReading(spec, page, { listing: stored?.listing ?? isListing(expected) }),
+      );
+      return results.some((result) => result instanceof Promise)
+        ? Promise.all(results).then(replayed)
+        : replayed(results as PageResult[]);
     } catch (error) {
       if (!(error instanceof SitespecError)) throw error;
       return {
