@@ -42,7 +42,7 @@ inputs:
     description: "monitor, issues: store nothing and file nothing. Off the default branch, every run is a dry run."
     default: "false"
   stored:
-    description: "monitor: read the fixtures in place of the live sites."
+    description: "monitor: read the fixtures in place of the live sites. Beside live runs, it needs `dry-run` or its own `state-branch`."
     default: "false"
   fail-on-blocked:
     description: "monitor: fail the job when a site is blocked."

@@ -352,6 +352,33 @@ test("shards split the sites by host, and --stored reads the fixtures of a spec 
   await expect(m.monitorAll({ shard: "0/3" })).rejects.toThrow("is not a shard");
 });
 
+test("fixtures are never published over live data", async () => {
+  const m = await monitored(productRoutes(1));
+  m.write({ "fixtures/shop/a.html": product("S1", 9), "fixtures/shop/a.expected.yml": `url: ${m.shop.url("/p/1")}` });
+  for (const stored of [true, true, false]) expect((await m.monitor({ stored })).decision).toBe("published");
+  const before = m.stateFiles();
+  await expect(m.monitor({ stored: true })).rejects.toThrow("data from the live site");
+  expect((await m.monitor({ stored: true, dryRun: true })).counts.changed).toBe(1);
+  expect(m.stateFiles()).toEqual(before);
+});
+
+test("damage to a file that holds no data costs only that file", async () => {
+  const m = await monitored(productRoutes(1));
+  await m.monitor();
+  m.write({ [m.stateFile("evidence")]: "junk" });
+  expect((await m.monitor()).blocks).toMatchObject([{ help: expect.stringMatching(/^delete it/) }]);
+  m.remove(m.stateFile("evidence"));
+  expect(await m.monitor()).toMatchObject({ decision: "published", counts: { unchanged: 1 } });
+});
+
+test("the issue of a spec that does not load gives the line and the remedy", async () => {
+  const [m, fake] = [await monitored(productRoutes(1)), await githubFake()];
+  m.setSpec({ identty: ["sku"] });
+  await m.monitor();
+  await fileIssues({ cwd: m.root, github: fake.client() });
+  expect(fake.issues[0].body).toMatch(/could not run: `schemas\/shop.json:1`.+\n- .+`identity`/s);
+});
+
 describe("evidence", () => {
   const price = { strategies: ["i", "u"].map((selector) => ({ type: "css", selector })) };
   const fields = { sku: css("b"), price, brand: css("s") };

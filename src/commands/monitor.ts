@@ -3,8 +3,9 @@ import { setMaxListeners } from "node:events";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { groupBy } from "../model/collections.ts";
+import { SitespecError } from "../model/diagnostic.ts";
 import type { Decision, MonitorEvent, MonitorReport, MonitorStep, SiteReport } from "../model/run.ts";
-import { compareText } from "../model/text.ts";
+import { compareText, quote } from "../model/text.ts";
 import { selectSpecs } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
 import { safeJson } from "../report/terminal.ts";
@@ -54,12 +55,13 @@ export async function monitor(options: MonitorOptions = {}): Promise<MonitorRepo
 
   const sites = await withState(options, dryRun ? "preview" : "write", (state) =>
     inSpan("run", undefined, { "sitespec.run_id": runId }, async (span) => {
+      const store = openStore(state.folder);
+      const readers = names.map((name) => store.site(name));
+      if (stored && !dryRun) refuseLiveState(readers);
       emit({ event: "run_started", sites: names.length });
       const fetchers = openFetchers(repository, { stored });
       const saveProgress = progressSaver(state);
       const run = { runId, repository, fetchers, stored, span, now, emit, saveProgress, ...stopper(options) };
-      const store = openStore(state.folder);
-      const readers = names.map((name) => store.site(name));
       return runSites(run, readers, dryRun).finally(() => fetchers.close());
     }),
   );
@@ -76,6 +78,17 @@ function sitesToRun({ cwd, specs = [], shard, stored }: MonitorOptions): { repos
     return specs.length > 0 || !spec || hasPages(repository, spec, stored);
   });
   return { repository, names: runnable.filter((name) => inShard(hostOf(repository, name))) };
+}
+
+/** Archived prices would be published as today's. */
+function refuseLiveState(sites: SiteReader[]): void {
+  const live = sites.find((site) => site.has("records") && site.state()?.runs.some((run) => !run.stored));
+  if (!live) return;
+  throw new SitespecError({
+    code: "stored-into-live",
+    message: `${quote(live.name)} has data from the live site here, which its fixtures would replace; nothing was run`,
+    help: "add `--dry-run`, or give stored runs a `--state` or `--state-branch` of their own",
+  });
 }
 
 /** Hosts run side by side, and each one's sites in turn. All locks are taken first, so a second run fetches nothing. */

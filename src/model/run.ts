@@ -92,6 +92,8 @@ export interface RunSummary {
   counts: Counts;
   /** Why the decision is `blocked`. */
   blocks: Block[];
+  /** It read fixtures, and not the live site. */
+  stored?: true;
   /** The run was blocked, and `confirm` published it at this time. */
   confirmedAt?: string;
 }

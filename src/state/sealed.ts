@@ -1,6 +1,7 @@
 // Every state file is JSON Lines: a header that names the format, the entries, and a seal with their checksum.
 import { createHash } from "node:crypto";
 import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { isObject } from "../model/canonical.ts";
 import { SitespecError } from "../model/diagnostic.ts";
@@ -8,6 +9,7 @@ import { TOOL_VERSION } from "../model/version.ts";
 
 const STATE_FORMAT = 1;
 const CHUNK_BYTES = 256 * 1024;
+const DISPENSABLE = /^(fleet|evidence|quarantine|blocked)\./;
 
 export interface OpenFile {
   descriptor: number;
@@ -82,7 +84,9 @@ export function corrupt(file: string, problem: string): SitespecError {
   return new SitespecError({
     code: "state-corrupt",
     message: `the state file ${problem}`,
-    help: "get it back from git or a backup; `sitespec restore <spec>` replaces damaged records with the version before; deleting the site's folder starts it afresh, without its history",
+    help: DISPENSABLE.test(basename(file))
+      ? "delete it: it holds no published data or history, and later runs make a new one"
+      : "get it back from git or a backup; `sitespec restore <spec>` replaces damaged records with the version before; deleting the site's folder starts it afresh, without its history",
     file,
   });
 }

@@ -114,7 +114,8 @@ class SiteRun {
   /** The checkpoint stays, so that a failed write costs no fetching. */
   fail(error: unknown): void {
     const diagnostics = diagnose(error);
-    const [{ code, message, help = "run `sitespec lint`" }] = diagnostics as [Diagnostic];
+    const [{ code, file, line, help = "run `sitespec lint`", ...problem }] = diagnostics as [Diagnostic];
+    const message = file && line ? `${quote(`${file}:${line}`, 300)}: ${problem.message}` : problem.message;
     const blocks: Block[] = [{ rule: "could_not_run", message, help, confirmable: false }];
     Object.assign(this.report, { decision: "blocked", blocks, diagnostics });
     if (code === "state-too-new") return;
@@ -131,7 +132,8 @@ class SiteRun {
 
   #summary(at: string): RunSummary {
     const { decision, version, toolVersion, policy, counts, blocks } = this.report;
-    return { runId: this.#run.runId, at, decision, version, toolVersion, policy, counts, blocks };
+    const { runId, stored } = this.#run;
+    return { runId, at, decision, version, toolVersion, policy, counts, blocks, ...(stored && { stored }) };
   }
 }
 
