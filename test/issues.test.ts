@@ -18,6 +18,8 @@ describe("one site's issue", () => {
     expect(issue.labels).toMatchObject([{ name: "sitespec-drift", color: "d93f0b" }]);
     for (const fact of ["Data is still being published", "@acme/pricing", "███▁", "schemas/shop.yml:15", "repair shop"])
       expect(issue.body).toContain(fact);
+    // No page was kept as evidence, so the samples are fetched.
+    expect(issue.body).toContain("sitespec capture shop https://shop.example/p/0 ");
 
     expect(actions(await file())).toEqual(["unchanged"]);
     expect(fake.writes).toEqual([]);

@@ -11,15 +11,19 @@ interface Words {
   spec: string;
   state: string;
   run: string;
+  /** None is kept of pages that are huge, or were fetched with a secret. */
+  hasEvidence: boolean;
 }
 
 type Step = [purpose: string, ...commands: string[]];
 type Steps = (words: Words, alert: Alert) => Step[];
 
-const mend: Steps = ({ spec, state }) => [
+const mend: Steps = ({ spec, state, hasEvidence }, { samples }) => [
   [
     "Make fixtures of the pages that show it, mend the spec from them, and see what that does to records",
-    `capture ${spec} --from-drift${state}`,
+    hasEvidence
+      ? `capture ${spec} --from-drift${state}`
+      : ["capture", spec, ...new Set(samples.map(({ url }) => shellWord(url)))].join(" "),
     `repair ${spec} --write${state}`,
     "check",
   ],
@@ -63,9 +67,9 @@ export function isMendable({ kind }: Alert): boolean {
 }
 
 /** Each step is a block of its own, to be pasted whole. None has comments, which an interactive zsh would run. */
-export function nextSteps({ name, lastRun }: SiteTrouble, alerts: Alert[], context: IssueContext): string {
+export function nextSteps({ name, lastRun, evidence }: SiteTrouble, alerts: Alert[], context: IssueContext): string {
   const run = lastRun ? ` --run ${shellWord(lastRun.runId)}` : "";
-  const words = { spec: shellWord(name), state: stateFlag(context), run };
+  const words = { spec: shellWord(name), state: stateFlag(context), run, hasEvidence: evidence.length > 0 };
   const awaitsWord = lastRun?.blocks.some(({ confirmable }) => confirmable);
   // Accepting an alert publishes nothing, so it is no way out of a block.
   const ofAlerts = alerts.flatMap((alert) =>
