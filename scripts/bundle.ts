@@ -1,24 +1,12 @@
 // Builds dist/: the command, the library, the Action and the workers share one set of chunks.
-import { execSync } from "node:child_process";
-import { existsSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+import { readFileSync, rmSync } from "node:fs";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { ON_DEMAND } from "../src/model/on-demand.ts";
 import { writeLicenses } from "./licenses.ts";
+import { writeTypes } from "./types.ts";
 
-const entryPoints = {
-  cli: "src/cli/bin.ts",
-  index: "src/index.ts",
-  action: "src/action/main.ts",
-  "replay-worker": "src/commands/replay/worker.ts",
-  "plugin-host": "src/runner/plugin-host.ts",
-};
-
-rmSync("dist", { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(path))),
-  outdir: "dist",
+const common: BuildOptions & { metafile: true } = {
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
@@ -28,11 +16,72 @@ const { metafile } = await build({
   preserveSymlinks: true,
   // Its Node build cannot be tree-shaken, and reads process.env at every token.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
-  external: ["playwright-core"],
-  // Bundled CommonJS packages still call `require` for Node's own modules.
-  banner: {
-    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+};
+
+/** Libraries bring their own older copies of these, for a few functions and constants that have not changed. */
+const oneCopy: Plugin = {
+  name: "one-copy",
+  setup({ onResolve, resolve }) {
+    onResolve({ filter: /^(parse5|entities)$/ }, ({ path, kind, pluginData }) =>
+      pluginData
+        ? undefined
+        : resolve(path === "entities" ? "entities/escape" : path, {
+            kind,
+            resolveDir: process.cwd(),
+            pluginData: true,
+          }),
+    );
   },
-});
-writeLicenses(Object.keys(metafile.inputs), "dist/licenses.txt");
-execSync("npx tsc --declaration --emitDeclarationOnly --noCheck --outDir dist/types", { stdio: "inherit" });
+};
+
+/** Makes the library load each job when it is first called, which saves a short program a third of its time. */
+const lazyJobs: Plugin = {
+  name: "lazy-jobs",
+  setup({ onLoad }) {
+    onLoad({ filter: /src[\\/]index\.ts$/ }, ({ path }) => ({
+      loader: "ts",
+      contents: readFileSync(path, "utf8").replace(
+        /^export \{([^}]+)\} from ("\.\/commands\/[^"]+");/gm,
+        (_line, names, module) =>
+          names
+            .match(/(?<!type )\b(?!type\b)\w+/g)
+            .map((job) => `export const ${job} = async (options) => (await import(${module})).${job}(options);`)
+            .join("\n"),
+      ),
+    }));
+  },
+};
+
+rmSync("dist", { recursive: true, force: true });
+const builds = await Promise.all([
+  build({
+    ...common,
+    entryPoints: {
+      cli: "src/cli/bin.ts",
+      index: "src/index.ts",
+      action: "src/action/main.ts",
+      "replay-worker": "src/commands/replay/worker.ts",
+      "plugin-host": "src/runner/plugin-host.ts",
+    },
+    outdir: "dist",
+    splitting: true,
+    format: "esm",
+    external: ["playwright-core"],
+    plugins: [oneCopy, lazyJobs],
+    // Bundled CommonJS packages still call `require` for Node's own modules.
+    banner: { js: 'const require=process.getBuiltinModule("module").createRequire(import.meta.url);' },
+  }),
+  ...ON_DEMAND.map((name) =>
+    build({
+      ...common,
+      stdin: { contents: `module.exports = require("${name}");`, resolveDir: "." },
+      outfile: `dist/on-demand/${name}.cjs`,
+      format: "cjs",
+    }),
+  ),
+]);
+writeLicenses(
+  builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
+  "dist/licenses.txt",
+);
+writeTypes("dist/index.d.ts");

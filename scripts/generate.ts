@@ -27,7 +27,13 @@ for (const { name, type, file } of tagged) {
 
   // Files that people write get every error, with the detail that a good message needs.
   const byPeople = file.startsWith("src/spec/");
-  const ajv = new Ajv({ allErrors: byPeople, verbose: byPeople, strict: false, code: { source: true, esm: true } });
+  const ajv = new Ajv({
+    allErrors: byPeople,
+    verbose: byPeople,
+    strict: false,
+    inlineRefs: false,
+    code: { source: true, esm: true },
+  });
   const code = standaloneCode(ajv, ajv.compile(schema)).replace(
     /const (\w+) = require\("([^"]+)"\)\.default;/g,
     'import $1_ from "$2.js";const $1 = $1_.default ?? $1_;',

@@ -16,7 +16,7 @@ const ROWS = [
   ["commands"],
   ["cli", "action", "index.ts"],
 ];
-const PURE_BUILT_INS = ["node:buffer", "node:crypto", "node:util", "node:zlib", "node:path/posix"];
+const PURE_BUILT_INS = ["node:buffer", "node:crypto", "node:module", "node:util", "node:zlib", "node:path/posix"];
 
 const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((path) => path.endsWith(".ts") && !path.endsWith(".test.ts"))

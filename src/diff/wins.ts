@@ -13,6 +13,7 @@ export class WinCounter {
       rules.strategies.map((strategy, position) => ({
         field,
         strategy: position,
+        type: strategy.type,
         description: describeStrategy(strategy),
         primary: isPrimary(rules, position),
         fixtures: 0,

@@ -28,6 +28,7 @@ export interface Difference {
 export interface StrategyWins {
   field: string;
   strategy: number;
+  type: string;
   description: string;
   primary: boolean;
   fixtures: number;

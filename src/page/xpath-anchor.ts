@@ -14,8 +14,7 @@ export interface Anchor extends Query {
 
 export const BLANK = new Document([]);
 
-const { ATTRIBUTE, CHILD, DESCENDANT, DESCENDANTORSELF, SELF } = engine.Step;
-const DOWNWARD = new Set([ATTRIBUTE, CHILD, DESCENDANT, DESCENDANTORSELF, SELF]);
+const DOWNWARD = ["ATTRIBUTE", "CHILD", "DESCENDANT", "DESCENDANTORSELF", "SELF"] as const;
 /** Given a node set, these read its first node. */
 const OF_FIRST_NODE = /^(string|normalize-space|number)$/;
 const LOOKS_OUTSIDE = /^(id|lang)$/;
@@ -23,9 +22,9 @@ const LOOKS_OUTSIDE = /^(id|lang)$/;
 export function anchorOf(expression: Expression): Anchor | undefined {
   const path = pathOf(expression);
   const step = path?.locationPath?.steps[0];
-  if (!path || step?.axis !== DESCENDANT || step.predicates.some(isPositional)) return undefined;
+  if (!path || step?.axis !== engine().Step.DESCENDANT || step.predicates.some(isPositional)) return undefined;
   const name = step.nodeTest.localName;
-  if (name === undefined && step.nodeTest !== engine.NodeTest.nameTestAny) return undefined;
+  if (name === undefined && step.nodeTest !== engine().NodeTest.nameTestAny) return undefined;
 
   const onAttributes = step.predicates.flatMap(conjuncts).filter(readsOnlyAttributes);
   const [clue = name === undefined ? anywhere : tagClue(name)] = onAttributes.flatMap((test) => valueClue(test) ?? []);
@@ -43,7 +42,7 @@ export function anchorOf(expression: Expression): Anchor | undefined {
 export function isPositional(predicate: Expression): boolean {
   const usesPosition = (part: Expression): boolean =>
     part.functionName === "position" || part.functionName === "last" || operands(part).some(usesPosition);
-  return usesPosition(predicate) || evaluate(predicate, xpathView(BLANK)) instanceof engine.XNumber;
+  return usesPosition(predicate) || evaluate(predicate, xpathView(BLANK)) instanceof engine().XNumber;
 }
 
 /** The package wraps literals, calls and parentheses in paths without steps. */
@@ -62,11 +61,12 @@ function pathOf(wrapped: Expression): Expression | undefined {
 
 function conjuncts(wrapped: Expression): Expression[] {
   const expression = unwrap(wrapped);
-  return expression.constructor === engine.AndOperation ? operands(expression).flatMap(conjuncts) : [expression];
+  return expression.constructor === engine().AndOperation ? operands(expression).flatMap(conjuncts) : [expression];
 }
 
 function staysInside(expression: Expression): boolean {
-  const isDownward = expression.locationPath?.steps.every(({ axis }) => DOWNWARD.has(axis)) ?? true;
+  const isDownward =
+    expression.locationPath?.steps.every(({ axis }) => DOWNWARD.some((name) => engine().Step[name] === axis)) ?? true;
   const parts = partsOf(expression);
   return (
     isDownward &&
@@ -76,7 +76,7 @@ function staysInside(expression: Expression): boolean {
 }
 
 function isAttribute({ filter, locationPath }: Expression): boolean {
-  const isPlain = ({ axis, predicates }: Step): boolean => axis === ATTRIBUTE && predicates.length === 0;
+  const isPlain = ({ axis, predicates }: Step): boolean => axis === engine().Step.ATTRIBUTE && predicates.length === 0;
   return !filter && locationPath?.absolute === false && locationPath.steps.every(isPlain);
 }
 
@@ -90,7 +90,7 @@ function readsOnlyAttributes(expression: Expression): boolean {
 /** For `@a = 'text'`, `contains(@a, 'text')` and the like. */
 function valueClue(test: Expression): Clue | undefined {
   const [value, literal] = operands(test).map(unwrap);
-  const isEqual = test.constructor === engine.EqualsOperation;
+  const isEqual = test.constructor === engine().EqualsOperation;
   const text = literal?.str;
   const attribute = value && attributeBehind(value);
   if (!attribute || text === undefined) return undefined;

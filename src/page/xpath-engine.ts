@@ -1,5 +1,5 @@
 // The internals of the `xpath` package that we rely on. It is pinned for that reason.
-import xpath from "xpath";
+import { library } from "../model/on-demand.ts";
 import type { XPathNode } from "./xpath-nodes.ts";
 
 export interface Step {
@@ -59,28 +59,36 @@ interface Engine {
   PathExpr: { applySteps(steps: Step[], context: Context, nodes: XPathNode[]): XPathNode[] };
 }
 
-export const engine = xpath as unknown as Engine;
+let loaded: (Engine & { functions: InstanceType<Engine["FunctionResolver"]>; resolvers: unknown[] }) | undefined;
+
+export function engine(): NonNullable<typeof loaded> {
+  if (loaded) return loaded;
+  const stock = library("xpath") as unknown as Engine;
+  makeNodeSetsLinear(stock);
+  const functions = new stock.FunctionResolver();
+  loaded = { ...stock, functions, resolvers: [new stock.VariableResolver(), new stock.NamespaceResolver(), functions] };
+  return loaded;
+}
 
 const distinct = (nodes: XPathNode[]): XPathNode[] => (nodes.length > 1 ? [...new Set(nodes)] : nodes);
 
-// The package's node sets take quadratic time to fill, and it keeps duplicates from one step to the next.
-const nodeSet = engine.XNodeSet.prototype;
-nodeSet.addArray = function (nodes) {
-  this.nodes = distinct(this.size === 0 ? nodes : this.nodes.concat(nodes));
-  this.size = this.nodes.length;
-};
-nodeSet.toArray = function () {
-  return this.nodes.toSorted((one, other) => one.order - other.order);
-};
-nodeSet.first = function () {
-  return this.size === 0 ? null : this.nodes.reduce((first, node) => (node.order < first.order ? node : first));
-};
-const { applySteps } = engine.PathExpr;
-engine.PathExpr.applySteps = (steps, context, nodes) =>
-  steps.reduce((found, step) => distinct(applySteps([step], context, found)), nodes);
-
-export const functions = new engine.FunctionResolver();
-const resolvers = [new engine.VariableResolver(), new engine.NamespaceResolver(), functions];
+/** The package's node sets take quadratic time to fill, and it keeps duplicates from one step to the next. */
+function makeNodeSetsLinear({ XNodeSet, PathExpr }: Engine): void {
+  const nodeSet = XNodeSet.prototype;
+  nodeSet.addArray = function (nodes) {
+    this.nodes = distinct(this.size === 0 ? nodes : this.nodes.concat(nodes));
+    this.size = this.nodes.length;
+  };
+  nodeSet.toArray = function () {
+    return this.nodes.toSorted((one, other) => one.order - other.order);
+  };
+  nodeSet.first = function () {
+    return this.size === 0 ? null : this.nodes.reduce((first, node) => (node.order < first.order ? node : first));
+  };
+  const { applySteps } = PathExpr;
+  PathExpr.applySteps = (steps, context, nodes) =>
+    steps.reduce((found, step) => distinct(applySteps([step], context, found)), nodes);
+}
 
 export function operands({ lhs, rhs, filter, arguments: parameters = [] }: Expression): Expression[] {
   return [lhs, rhs, filter, ...parameters].filter((part) => part !== undefined && part !== null);
@@ -94,7 +102,8 @@ export function partsOf(expression: Expression): Expression[] {
 }
 
 export function evaluate(expression: Expression, node: XPathNode): Value {
-  const context = new engine.XPathContext(...resolvers);
+  const { XPathContext, resolvers } = engine();
+  const context = new XPathContext(...resolvers);
   context.contextNode = node;
   context.contextPosition = 1;
   context.contextSize = 1;

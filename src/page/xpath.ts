@@ -2,7 +2,7 @@ import type { Element, ParentNode } from "domhandler";
 import { quote } from "../model/text.ts";
 import type { Page } from "./page.ts";
 import { anchorOf, BLANK, isPositional } from "./xpath-anchor.ts";
-import { type Expression, engine, evaluate, functions, partsOf, type Step } from "./xpath-engine.ts";
+import { type Expression, engine, evaluate, partsOf, type Step } from "./xpath-engine.ts";
 import { NODE_TYPE, type XPathNode, xpathView } from "./xpath-nodes.ts";
 
 /** The first element that an expression selects, or the text of any other result (attribute, text node, string, number). */
@@ -18,14 +18,14 @@ export interface XPath {
 
 /** Throws where the expression is not valid, unknown function names included. */
 export function compileXPath(source: string): XPath {
-  const { expression } = engine.parse(source).expression;
+  const { expression } = engine().parse(source).expression;
   prepare(expression);
   const anchor = anchorOf(expression);
   const first = (root: ParentNode): XPathHit | undefined => {
     const value = evaluate(expression, xpathView(root));
-    if (value instanceof engine.XNodeSet) return nodeHit(value.first());
+    if (value instanceof engine().XNodeSet) return nodeHit(value.first());
     const text = value.stringValue();
-    const isNothing = value instanceof engine.XNumber ? text === "NaN" : !value.booleanValue();
+    const isNothing = value instanceof engine().XNumber ? text === "NaN" : !value.booleanValue();
     return isNothing ? undefined : { text };
   };
   return {
@@ -38,7 +38,7 @@ export function compileXPath(source: string): XPath {
     },
     elements(root) {
       const value = evaluate(expression, xpathView(root));
-      const nodes = value instanceof engine.XNodeSet ? value.toArray() : [];
+      const nodes = value instanceof engine().XNodeSet ? value.toArray() : [];
       return nodes.filter(({ nodeType }) => nodeType === NODE_TYPE.element).map(({ node }) => node as Element);
     },
   };
@@ -55,7 +55,7 @@ function nodeHit(found: XPathNode | null): XPathHit | undefined {
 function prepare(expression: Expression): void {
   const { functionName, variable, locationPath } = expression;
   if (variable !== undefined) throw new Error(`there are no variables, such as ${quote(`$${variable}`)}`);
-  if (functionName !== undefined && !functions.getFunction(functionName, ""))
+  if (functionName !== undefined && !engine().functions.getFunction(functionName, ""))
     throw new Error(`${quote(`${functionName}()`)} is not an XPath 1.0 function`);
   for (const part of partsOf(expression)) prepare(part);
   if (locationPath) locationPath.steps = mergeDescents(locationPath.steps.map(forHtml));
@@ -67,13 +67,13 @@ function prepare(expression: Expression): void {
 function forHtml(step: Step): Step {
   const { localName: name, prefix } = step.nodeTest;
 
-  if (step.axis === engine.Step.NAMESPACE) throw new Error("HTML has no `namespace` axis");
+  if (step.axis === engine().Step.NAMESPACE) throw new Error("HTML has no `namespace` axis");
   if (prefix)
     throw new Error(
       `HTML has no namespace prefixes, such as ${quote(prefix)}; for a name with a colon, test \`name()\``,
     );
   if (name === undefined) return step;
-  const type = step.axis === engine.Step.ATTRIBUTE ? NODE_TYPE.attribute : NODE_TYPE.element;
+  const type = step.axis === engine().Step.ATTRIBUTE ? NODE_TYPE.attribute : NODE_TYPE.element;
   const lower = name.toLowerCase();
   const matches = ({ nodeType, nodeName }: XPathNode): boolean =>
     nodeType === type && nodeName.length === lower.length && (nodeName === lower || nodeName.toLowerCase() === lower);
@@ -86,11 +86,11 @@ function mergeDescents(steps: Step[]): Step[] {
   for (const step of steps) {
     const last = merged.at(-1);
     const descends =
-      last?.axis === engine.Step.DESCENDANTORSELF &&
-      last.nodeTest === engine.NodeTest.nodeTest &&
+      last?.axis === engine().Step.DESCENDANTORSELF &&
+      last.nodeTest === engine().NodeTest.nodeTest &&
       last.predicates.length === 0;
-    if (descends && step.axis === engine.Step.CHILD && !step.predicates.some(isPositional))
-      merged[merged.length - 1] = { ...step, axis: engine.Step.DESCENDANT };
+    if (descends && step.axis === engine().Step.CHILD && !step.predicates.some(isPositional))
+      merged[merged.length - 1] = { ...step, axis: engine().Step.DESCENDANT };
     else merged.push(step);
   }
   return merged;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { type ImportSpecifier, parse } from "es-module-lexer/js";
+import type { ImportSpecifier } from "es-module-lexer/js";
 import { type Location, SitespecError } from "../model/diagnostic.ts";
+import { library } from "../model/on-demand.ts";
 import { PLUGIN_BUILT_INS } from "../model/plugin.ts";
 import { compareText, quote } from "../model/text.ts";
 import { readTextFile } from "./text-file.ts";
@@ -50,7 +51,7 @@ function readSource(tree: Tree, path: string, importedAt: Location): string {
 
 function importsOf(path: string, text: string): readonly ImportSpecifier[] {
   try {
-    return parse(text)[0];
+    return library("es-module-lexer/js").parse(text)[0];
   } catch (error) {
     const { idx: offset = 0 } = error as { idx?: number };
     throw invalid("this is not valid JavaScript", `run \`node --check ${path}\``, locate(path, text, offset));

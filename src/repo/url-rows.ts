@@ -1,4 +1,4 @@
-import { CsvError, parse } from "csv-parse/sync";
+import { library } from "../model/on-demand.ts";
 import { quote } from "../model/text.ts";
 
 /** A row of a URL list that is neither empty, a comment, a title nor the header. */
@@ -52,7 +52,10 @@ function findHeader(lines: string[]): Header | undefined {
 }
 
 function cellsOf(line: string, delimiter: string): string[] {
-  const [cells = []] = parse(line, { ...csvOptions(delimiter), skip_records_with_error: true });
+  const [cells = []] = library("csv-parse/sync").parse(line, {
+    ...csvOptions(delimiter),
+    skip_records_with_error: true,
+  });
   return cells.slice(0, cells.findLastIndex(Boolean) + 1);
 }
 
@@ -69,7 +72,7 @@ function tableRows(lines: string[], { index, delimiter, names }: Header): Row[] 
   let nextLine = index + 1;
   try {
     // From the header on: the parser is ten times slower on rows that are not as long as its first.
-    parse(lines.slice(index).join("\n"), {
+    library("csv-parse/sync").parse(lines.slice(index).join("\n"), {
       ...csvOptions(delimiter),
       on_record(cells: string[], { lines: end }) {
         const row = tableRow(nextLine, cells, keys, delimiter);
@@ -79,7 +82,7 @@ function tableRows(lines: string[], { index, delimiter, names }: Header): Row[] 
       },
     });
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
+    if (!(error instanceof library("csv-parse/sync").CsvError)) throw error;
     rows.push(unclosedQuote(nextLine));
   }
   return rows;

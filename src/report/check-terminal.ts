@@ -1,7 +1,7 @@
 import { failsCheck } from "../diff/differences.ts";
 import type { CheckReport, SpecCheck } from "../model/check.ts";
 import { groupBy } from "../model/collections.ts";
-import type { Value } from "../model/record.ts";
+import { strategyLabel, type Value } from "../model/record.ts";
 import { fromFirstDifference, plural, truncate } from "../model/text.ts";
 import {
   byImportance,
@@ -40,9 +40,8 @@ function renderSpec(spec: SpecCheck, paint: Paint): string {
   const rows = groups.slice(0, MAX_ROWS).map((group) => row(group, named, paint));
   const wins = [...groupBy(spec.wins, ({ field }) => field)]
     .filter(([, strategies]) => strategies.length > 1)
-    .map(
-      ([field, strategies]) =>
-        `  ${safe(field)} wins: ${strategies.map(({ strategy, description, fixtures }) => `${safe(description.split(" ")[0])} #${strategy + 1} on ${fixtures}`).join(", ")}`,
+    .map(([field, strategies]) =>
+      safe(`  ${field} wins: ${strategies.map((entry) => `${strategyLabel(entry)} on ${entry.fixtures}`).join(", ")}`),
     );
   return [
     `${paint("bold", safe(spec.name))} ${safe(versionChange(spec))}: ${replaySummary(spec)}`,

@@ -1,7 +1,8 @@
 import { YAMLException } from "js-yaml";
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
+import type { Document, LineCounter, Node } from "yaml";
 import { groupBy, remember } from "../model/collections.ts";
 import type { Diagnostic, Location } from "../model/diagnostic.ts";
+import { library } from "../model/on-demand.ts";
 import { type AsTyped, DataError, readYaml } from "./yaml-data.ts";
 
 export type KeyPath = readonly (string | number)[];
@@ -13,6 +14,8 @@ const SYNTAX_HELP: Record<string, string> = {
   BAD_DQ_ESCAPE: "use single quotes around a regular expression, or double each backslash",
   default: "indent with spaces, and put quotes around text that holds `: `, ` #` or a leading symbol",
 };
+
+const yaml = (): typeof import("yaml") => library("yaml");
 
 /** A YAML or JSON file: its data and, worked out only when asked for, where each part of it stands. */
 export class YamlFile {
@@ -45,14 +48,14 @@ export class YamlFile {
       if (!child) return this.#locateNode(key ?? node);
       [key, node] = child;
     }
-    const preferKey = part === "key" || !isScalar(node) || node.source === "";
+    const preferKey = part === "key" || !yaml().isScalar(node) || node.source === "";
     return this.#locateNode(preferKey ? (key ?? node) : node);
   }
 
   /** The parsed node at `path`, for edits that keep the rest of the text. */
   node(path: KeyPath): Node | undefined {
     const found = path.reduce<unknown>((node, step) => this.#child(node, step)?.[1], this.#parsed().document.contents);
-    return isNode(found) ? found : undefined;
+    return yaml().isNode(found) ? found : undefined;
   }
 
   at(start: number, end = start + 1): Location {
@@ -65,10 +68,10 @@ export class YamlFile {
 
   #parsed(): { document: Document; lines: LineCounter } {
     if (this.#layout) return this.#layout;
-    const lines = new LineCounter();
+    const lines = new (yaml().LineCounter)();
     this.#layout = {
       lines,
-      document: parseDocument(this.text, { lineCounter: lines, prettyErrors: false, uniqueKeys: false }),
+      document: yaml().parseDocument(this.text, { lineCounter: lines, prettyErrors: false, uniqueKeys: false }),
     };
     return this.#layout;
   }
@@ -94,16 +97,18 @@ export class YamlFile {
   }
 
   #child(parent: unknown, step: string | number): [key: unknown, value: unknown] | undefined {
-    const node = isAlias(parent) ? parent.resolve(this.#parsed().document) : parent;
-    if (isSeq(node)) return node.items[Number(step)] ? [undefined, node.items[Number(step)]] : undefined;
-    if (!isMap(node)) return undefined;
-    const pairs = remember(this.#pairs, node, () => groupBy(node.items, ({ key }) => isScalar(key) && key.source));
+    const node = yaml().isAlias(parent) ? parent.resolve(this.#parsed().document) : parent;
+    if (yaml().isSeq(node)) return node.items[Number(step)] ? [undefined, node.items[Number(step)]] : undefined;
+    if (!yaml().isMap(node)) return undefined;
+    const pairs = remember(this.#pairs, node, () =>
+      groupBy(node.items, ({ key }) => yaml().isScalar(key) && key.source),
+    );
     const pair = pairs.get(String(step))?.[0];
     return pair && [pair.key, pair.value];
   }
 
   #locateNode(node: unknown): Location {
-    const [start, end] = (isNode(node) && node.range) || [0, 0];
+    const [start, end] = (yaml().isNode(node) && node.range) || [0, 0];
     return this.at(start, end);
   }
 }

@@ -1,5 +1,6 @@
-import { JSONPathEnvironment, JSONPathRecursionLimitError, type JSONValue } from "json-p3";
+import type { JSONValue } from "json-p3";
 import { LIMITS, OverLimitError } from "../../model/limits.ts";
+import { library } from "../../model/on-demand.ts";
 import type { Page } from "../../page/page.ts";
 import type { Strategy } from "../../spec/format.ts";
 import { compileOption, selectorOption } from "../option-error.ts";
@@ -50,6 +51,7 @@ export const json = defineStrategy({
 
 /** The values other than null that a path finds. `a.b` is short for `$.a.b`. */
 function compileQuery(path: string): (document: unknown) => Iterable<unknown> {
+  const { JSONPathEnvironment, JSONPathRecursionLimitError } = library("json-p3");
   const query = compileOption(
     "path",
     "invalid-path",

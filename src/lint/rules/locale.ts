@@ -10,9 +10,10 @@ export const locale: LintRule = function* ({ locale: tag }) {
   yield { code: "unknown-locale", message: `${quote(tag)} is not a known locale`, help, at: ["locale"] };
 };
 
+/** `PluralRules` knows nearly all of them, and answers without first loading every locale. */
 function isKnown(tag: string): boolean {
   try {
-    return Intl.NumberFormat.supportedLocalesOf(tag).length > 0;
+    return [Intl.PluralRules, Intl.NumberFormat].some((service) => service.supportedLocalesOf(tag).length > 0);
   } catch {
     return false;
   }
