@@ -1,9 +1,8 @@
 import { acceptCommand } from "../diff/assertions.ts";
-import { failsCheck } from "../diff/differences.ts";
 import { loosenedConfig } from "../diff/loosened.ts";
 import { addedEntries, bumpCommand } from "../diff/versions.ts";
 import { ignoredFiles } from "../git/changes.ts";
-import type { CheckReport, Difference, DifferenceKind, SpecCheck } from "../model/check.ts";
+import { type CheckReport, type Difference, type DifferenceKind, failsCheck, type SpecCheck } from "../model/check.ts";
 import { type Diagnostic, isError, sortDiagnostics } from "../model/diagnostic.ts";
 import { plural, shellWord } from "../model/text.ts";
 import type { LoadedSpec } from "../repo/load-spec.ts";

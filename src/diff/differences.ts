@@ -1,5 +1,5 @@
 import { canonicalJson } from "../model/canonical.ts";
-import type { Difference, DifferenceKind } from "../model/check.ts";
+import { type Difference, type DifferenceKind, failsCheck } from "../model/check.ts";
 import type { PageResult } from "../model/page.ts";
 import { type ExtractedRecord, strategyLabel, type Value } from "../model/record.ts";
 import { plural } from "../model/text.ts";
@@ -24,10 +24,6 @@ export interface Comparison {
 type Found = Omit<Difference, "fixture">;
 
 const WORST_FIRST: DifferenceKind[] = ["regressed", "changed", "removed", "fixed", "added", "strategy"];
-
-export function failsCheck({ kind, accepted }: Difference): boolean {
-  return (kind === "regressed" || kind === "changed") && !accepted;
-}
 
 export function worstFirst(a: Difference, b: Difference): number {
   return Number(failsCheck(b)) - Number(failsCheck(a)) || WORST_FIRST.indexOf(a.kind) - WORST_FIRST.indexOf(b.kind);

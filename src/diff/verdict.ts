@@ -1,10 +1,9 @@
-import type { Difference } from "../model/check.ts";
+import { type Difference, failsCheck } from "../model/check.ts";
 import { groupBy } from "../model/collections.ts";
 import { plural, quote } from "../model/text.ts";
 import type { Finding } from "../spec/finding.ts";
 import type { KeyPath } from "../spec/yaml-file.ts";
 import { acceptCommand } from "./assertions.ts";
-import { failsCheck } from "./differences.ts";
 
 const NOT_FIELDS: Record<string, { at: KeyPath; regressed: string; changed: string }> = {
   "(page)": { at: ["page"], regressed: "the page no longer reads", changed: "the page's outcome changes" },

@@ -24,6 +24,10 @@ export interface Difference {
   asOnBase?: true;
 }
 
+export function failsCheck({ kind, accepted }: Difference): boolean {
+  return (kind === "regressed" || kind === "changed") && !accepted;
+}
+
 /** On how many fixtures one of the candidate's strategies won. */
 export interface StrategyWins {
   field: string;

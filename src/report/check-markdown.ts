@@ -1,5 +1,4 @@
-import { failsCheck } from "../diff/differences.ts";
-import type { CheckReport, SpecCheck } from "../model/check.ts";
+import { type CheckReport, failsCheck, type SpecCheck } from "../model/check.ts";
 import { groupBy } from "../model/collections.ts";
 import { type Diagnostic, isError } from "../model/diagnostic.ts";
 import type { Value } from "../model/record.ts";

@@ -1,6 +1,5 @@
 // What the terminal and the pull-request comment both say of a check.
-import { failsCheck } from "../diff/differences.ts";
-import type { CheckReport, Difference, SpecCheck } from "../model/check.ts";
+import { type CheckReport, type Difference, failsCheck, type SpecCheck } from "../model/check.ts";
 import { groupBy } from "../model/collections.ts";
 import { type Diagnostic, isError } from "../model/diagnostic.ts";
 import { plural } from "../model/text.ts";

@@ -1,9 +1,9 @@
 import { assertExpected, unexplainedFailure } from "../../diff/assertions.ts";
-import { diffPage, failsCheck, worstFirst } from "../../diff/differences.ts";
+import { diffPage, worstFirst } from "../../diff/differences.ts";
 import { meaningOf } from "../../diff/meaning.ts";
 import { failingDifferences } from "../../diff/verdict.ts";
 import { deadPrimaries, WinCounter } from "../../diff/wins.ts";
-import type { Difference, SpecCheck } from "../../model/check.ts";
+import { type Difference, failsCheck, type SpecCheck } from "../../model/check.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { PageResult } from "../../model/page.ts";
