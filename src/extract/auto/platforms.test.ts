@@ -79,3 +79,9 @@ test.each([
   const { records } = extractWith({ fields: { price: AUTO, list_price: AUTO, sku: AUTO, availability: AUTO } }, html);
   expect(records[0].data).toEqual({ price: "49.99", list_price: "60.00", sku: "D-4041", availability: "in_stock" });
 });
+
+test("a variant picker's stand-by notice does not sell the product out", () => {
+  const html = `${heading}<div id="unavailable">Sorry, this selection is currently unavailable.</div>
+    <p class="price">$49.99</p><p class="stock">In stock</p>`;
+  expect(extractWith({ fields: { availability: AUTO } }, html).records[0].data.availability).toBe("in_stock");
+});

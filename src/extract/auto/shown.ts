@@ -18,7 +18,7 @@ const LABELS: [Property, label: RegExp, value: RegExp][] = [
 const SKU_NAME = words("sku (product|item|article).(code|number|ref\\w*)");
 const BARE_CODE = /^(?=.*\d)(?!\d+[./-]\d\d[./-]\d+$)[A-Z\d][A-Z\d./_-]{4,19}$/;
 const CHOICE_NAME = words("swatch(es)? variants? options? sizes size.(select\\w*|list|item|picker)");
-const NOT_THE_PRODUCT = /\b(imag|bild|immag|photo|video|pick.?up|collect\b)/i;
+const NOT_THE_PRODUCT = /\b(imag|bild|immag|photo|video|pick.?up|collect\b|selection|combination)/i;
 const FIELDS = compileSelector('input[type="hidden"][value]');
 const MAX_STOCK_LENGTH = 50;
 const STOCK_NAME = /button|stock|availab|sold|inventory|dispo|lager/;
