@@ -151,3 +151,12 @@ test("URLs are fetched and archived, a wall is not, and nothing is overwritten",
   expect([again.code, again.stderr]).toEqual([2, expect.stringContaining("already exists")]);
   expect(repository.read("schemas/shop.yml")).toBe(written);
 });
+
+test("says what to do about a currency that the pages leave open, and gives editors the schema", async () => {
+  const shop = await startShop({ "/drill": '<main><h1>Drill</h1><p class="price">$49.99</p></main>' });
+  const repository = workspace({ "schemas/meta/spec.schema.json": "{}" });
+  const { code, stdout, stderr } = await repository.run(["new", "shop", shop.url("/drill")]);
+  expect([code, stderr]).toEqual([0, `fetching ${shop.url("/drill")}\n`]);
+  expect(stdout).toMatch(/currency-unknown.*type: const.*sitespec capture shop/s);
+  expect(repository.read("schemas/shop.yml")).toMatch(/^# yaml-language-server: \$schema=meta\/spec.schema.json\n/);
+});

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { NewOptions } from "../commands/new.ts";
 import type { RepairOptions } from "../commands/repair.ts";
-import { addCommand, type Format, formatOption, report } from "./output.ts";
+import { addCommand, type Format, formatOption, remarkFetch, report } from "./output.ts";
 import { addStateOptions } from "./state-options.ts";
 
 export function addAuthoringCommands(program: Command): void {
@@ -39,7 +39,7 @@ async function runNew(
     import("../commands/new.ts"),
     import("../report/authoring-terminal.ts"),
   ]);
-  const result = await newSpec({ ...options, name, urls, examples: example });
+  const result = await newSpec({ ...options, name, urls, examples: example, onFetch: remarkFetch });
   const hasErrors = result.diagnostics.some(({ severity }) => severity === "error");
   report(format, result, renderDraft, hasErrors || result.missing.length + result.failing.length > 0);
 }

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { safe } from "../report/terminal.ts";
-import { addCommand, type Format, formatOption, remark, report } from "./output.ts";
+import { addCommand, type Format, formatOption, remarkFetch, report } from "./output.ts";
 import { addStateOptions } from "./state-options.ts";
 
 export function addCaptureCommand(program: Command): void {
@@ -20,7 +19,7 @@ export function addCaptureCommand(program: Command): void {
         import("../commands/capture.ts"),
         import("../report/capture-terminal.ts"),
       ]);
-      const result = await capture({ spec, urls, ...options, onFetch: (url) => remark(`fetching ${safe(url)}`) });
+      const result = await capture({ spec, urls, ...options, onFetch: remarkFetch });
       const failed = result.skipped.some(({ category }) => category !== "duplicate");
       // A sample may well meet a dead link; a page that was asked for by name must be had.
       report(format, result, renderCapture, failed && (urls.length > 0 || result.captured.length === 0));

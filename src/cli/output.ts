@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { color, noColor, type Paint, safeJson } from "../report/terminal.ts";
+import { color, noColor, type Paint, safe, safeJson } from "../report/terminal.ts";
 
 export type Format = "text" | "json";
 
@@ -26,6 +26,10 @@ export function print(text: string): void {
 /** Progress and remarks, which stay out of piped results. */
 export function remark(text: string): void {
   if (text) process.stderr.write(`${text}\n`);
+}
+
+export function remarkFetch(url: string): void {
+  remark(`fetching ${safe(url)}`);
 }
 
 /** Prints a command's result, and sets the exit code. */

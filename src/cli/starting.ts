@@ -26,7 +26,11 @@ export function addStartingCommands(program: Command): void {
 
 function renderInit({ files, diagnostics }: InitReport, paint: Paint): string {
   const rows = files.map(({ action, path }) => [paint(action === "kept" ? "dim" : "green", action), safe(path)]);
-  return [table(rows), renderDiagnostics(diagnostics, paint), `Next, in that folder:\n${table(NEXT_STEPS, "  ")}`]
+  return [
+    table(rows),
+    renderDiagnostics(diagnostics, paint),
+    `Next, in the folder that holds sitespec.yml:\n${table(NEXT_STEPS, "  ")}`,
+  ]
     .filter(Boolean)
     .join("\n\n");
 }

@@ -20,7 +20,12 @@ import { checkRequest, type NewRequest, typedExamples } from "./authoring/new-re
 import { pageFailure } from "./authoring/page-failure.ts";
 import type { JobOptions } from "./options.ts";
 
-export interface NewOptions extends JobOptions, NewRequest {}
+export interface NewOptions extends JobOptions, NewRequest {
+  /** Hears of each URL before it is fetched. */
+  onFetch?(url: string): void;
+}
+
+const EDITOR_SCHEMA = "meta/spec.schema.json";
 
 /** Drafts `schemas/<name>.yml` from URLs and from the fixtures already there. It overwrites nothing. */
 export async function newSpec(options: NewOptions): Promise<DraftReport> {
@@ -32,7 +37,7 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
   const knownSite = options.site ?? siteOf(urls, stored);
   const site = knownSite ?? `${name.toLowerCase().replace(/[^a-z\d]+/g, "-")}.example`;
   const unstored = urls.filter((url) => !stored.some(({ expected }) => expected.url === url));
-  const { fetched, failed } = await fetchPages(repository, name, site, [...new Set(unstored)]);
+  const { fetched, failed } = await fetchPages(repository, name, site, [...new Set(unstored)], options.onFetch);
   const pages = [...fetched, ...stored];
 
   const draft = await draftSpec({ name, site, pages, typed, locale, listing }, readPage);
@@ -40,7 +45,9 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
   if (draft.fields.length === 0)
     throw nothingFound(repository, name, pages.length - draft.unused.length, unused, draft);
   const file = posix.join(repository.folders.schemas, `${name}.yml`);
-  repository.tree.write(file, specText(draft.file));
+  const hasSchema = repository.tree.read(posix.join(repository.folders.schemas, EDITOR_SCHEMA));
+  const hint = hasSchema ? `# yaml-language-server: $schema=${EDITOR_SCHEMA}\n` : "";
+  repository.tree.write(file, hint + specText(draft.file));
 
   const good = pages.filter(({ page }) => !draft.unused.some((one) => one.page === page.input.source));
   const { failing, toArchive } = await replay(name, draft, good, fetched);
@@ -54,7 +61,11 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
     missing: draft.missing,
     unused,
     failing,
-    diagnostics: [...openRepository(cwd).load(name).diagnostics, ...(knownSite ? [] : [unknownSite(file)])],
+    diagnostics: [
+      ...openRepository(cwd).load(name).diagnostics,
+      ...(knownSite ? [] : [unknownSite(file)]),
+      ...(lacksCurrency(draft, stored) ? [unknownCurrency(file)] : []),
+    ],
   };
 }
 
@@ -72,6 +83,7 @@ async function fetchPages(
   name: string,
   site: string,
   urls: string[],
+  onFetch: NewOptions["onFetch"],
 ): Promise<{ fetched: ExamplePage[]; failed: UnusedPage[] }> {
   const fetched: ExamplePage[] = [];
   const failed: UnusedPage[] = [];
@@ -81,6 +93,7 @@ async function fetchPages(
   try {
     const fetcher = fetchers.for(resolveSpec(name, { version: "0.0.0", site, source: { urls } }));
     for (const url of urls) {
+      onFetch?.(url);
       const reply = await fetcher.fetch(url);
       // The draft is made from the bytes that will be archived, so that it reads its own fixtures.
       if (reply.ok)
@@ -128,7 +141,8 @@ function nothingFound(
       help: "give a value as the page shows it, as in `--example price=49,99`; a page that scripts fill in needs `source.render`",
     });
   }
-  const help = `run ${quote(`sitespec new ${shellWord(name)} <URL…>`)}, or save pages in ${quote(repository.fixtureFolder(name))}`;
+  const first = unused.length > 0 ? "give other URLs" : `run ${quote(`sitespec new ${shellWord(name)} <URL…>`)}`;
+  const help = `${first}, or save pages from a browser in ${quote(repository.fixtureFolder(name))}`;
   const problems = unused.map(({ page, reason }) => `${quote(page, 300)} is of no use: ${reason}`);
   return new SitespecError(
     (problems.length > 0 ? problems : ["there are no pages to draft from"]).map((message) => ({
@@ -147,6 +161,21 @@ function unknownSite(file: string): Diagnostic {
     message: "no page says where it came from, so `site` is a placeholder",
     help: "set `site` to the shop's host name",
     file,
-    line: 2,
+  };
+}
+
+/** Where expected files name the fields, a currency was not asked for. */
+function lacksCurrency({ fields }: Draft, stored: ExamplePage[]): boolean {
+  const has = (type: string): boolean => fields.some((field) => field.type === type);
+  return has("money") && !has("currency") && !stored.some(({ expected }) => expected.records?.length);
+}
+
+function unknownCurrency(file: string): Diagnostic {
+  return {
+    code: "currency-unknown",
+    severity: "warning",
+    message: "the pages do not settle the currency, so prices will have none",
+    help: "add the field, as in `currency: { strategies: [{ type: const, value: USD }] }`",
+    file,
   };
 }

@@ -8,7 +8,7 @@ import { type Paint, safe, table } from "./terminal.ts";
 const MAX_PAGES_LISTED = 10;
 
 export function renderDraft(report: DraftReport, paint: Paint): string {
-  const { name, file, pages, archived, fields, missing, unused, failing, diagnostics } = report;
+  const { file, pages, archived, fields, missing, unused, failing, diagnostics } = report;
   const added = archived.length > 0 ? `, and archived ${plural(archived.length, "fixture")}` : "";
   return paragraphs([
     `${paint("green", "Wrote")} ${safe(file)} from ${plural(pages, "page")}${added}.`,
@@ -28,15 +28,27 @@ export function renderDraft(report: DraftReport, paint: Paint): string {
       failing.map(({ page, reason }) => [page, reason]),
     ),
     renderDiagnostics(diagnostics, paint),
-    safe(`Check the values above against the pages, then run ${quote(`sitespec accept ${shellWord(name)}`)}.`),
+    nextSteps(report),
   ]);
+}
+
+/** Fetched pages already have their expected files; pages that were there before may not. */
+function nextSteps({ name, file, pages, archived }: DraftReport): string {
+  const spec = safe(shellWord(name));
+  const steps = [
+    archived.length < pages && `run \`sitespec accept ${spec}\` to write what the spec reads to the expected files`,
+    "compare the expected files with the pages: they are what counts as right",
+    `list the pages to watch under \`source\` in ${safe(file)}`,
+    `run \`sitespec capture ${spec}\` to archive a sample of them, and \`sitespec monitor ${spec}\` to read them all`,
+  ];
+  return ["Next:", ...steps.filter(Boolean).map((step, index) => `  ${index + 1}. ${step}`)].join("\n");
 }
 
 function renderField({ name, type, records, known, sample, strategies }: DraftedField, paint: Paint): string {
   const rows = strategies.map(({ strategy, primary, reads, right, wrong }) => [
     primary ? "primary" : "fallback",
     `reads ${reads}/${records}`,
-    `right ${right}/${known}${wrong > 0 ? paint("red", `, ${wrong} wrong`) : ""}`,
+    `agrees ${right}/${known}${wrong > 0 ? paint("red", `, differs on ${wrong}`) : ""}`,
     safe(describeStrategy(strategy)),
   ]);
   return `${paint("bold", safe(name))} ${paint("dim", `(${type})`)} ${safe(truncate(sample, 80))}\n${table(rows, "  ")}`;
@@ -46,7 +58,10 @@ function renderField({ name, type, records, known, sample, strategies }: Drafted
 export function renderRepair(report: RepairReport, paint: Paint): string {
   const { name, file, from, to, pages, patch = "", repairs, abstentions, unmended, written } = report;
   if (repairs.length + abstentions.length + unmended.length === 0)
-    return `Nothing to repair: ${safe(name)} reads ${plural(pages, "page")} as it should.`;
+    return [
+      `Nothing to repair: ${safe(name)} reads ${plural(pages, "page")} as it should.`,
+      "If the live site fails, `--from-drift` reads the pages that the monitor kept; for scheduled runs, add `--state-branch`.",
+    ].join("\n");
   const added = written?.fixtures.length ? `, and added ${plural(written.fixtures.length / 2, "fixture")}` : "";
   const ending = written
     ? `${paint("green", "Wrote")} ${safe(file)}, ${from} → ${to}${added}. Run \`sitespec check\` to see what changes.`

@@ -12,7 +12,7 @@ export function renderCapture({ spec, captured, skipped }: CaptureReport, paint:
   });
   const left = skipped.map(
     ({ url, category, message }) =>
-      `${paint(category === "duplicate" ? "dim" : "yellow", "skipped")} ${safe(url)}: ${category}, ${safe(message)}`,
+      `${paint(category === "duplicate" ? "dim" : "yellow", "skipped")} ${safe(url)}: ${category === "duplicate" ? "" : `${category}, `}${safe(message)}`,
   );
   const next = captured.some(({ unasserted }) => unasserted)
     ? `Next: sitespec repair ${safe(shellWord(spec))}`

@@ -2,20 +2,18 @@ import { Document, isMap, isScalar, isSeq, visit } from "yaml";
 import { isObject } from "../../model/canonical.ts";
 import type { SpecFile } from "../../spec/format.ts";
 
+const MARKERS = ["require", "empty", "gone", "denied"];
 const ON_ONE_LINE = new Set([
   "required",
   "validation",
   "identity",
   "drop_params",
-  "require",
-  "empty",
-  "gone",
-  "denied",
   "each",
   "next",
   "follow",
+  ...MARKERS,
 ]);
-const QUOTED = new Set(["version", "selector", "pattern", "each"]);
+const QUOTED = new Set(["version", "selector", "pattern", "each", ...MARKERS]);
 const PARAGRAPHS = new Set(["page", "records", "fields", "source"]);
 
 /** A first spec, laid out as a person would: one strategy a line. */
@@ -48,8 +46,9 @@ export function blockText(parts: object): string {
       if (path.length === 2 && PARAGRAPHS.has(name) && "version" in parts) key.spaceBefore = true;
       if (ON_ONE_LINE.has(name) && (isMap(value) || isSeq(value))) value.flow = true;
       if (name === "strategies" && isSeq(value)) for (const item of value.items) if (isMap(item)) item.flow = true;
-      if (QUOTED.has(name) && isScalar(value))
-        value.type = /["\\]/.test(String(value.value)) ? "QUOTE_SINGLE" : "QUOTE_DOUBLE";
+      if (!QUOTED.has(name)) return;
+      for (const text of (isSeq(value) ? value.items : [value]).filter(isScalar))
+        text.type = /["\\]/.test(String(text.value)) ? "QUOTE_SINGLE" : "QUOTE_DOUBLE";
     },
   });
   return document.toString({ lineWidth: 0 });
