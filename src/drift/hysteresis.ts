@@ -1,6 +1,6 @@
 import type { Alert, Cause, Streak } from "../model/drift.ts";
 import type { Finding, RuleContext } from "./rule.ts";
-import { driftRules } from "./rules.ts";
+import { ruleFor } from "./rules.ts";
 
 /** Each relapse doubles the clear runs that close an alert, up to this many times. */
 const MAX_DOUBLINGS = 3;
@@ -29,7 +29,7 @@ export function advanceCause(
 }
 
 function advanceAlert(context: RuleContext, alert: Alert, streak: Streak, found?: Cause & Finding): Standing {
-  const { isClear, clearRuns } = driftRules[alert.kind];
+  const { isClear, clearRuns } = ruleFor(alert.kind);
   const { closings = 0 } = streak;
   if (!isClear(context, alert))
     return {

@@ -6,10 +6,8 @@ import { learn } from "./baseline.ts";
 import { advanceCause } from "./hysteresis.ts";
 import type { RuleContext, Run } from "./rule.ts";
 import { UNPUBLISHED_RUNS } from "./rules/stale.ts";
-import { driftRules } from "./rules.ts";
+import { ALERT_KINDS, ruleFor } from "./rules.ts";
 import { advanceField, extendHistory, fingerprint, HISTORY_RUNS } from "./window.ts";
-
-const KINDS = Object.keys(driftRules) as AlertKind[];
 
 function noState(startedAt: string): DriftState {
   return { startedAt, runs: [], alerts: [], fields: {}, baseline: { runs: 0, rates: {} }, streaks: {} };
@@ -18,7 +16,11 @@ function noState(startedAt: string): DriftState {
 /** Judges a finished run, published or blocked. `alerts` are all that are open after it, and are part of `state`. */
 export function judgeDrift(run: Run, previous: DriftState = noState(run.at)): { state: DriftState; alerts: Alert[] } {
   const context: RuleContext = { ...run, state: withRun(previous, run), shifts: run.tally.shifts() };
-  const findings = KINDS.flatMap((kind) => driftRules[kind].find(context).map((finding) => ({ kind, ...finding })));
+  const findings = ALERT_KINDS.flatMap((kind) =>
+    ruleFor(kind)
+      .find(context)
+      .map((finding) => ({ kind, ...finding })),
+  );
   const found = new Map(findings.map((finding) => [causeKey(finding), finding]));
   const open = new Map(context.state.alerts.map((alert) => [causeKey(alert), alert]));
 
@@ -29,7 +31,7 @@ export function judgeDrift(run: Run, previous: DriftState = noState(run.at)): { 
   }));
   const alerts = standings
     .flatMap(({ alert }) => alert ?? [])
-    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+    .sort((a, b) => ALERT_KINDS.indexOf(a.kind) - ALERT_KINDS.indexOf(b.kind));
   const stillOpen = new Set(alerts.map(causeKey));
 
   const state: DriftState = {

@@ -1,5 +1,5 @@
 import { type Cause, causeKey, percent } from "../model/drift.ts";
-import { type DriftRule, type Finding, patienceFor, type RuleContext } from "./rule.ts";
+import { type Detector, type Finding, patienceFor, type RuleContext } from "./rule.ts";
 import type { RunTally } from "./tally.ts";
 
 const MARGIN = 0.1;
@@ -23,7 +23,7 @@ export function exceeds(count: number, total: number, usual: number, margin: num
 }
 
 /** A rule that compares a cause's share with the site's baseline. It clears at half the margin at which it opens. */
-export function rateRule(kind: keyof typeof RATE_TOTALS, describe: (cause: Cause, share: string) => string): DriftRule {
+export function rateRule(kind: keyof typeof RATE_TOTALS, describe: (cause: Cause, share: string) => string): Detector {
   const measure = ({ tally, state }: RuleContext, cause: Cause) => ({
     seen: tally.seen(cause),
     total: RATE_TOTALS[kind](tally),

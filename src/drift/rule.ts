@@ -29,7 +29,18 @@ export interface Finding extends Omit<Alert, "kind" | "since" | "seenAt"> {
   since?: string;
 }
 
-export interface DriftRule {
+export interface DriftRule extends Detector {
+  /** Follows the site's name. `%` stands for the field. */
+  headline: string;
+  /** For the issue, in Markdown. */
+  advice?: string;
+  /** The kinds of command that the issue offers. */
+  steps: NextStep[];
+}
+
+export type NextStep = "mend" | "explain" | "rerun" | "release" | "accept";
+
+export interface Detector {
   find(context: RuleContext): Finding[];
   /** Whether this run shows the trouble gone. A run that could not have seen it does not. */
   isClear(context: RuleContext, alert: Alert): boolean;

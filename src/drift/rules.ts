@@ -1,4 +1,5 @@
 import type { AlertKind } from "../model/drift.ts";
+import { quote } from "../model/text.ts";
 import type { DriftRule } from "./rule.ts";
 import { denied, unreachable } from "./rules/access.ts";
 import { crossCheck } from "./rules/cross-check.ts";
@@ -14,7 +15,7 @@ import { valueShift } from "./rules/value-shift.ts";
 import { valuesHeld } from "./rules/values-held.ts";
 
 /** In the order in which alerts are listed: causes before their consequences. */
-export const driftRules: Record<AlertKind, DriftRule> = {
+const driftRules: Record<AlertKind, DriftRule> = {
   value_shift: valueShift,
   marker_missing: markerMissing,
   invalid_pages: invalidPages,
@@ -29,3 +30,10 @@ export const driftRules: Record<AlertKind, DriftRule> = {
   gate_blocked: gateBlocked,
   stale,
 };
+
+export const ALERT_KINDS: AlertKind[] = Object.keys(driftRules);
+
+/** State that a later release wrote may hold an alert of a rule that this one lacks. That alert closes at the next run. */
+export function ruleFor(kind: AlertKind): DriftRule {
+  return driftRules[kind] ?? { headline: quote(kind), steps: [], find: () => [], isClear: () => true };
+}

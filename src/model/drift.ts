@@ -51,20 +51,8 @@ export interface IssueSettings {
  */
 type Label = string;
 
-export type AlertKind =
-  | "value_shift"
-  | "marker_missing"
-  | "invalid_pages"
-  | "fallback_rate"
-  | "rejections"
-  | "cross_check"
-  | "null_rate"
-  | "record_count"
-  | "denied"
-  | "unreachable"
-  | "values_held"
-  | "gate_blocked"
-  | "stale";
+/** The name of a drift rule, such as `fallback_rate`. Later releases may add more. */
+export type AlertKind = string;
 
 /** What an alert is about. A site has at most one alert for each. */
 export interface Cause {

@@ -1,30 +1,14 @@
 // Words and small charts for alerts, shared by issues and `status`.
-import type { AlertKind, Cause, WinCount } from "../model/drift.ts";
+import { ruleFor } from "../drift/rules.ts";
+import type { Cause, WinCount } from "../model/drift.ts";
 import { plural, quote } from "../model/text.ts";
 
 const BARS = "▁▂▃▄▅▆▇█";
 const HOUR = 3_600_000;
 
-/** Each follows the site's name. `%` stands for the field. */
-const HEADLINES: Record<AlertKind, string> = {
-  value_shift: "% shifted on most records",
-  marker_missing: "the page layout changed",
-  invalid_pages: "pages are gone or unreadable",
-  fallback_rate: "the primary strategy of % is failing",
-  rejections: "records are rejected for %",
-  cross_check: "strategies disagree on %",
-  null_rate: "% has gone missing",
-  record_count: "far fewer records than usual",
-  denied: "access is denied",
-  unreachable: "the site is unreachable",
-  values_held: "% changes await confirmation",
-  gate_blocked: "runs are blocked",
-  stale: "the data is stale",
-};
-
 /** Backticks mark code. */
 export function headline({ kind, field }: Cause): string {
-  return HEADLINES[kind].replace("%", () => (field === undefined ? "having no values" : quote(field, 60)));
+  return ruleFor(kind).headline.replace("%", () => (field === undefined ? "having no values" : quote(field, 60)));
 }
 
 export function winRate({ primary, total }: WinCount): number | null {

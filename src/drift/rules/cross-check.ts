@@ -3,6 +3,8 @@ import { type DriftRule, patienceFor } from "../rule.ts";
 
 /** One of two strategies reads a wrong value, so no share of disagreement is usual. */
 export const crossCheck: DriftRule = {
+  headline: "strategies disagree on %",
+  steps: ["explain"],
   find: ({ tally }) =>
     tally.causes("cross_check").map((cause) => {
       const { count, samples } = tally.seen(cause);

@@ -7,6 +7,8 @@ import { parseSeries } from "../series.ts";
 import { breach, hasRecovered, windowSettings } from "../window.ts";
 
 export const fallbackRate: DriftRule = {
+  headline: "the primary strategy of % is failing",
+  steps: ["mend"],
   find: (context) =>
     [...context.tally.fields].flatMap(([field, seen]): Finding[] => {
       const drift = context.state.fields[field];

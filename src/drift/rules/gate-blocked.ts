@@ -4,6 +4,8 @@ import { isBlockedByAccess } from "./access.ts";
 
 /** A blocked run, unless a shift or the site's refusal blocked it: those are causes of their own. */
 export const gateBlocked: DriftRule = {
+  headline: "runs are blocked",
+  steps: ["rerun"],
   find(context) {
     const { gate, tally, shifts, state } = context;
     if (gate.published || isBlockedByAccess(context) || shifts.length > 0) return [];

@@ -9,6 +9,8 @@ const byRate = rateRule(
 
 /** The valid-page ratio, where no missing marker explains its fall. */
 export const invalidPages: DriftRule = {
+  headline: "pages are gone or unreadable",
+  steps: ["rerun", "accept"],
   ...byRate,
   find: (context) => (markerMissing.find(context).length > 0 ? [] : byRate.find(context)),
 };

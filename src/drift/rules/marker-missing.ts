@@ -1,7 +1,9 @@
 import { quote } from "../../model/text.ts";
 import { rateRule } from "../rate-rule.ts";
+import type { DriftRule } from "../rule.ts";
 
-export const markerMissing = rateRule(
-  "marker_missing",
-  ({ subject }, share) => `${quote(subject)} matches nothing on ${share} pages`,
-);
+export const markerMissing: DriftRule = {
+  headline: "the page layout changed",
+  steps: ["mend"],
+  ...rateRule("marker_missing", ({ subject }, share) => `${quote(subject)} matches nothing on ${share} pages`),
+};

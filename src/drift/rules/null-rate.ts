@@ -11,6 +11,8 @@ const MANY_RECORDS = 20;
 
 /** Optional fields that used to have a value. A required one that has none is a rejection. */
 export const nullRate: DriftRule = {
+  headline: "% has gone missing",
+  steps: ["mend", "accept"],
   find: ({ tally, state }) =>
     [...tally.fields].flatMap(([field, seen]): Finding[] => {
       const filled = state.fields[field]?.filled;

@@ -6,6 +6,8 @@ const FEWEST_LOST = 5;
 
 /** A listing that yields far fewer records, though all of its pages read. */
 export const recordCount: DriftRule = {
+  headline: "far fewer records than usual",
+  steps: ["rerun", "accept"],
   find({ spec, tally, state }) {
     const usual = Math.round(state.baseline.records ?? 0);
     const lost = usual - tally.records;

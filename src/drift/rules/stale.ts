@@ -6,6 +6,10 @@ export const UNPUBLISHED_RUNS = 4;
 
 /** Catches a site whose runs fail in ever different ways, none of which persists. */
 export const stale: DriftRule = {
+  headline: "the data is stale",
+  advice:
+    "Check that the scheduled workflow is enabled, and that its runs finish this site. One that takes several runs must be done within `retention.checkpoint_hours`: raise that or `time-limit`, or split the sites with `shard`.",
+  steps: ["rerun"],
   find({ spec, state, at }) {
     const unpublished = state.runs.length - 1 - state.runs.findLastIndex(({ published }) => published);
     if (unpublished < UNPUBLISHED_RUNS || !isStale(state, spec.drift, at)) return [];

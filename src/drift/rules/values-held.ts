@@ -4,6 +4,9 @@ import type { DriftRule } from "../rule.ts";
 import { bounded, MAX_SAMPLES } from "../sightings.ts";
 
 export const valuesHeld: DriftRule = {
+  headline: "% changes await confirmation",
+  advice: "These records keep their last good values until the new ones are confirmed.",
+  steps: ["explain", "release"],
   find: ({ held, shifts }) =>
     [...groupBy(held, ({ field }) => field)]
       .filter(([field]) => !shifts.some((shift) => shift.field === field))

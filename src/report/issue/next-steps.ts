@@ -1,4 +1,6 @@
-import { type Alert, type AlertKind, causeKey } from "../../model/drift.ts";
+import type { NextStep } from "../../drift/rule.ts";
+import { ruleFor } from "../../drift/rules.ts";
+import { type Alert, causeKey } from "../../model/drift.ts";
 import type { IssueContext, SiteTrouble } from "../../model/issue.ts";
 import { shellWord } from "../../model/text.ts";
 import { code, fence } from "../markdown.ts";
@@ -45,25 +47,11 @@ const accept: Steps = ({ spec, state }, alert) => [
   ],
 ];
 
-const STEPS: Record<AlertKind, Steps[]> = {
-  value_shift: [explain, release],
-  marker_missing: [mend],
-  invalid_pages: [rerun, accept],
-  fallback_rate: [mend],
-  rejections: [mend],
-  cross_check: [explain],
-  null_rate: [mend, accept],
-  record_count: [rerun, accept],
-  denied: [rerun],
-  unreachable: [rerun],
-  values_held: [explain, release],
-  gate_blocked: [rerun],
-  stale: [rerun],
-};
+const STEPS: Record<NextStep, Steps> = { mend, explain, rerun, release, accept };
 
 /** Whether `repair` may have an answer to it. */
 export function isMendable({ kind }: Alert): boolean {
-  return STEPS[kind].includes(mend);
+  return ruleFor(kind).steps.includes("mend");
 }
 
 /** Each step is a block of its own, to be pasted whole. None has comments, which an interactive zsh would run. */
@@ -73,7 +61,7 @@ export function nextSteps({ name, lastRun, evidence }: SiteTrouble, alerts: Aler
   const awaitsWord = lastRun?.blocks.some(({ confirmable }) => confirmable);
   // Accepting an alert publishes nothing, so it is no way out of a block.
   const ofAlerts = alerts.flatMap((alert) =>
-    STEPS[alert.kind].flatMap((steps) => (awaitsWord && steps === accept ? [] : steps(words, alert))),
+    ruleFor(alert.kind).steps.flatMap((step) => (awaitsWord && step === "accept" ? [] : STEPS[step](words, alert))),
   );
   const byPurpose = new Map([...ofAlerts, ...(awaitsWord ? release(words) : [])].map((step) => [step[0], step]));
   const blocks = [...byPurpose.values()]

@@ -1,5 +1,6 @@
 import { rootCauses } from "../../drift/issue-subject.ts";
-import { type AlertKind, percent, type Sample } from "../../model/drift.ts";
+import { ruleFor } from "../../drift/rules.ts";
+import { percent, type Sample } from "../../model/drift.ts";
 import type { IssueContext, IssueText, Repair, SiteTrouble } from "../../model/issue.ts";
 import type { Value } from "../../model/record.ts";
 import { plural } from "../../model/text.ts";
@@ -12,15 +13,6 @@ const MAX_PATCH_LENGTH = 20_000;
 const MAX_CHART_FIELDS = 8;
 const WORTH_CHARTING = 0.9;
 const MAX_EVIDENCE = 10;
-
-const ADVICE: Partial<Record<AlertKind, string>> = {
-  denied:
-    "The spec's selectors are not at fault. Slow down with `source.max_rpm`, check the site's robots.txt and terms, or ask it for access.",
-  unreachable: "The spec's selectors are not at fault. Check that the site is up, and that its address is the same.",
-  values_held: "These records keep their last good values until the new ones are confirmed.",
-  stale:
-    "Check that the scheduled workflow is enabled, and that its runs finish this site. One that takes several runs must be done within `retention.checkpoint_hours`: raise that or `time-limit`, or split the sites with `shard`.",
-};
 
 /** A site's issue, without its hidden marker. The same state always gives the same text. */
 export function renderSiteIssue(trouble: SiteTrouble, context: IssueContext = {}, repair: Repair = {}): IssueText {
@@ -79,7 +71,7 @@ function alertSection({ runs, alerts, lastRun }: SiteTrouble, alert: Listed, con
     `### ${message(capitalised(headline(alert)))}`,
     `${message(capitalised(alert.message))}.`,
     [`Since ${formatTime(since)}`, fading, place].filter(Boolean).join(" · "),
-    rootCauses(alerts).some(({ kind }) => kind === alert.kind) && ADVICE[alert.kind],
+    rootCauses(alerts).some(({ kind }) => kind === alert.kind) && ruleFor(alert.kind).advice,
     alert.kind === "gate_blocked" && remedies(lastRun),
     samples.length > 0 && sampleTable(samples),
   ]);
