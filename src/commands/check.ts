@@ -15,6 +15,7 @@ import { judgeRules, rulePatch } from "./check/rules.ts";
 import { SpecReplay } from "./check/spec-replay.ts";
 import { lintOne } from "./lint.ts";
 import type { JobOptions } from "./options.ts";
+import { captureCommand } from "./replay/coverage.ts";
 import { type ReplayJob, replay } from "./replay/replay.ts";
 
 export interface CheckOptions extends JobOptions {
@@ -47,7 +48,7 @@ export async function check({ cwd, base }: CheckOptions = {}): Promise<CheckRepo
     ...ignored,
   ]);
   const verdict = diagnostics.some(isError) ? "fail" : "pass";
-  const next = checked.map(nextCommand).find(Boolean);
+  const next = checked.map((spec) => nextCommand(change, spec)).find(Boolean);
   return {
     verdict,
     base: change.commit,
@@ -107,7 +108,10 @@ async function ignoredFixtures({ tree, folders }: DiskRepository, jobs: ReplayJo
 }
 
 /** What is unexplained comes before what is routine: look at a changed record first, and bump last. */
-function nextCommand({ summary: { name, differences }, diagnostics }: Checked): string | undefined {
+function nextCommand(
+  { candidate }: Change,
+  { summary: { name, differences }, diagnostics }: Checked,
+): string | undefined {
   const codes = new Set(diagnostics.filter(isError).map(({ code }) => code));
   const has = (...wanted: string[]): boolean => wanted.some((code) => codes.has(code));
   if (codes.size === 0) return undefined;
@@ -118,6 +122,6 @@ function nextCommand({ summary: { name, differences }, diagnostics }: Checked): 
   if (first("changed")) return acceptCommand(name);
   if (has("expectation-failed")) return `sitespec test ${shellWord(name)}`;
   if (has("version-not-bumped", "changelog-not-updated", "major-bump-required")) return bumpCommand(name);
-  if (has("no-fixtures", "too-few-fixtures")) return `sitespec capture ${shellWord(name)}`;
+  if (has("no-fixtures", "too-few-fixtures")) return captureCommand(candidate, name);
   return "sitespec check";
 }

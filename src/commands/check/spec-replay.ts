@@ -140,7 +140,13 @@ export class SpecReplay {
     const { minimum = DEFAULT_MINIMUM, below_minimum: severity = "warning" } = this.#change.base.config.fixtures ?? {};
     if (this.#distinctPages.size < minimum) {
       const message = `${quote(name)} has ${plural(this.#distinctPages.size, "distinct page")}; ${minimum} or more make a replay worth trusting`;
-      findings.push({ code: "too-few-fixtures", severity, message, help: captureHelp(name), at: ["version"] });
+      findings.push({
+        code: "too-few-fixtures",
+        severity,
+        message,
+        help: captureHelp(this.#change.candidate, name),
+        at: ["version"],
+      });
     }
     return findings;
   }

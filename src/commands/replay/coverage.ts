@@ -3,19 +3,27 @@ import { childrenOf } from "../../repo/dependents.ts";
 import type { Repository } from "../../repo/repository.ts";
 import type { Finding } from "../../spec/finding.ts";
 
-export function captureHelp(name: string): string {
-  return `archive pages with ${quote(`sitespec capture ${shellWord(name)}`)}`;
+function watchesPages(repository: Repository, name: string): boolean {
+  const { urls, urls_file } = repository.load(name).own?.source ?? {};
+  return urls !== undefined || urls_file !== undefined;
+}
+
+export function captureCommand(repository: Repository, name: string): string {
+  return `sitespec capture ${shellWord(name)}${watchesPages(repository, name) ? "" : " <URL…>"}`;
+}
+
+export function captureHelp(repository: Repository, name: string): string {
+  return `archive pages with ${quote(captureCommand(repository, name))}`;
 }
 
 /** A parent that watches no pages of its own is exercised through its children's fixtures. */
 export function missingFixtures(repository: Repository, name: string): Finding[] {
-  const { urls, urls_file } = repository.load(name).own?.source ?? {};
-  if (!urls && !urls_file && childrenOf(repository, [name]).length > 0) return [];
+  if (!watchesPages(repository, name) && childrenOf(repository, [name]).length > 0) return [];
   return [
     {
       code: "no-fixtures",
       message: `${quote(repository.fixtureFolder(name))} has no pages to replay`,
-      help: captureHelp(name),
+      help: captureHelp(repository, name),
       at: ["version"],
     },
   ];
