@@ -86,11 +86,12 @@ export class Source {
 
   /** The first `<name` between two offsets that could be a tag. The name is in lower case, and may start with `/`. */
   findTag(name: string, from: number, before = NOWHERE): number {
-    const { brackets } = this;
+    const { brackets, bytes } = this;
+    const initial = name.charCodeAt(0) | 0x20;
     for (let index = firstAtLeast(brackets, from); index < brackets.length; index++) {
       const place = brackets[index] as number;
       if (place >= before) break;
-      if (this.isTag(name, place)) return place;
+      if (((bytes[place + 1] as number) | 0x20) === initial && this.isTag(name, place)) return place;
     }
     return NOWHERE;
   }
