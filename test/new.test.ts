@@ -85,7 +85,7 @@ describe("from expected files", () => {
     const repository = workspace(fixture("a", oldLayout(TOOLS[0]), { records: [{ price: "49.99", colour: "Teal" }] }));
     const { code, stdout } = await repository.run(["new", "shop"]);
     expect(code).toBe(1);
-    expect(stdout).toMatch(/primary +reads 1\/1 +right 1\/1 +css \.price/);
+    expect(stdout).toMatch(/primary +reads 1\/1 +agrees 1\/1 +css \.price/);
     expect(stdout).toContain("not found colour");
   });
 });
