@@ -1,7 +1,10 @@
 // `new` and `repair` on 50 pages of about 600 KB: `npx tsx bench/authoring.ts`, after `npm run bundle`.
+// With SITESPEC_CORPUS, also on copies of real shops' pages.
 import { spawnSync } from "node:child_process";
+import { corpusBytes, hasCorpus } from "../test/support/corpus.ts";
 import { redesign } from "./accuracy/redesign.ts";
 import { inScratch } from "./accuracy/scratch.ts";
+import { productPages } from "./accuracy/shops.ts";
 
 const PAGES = 50;
 const USAGE = 'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
@@ -31,16 +34,22 @@ function measure(cwd: string, ...args: string[]) {
   );
 }
 
-await inScratch(({ cwd, addFixture }) => {
-  const add = (name, number, html) =>
-    addFixture(`${name}-${number}`, html, { url: `https://shop.example/p/${number}` });
-  for (let number = 0; number < PAGES; number++) add("page", number, productPage(number));
-  console.log(`${PAGES} pages of ${Math.round(productPage(0).length / 1024)} KB`);
-  measure(cwd, "new", "site");
-  // The last five become the first five in a new layout.
-  for (let number = 0; number < 5; number++)
-    addFixture(`page-${PAGES - 1 - number}`, redesign(productPage(number), 2), {
-      url: `https://shop.example/p/${number}`,
-    });
-  measure(cwd, "repair", "site");
-});
+/** The real pages of that size, each as a shop whose pages differ in a comment. */
+function realShops() {
+  return [...productPages("development"), ...productPages("held out")]
+    .map(({ id, url }) => ({ url, html: corpusBytes("products", "html", `${id}.html.gz`).toString() }))
+    .filter(({ html }) => Math.abs(Buffer.byteLength(html) - 600_000) < 60_000)
+    .map(({ url, html }) => ({ host: new URL(url).host, page: (number) => `${html}<!-- ${number} -->` }));
+}
+
+for (const { host, page } of [{ host: "shop.example", page: productPage }, ...(hasCorpus ? realShops() : [])]) {
+  await inScratch(({ cwd, addFixture }) => {
+    const add = (slot, number, html) => addFixture(`page-${slot}`, html, { url: `https://${host}/p/${number}` });
+    for (let number = 0; number < PAGES; number++) add(number, number, page(number));
+    console.log(`${host}: ${PAGES} pages of ${Math.round(Buffer.byteLength(page(0)) / 1024)} KB`);
+    measure(cwd, "new", "site");
+    // The last five become the first five in a new layout.
+    for (let number = 0; number < 5; number++) add(PAGES - 1 - number, number, redesign(page(number), 2));
+    measure(cwd, "repair", "site");
+  });
+}

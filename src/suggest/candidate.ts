@@ -33,6 +33,7 @@ export interface Candidate extends Route {
 export interface Wanted {
   name: string;
   type: FieldType;
+  locale?: string;
 }
 
 /** One kind of strategy that can be suggested. */

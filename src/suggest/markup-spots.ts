@@ -9,13 +9,14 @@ export type MarkupSpot = Spot & Required<Pick<Spot, "node">>;
 
 const READABLE_ATTRIBUTE = /^(content|value|datetime|title|alt|aria-label|href|src|class|data-[\w-]+)$/;
 const MAX_TEXT = 5000;
-const MAX_TYPED_TEXT = 200;
+const MAX_PRICE_TEXT = 200;
+const [DIGIT, ANYTHING] = [/\d/, /./];
 
 /** Every element's text, every text that stands beside other content, and every attribute that may hold a value. */
 export function markupSpots(scope: Scope, field: Wanted): MarkupSpot[] {
   if (scope.data !== undefined && !scope.element) return [];
   const root = rootOf(scope);
-  const kind = field.type === "money" || field.type === "text" ? field.type : "other";
+  const kind = field.type === "money" ? "money" : "text";
   const byRoot = scope.page.memo(`suggest spots ${kind}`, () => new Map());
   return remember(byRoot, root, () => {
     const spots: MarkupSpot[] = [];
@@ -24,25 +25,28 @@ export function markupSpots(scope: Scope, field: Wanted): MarkupSpot[] {
   });
 }
 
-/** Returns how much text is under `parent`, so that no text is built for a whole section of the page. */
-function collect(parent: ParentNode, field: Wanted, spots: MarkupSpot[]): number {
+/** Returns the text under `parent`, cut short, so that none is built for a whole section of the page. */
+function collect(parent: ParentNode, field: Wanted, spots: MarkupSpot[]): string {
   const children = parent.children.filter(isShown);
-  let length = 0;
+  const [limit, sign] = field.type === "money" ? [MAX_PRICE_TEXT, DIGIT] : [MAX_TEXT, ANYTHING];
+  let rough = "";
   for (const child of children) {
-    if (isText(child) && children.length > 1) spots.push({ text: child.data, family: "text", node: child });
-    length += isText(child) ? child.data.trim().length : collect(child, field, spots);
+    const own = isText(child) ? child.data.trim() : collect(child, field, spots);
+    if (isText(child) && children.length > 1 && sign.test(own))
+      spots.push({ text: child.data, family: "text", node: child });
+    if (rough.length <= limit) rough += own;
   }
-  if (!isTag(parent)) return length;
-  if (length > 0 && length <= (field.type === "text" ? MAX_TEXT : MAX_TYPED_TEXT) && !isBareWrapper(parent, children)) {
+  if (!isTag(parent)) return rough;
+  if (rough.length <= limit && sign.test(rough) && !isBareWrapper(parent, children)) {
     const text = elementMatch(parent, undefined, field)?.text ?? "";
     spots.push({ text, family: parent.name === "title" ? "head" : "text", node: parent });
   }
   for (const [attribute, text] of Object.entries(parent.attribs)) {
-    if (!text || text.length > MAX_TEXT || !READABLE_ATTRIBUTE.test(attribute)) continue;
+    if (text.length > MAX_TEXT || !READABLE_ATTRIBUTE.test(attribute) || !sign.test(text)) continue;
     const family = parent.name === "meta" || parent.name === "link" ? "head" : "attribute";
     spots.push({ text, family, machine: isMachineAttribute(attribute), node: parent, attribute });
   }
-  return length;
+  return rough;
 }
 
 function isBareWrapper(element: Element, [only, ...others]: Spot["node"][]): boolean {

@@ -16,7 +16,7 @@ import { valueTypes } from "../values/types.ts";
 import { resolveUrl } from "../values/url.ts";
 import { type Cards, cardsAt, scopesFor } from "./cards.ts";
 import type { ExamplePage } from "./draft/example.ts";
-import { handlesOf, MEANINGFUL } from "./handles.ts";
+import { handlesOf } from "./handles.ts";
 import { type MarkupSpot, markupSpots } from "./markup-spots.ts";
 import { isElsewhere, isFormerPrice } from "./meaning.ts";
 import { ancestorsOf, elementOf, shownNodes } from "./nodes.ts";
@@ -60,11 +60,15 @@ export function isListing(page: Page, ownPrices: Set<string>, locale?: string): 
   if ([...ownPrices].some(isUnique) || mainProductOf(jsonLd.graphs({ page }).graph, page)) return false;
   const own = readProduct(page, locale).price;
   const [handle] = own?.element ? handlesOf(own.element) : [];
-  if (handle && handle.cost <= MEANINGFUL && isUnique(handle.css)) ownPrices.add(handle.css);
-  if (own && (!handle || isUnique(handle.css))) return false;
-  const cards = new Set(productCards(page, locale)?.scopes.map(({ element }) => element));
-  const isInCard = (element: Element): boolean => [element, ...ancestorsOf(element)].some((one) => cards.has(one));
-  return cards.size > 0 && (!own?.element || isInCard(own.element));
+  if (!own || (handle && !isUnique(handle.css))) {
+    const cards = new Set(productCards(page, locale)?.scopes.map(({ element }) => element));
+    const isInCard = (element: Element): boolean => [element, ...ancestorsOf(element)].some((one) => cards.has(one));
+    if (cards.size > 0 && (!own?.element || isInCard(own.element))) return true;
+  }
+  const shown = own && (own.element ?? shownPrices({ page }, locale)[0]?.spot.node);
+  const sign = (shown ? selectorsFor(elementOf(shown), { page }) : []).find(({ positional }) => !positional);
+  if (sign) ownPrices.add(sign.selector);
+  return false;
 }
 
 export function productIn(scope: Scope, locale?: string): RecordData | undefined {

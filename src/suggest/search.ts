@@ -37,7 +37,7 @@ export function searchFor(spec: Spec, name: string, scope: Scope): Search {
     allowed: field.validation?.enum?.map(String),
     ...(base && { url: { base, keepFragment: field.keep_fragment, dropParams: field.drop_params } }),
   };
-  return { scope, field: { name, type: field.type }, context };
+  return { scope, field: { name, type: field.type, locale: spec.locale }, context };
 }
 
 /** The scope's spots, one list for each source of them, with the generators that share it. */

@@ -22,6 +22,8 @@ const MAX_POSITIONAL = 3;
 const MAX_TRIED = 24;
 const MAX_ANCHORS = 6;
 const ENOUGH_MATCHES = 8;
+/** Nobody would count further, and `:nth-of-type` takes quadratic time in a long list. */
+const MAX_POSITION = 30;
 
 /** CSS selectors whose first match within the scope is this element. */
 export function selectorsFor(element: Element, scope: Scope, attribute?: string): Selection[] {
@@ -95,6 +97,7 @@ function positionalDrafts(element: Element, scope: Scope): Draft[] {
       add(`${anchor.css} + ${level.name}${path}`, cost + anchor.cost / 2);
     for (const anchor of path ? anchorsOf(level) : []) add(anchor.css + path, cost + anchor.cost / 2);
 
+    if (positionOf(level) > MAX_POSITION) break;
     const isOnly = level.parent?.children.filter((other) => isSameKind(other, level)).length === 1;
     const step = isOnly ? level.name : `${level.name}:nth-of-type(${positionOf(level)})`;
     cost += isOnly ? 0.2 : positionOf(level) === 1 ? 0.5 : 1;

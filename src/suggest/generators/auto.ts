@@ -4,9 +4,9 @@ import { fieldWords } from "../words.ts";
 
 /** The built-in product reader. Its rules cannot be read in the spec, so nearly any other strategy comes first. */
 export const auto = defineGenerator<Spot & { property: Property; isOwnName: boolean }>({
-  spots({ page, element, data }, { name }) {
+  spots({ page, element, data }, { name, locale }) {
     const property = propertyFor(name);
-    const match = property && !element && data === undefined ? readProduct(page)[property] : undefined;
+    const match = property && !element && data === undefined ? readProduct(page, locale)[property] : undefined;
     if (!property || !match) return [];
     return [
       { text: match.text, machine: match.machine, family: "auto", path: name, property, isOwnName: name === property },
