@@ -1,0 +1,141 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { parse, stringify } from "yaml";
+import { demo, lint, renderCheckMarkdown } from "../src/index.ts";
+import { newLayout, oldLayout, TOOLS } from "./support/layouts.ts";
+import { startShop } from "./support/shop-server.ts";
+import { CLI, PROJECT, runNode, workspace } from "./support/workspace.ts";
+
+const PAGES = ["README.md", ...readdirSync(join(PROJECT, "docs")).map((name) => `docs/${name}`)].filter((page) =>
+  page.endsWith(".md"),
+);
+const FENCE = /^```(\w*)\n(.*?)^```$/gms;
+
+const read = (path) => readFileSync(join(PROJECT, path), "utf8");
+const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const prose = (page) => read(page).replace(FENCE, "");
+const blocks = (page, language) => [...read(page).matchAll(FENCE)].flatMap((it) => (it[1] === language ? it[2] : []));
+const yamlBlocks = PAGES.flatMap((page) => blocks(page, "yaml").map((text) => ({ page, text, data: parse(text) })));
+const isWorkflow = ({ data }) => Array.isArray(data) || "jobs" in data;
+
+test.each(yamlBlocks.filter((block) => !isWorkflow(block)))("YAML in $page lints (%#)", async ({ text, data }) => {
+  const field = { strategies: [{ type: "css", selector: "b" }] };
+  const minimal = { version: "1.0.0", site: "shop.example", fields: { sku: field, price: field, list_price: field } };
+  const repository = workspace({ "schemas/shop.yml": stringify(minimal) });
+  if (data.issues) repository.write({ "sitespec.yml": text });
+  else if (data.outcome) repository.write({ "fixtures/shop/a.html": "<b>1</b>", "fixtures/shop/a.expected.yml": text });
+  else repository.write({ "schemas/shown.yml": data.version ? text : stringify({ ...minimal, ...data }) });
+  if (data.plugin) repository.write({ [data.plugin]: blocks("docs/plugins.md", "js")[0] });
+  expect((await lint({ cwd: repository.root })).diagnostics).toEqual([]);
+});
+
+/** Runs a page's commands in order, against a shop on loopback. `before` does what its prose asks of the reader. */
+async function follow(lines, before = {}) {
+  const routes = (layout) => Object.fromEntries(TOOLS.map((tool) => [`/p/${tool.slug}`, layout(tool)]));
+  const shop = await startShop(routes(oldLayout));
+  const repository = workspace();
+  const redesign = () => Object.assign(shop.routes, routes(newLayout));
+  const printed = {};
+  for (const line of lines) {
+    const words = found(line.replaceAll("https://shop.example", shop.origin), /("[^"]*"|\S+)/g);
+    const [program, ...args] = words.map((word) => word.replaceAll('"', ""));
+    if (program === "git") {
+      repository.git(...args);
+      continue;
+    }
+    await before[args[0]]?.(repository, redesign);
+    const { code, stdout, stderr } = await repository.run(args);
+    expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
+    printed[args[0]] = stdout;
+    if (args[0] === "new") repository.edit("schemas/shop.yml", "source:\n", "source:\n  min_interval_s: 0\n");
+  }
+  return printed;
+}
+
+test("the README's commands lead to published prices", async () => {
+  const printed = await follow(blocks("README.md", "sh")[1].trim().split("\n"));
+  expect(printed.export).toMatch(/Cordless Drill,49.99,GBP/);
+});
+
+test("getting started leads from an empty folder to a repair", async () => {
+  const printed = await follow(blocks("docs/getting-started.md", "sh").join("").trim().split("\n"), {
+    bump: (repository) => repository.edit("schemas/shop.yml", "max: 100000", "max: 5000"),
+    async repair(repository, redesign) {
+      redesign();
+      expect((await repository.run(["monitor"])).code).toBe(1);
+    },
+  });
+  expect(printed.history).toContain("49.99");
+  expect(printed.repair).toMatch(/^\+.*\.amount/m);
+  expect(printed.check).toContain("PASS");
+});
+
+test("the library example runs", async () => {
+  const library = JSON.stringify(pathToFileURL(join(PROJECT, "dist/index.js")));
+  const repository = workspace({ "use.mjs": blocks("docs/reference.md", "js")[0].replace('"sitespec"', library) });
+  await repository.commit().run(["init"]);
+  expect(await runNode(["use.mjs"], repository.root)).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^24\.50\n### /),
+  });
+});
+
+test("the README's excerpts are what the demo gives", async () => {
+  const [{ check }, , , { issue }, { repair }] = (await demo()).steps;
+  const given = [renderCheckMarkdown(check, { maxLength: 65000 }), `### ${issue.title}`, issue.body, repair.patch];
+  const shown = found(prose("README.md"), /^> (.+)$/gm).filter((line) => line !== "**Proposed repair**");
+  const text = given.join("\n").replaceAll("\u200b", "");
+  expect(shown.length).toBeGreaterThan(10);
+  expect(shown.filter((line) => !text.includes(line))).toEqual([]);
+});
+
+test.each(PAGES)("the links of %s resolve", (page) => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  const broken = found(prose(page).replace(/`[^`\n]*`/g, ""), /\]\((?!https?:)([^)]+)\)/g).filter((link) => {
+    const [path, anchor] = link.split("#");
+    const target = path ? posix.join(posix.dirname(page), path) : page;
+    if (!existsSync(join(PROJECT, target))) return true;
+    return anchor && !found(prose(target), /^#+ (.+)$/gm).some((heading) => anchorOf(heading) === anchor);
+  });
+  expect(broken).toEqual([]);
+});
+
+test("the manual lists every command, and names only options that exist", async () => {
+  const help = async (...args) => (await runNode([CLI, ...args, "--help"], PROJECT)).stdout;
+  const commands = found(await help(), /^ {2}(\w+) \[options\]/gm);
+  const table = prose("docs/reference.md").split("## ")[1];
+  expect(found(table, /^\| `(\w+)/gm).sort()).toEqual(commands.toSorted());
+
+  const options = new Map();
+  for (const command of commands) options.set(command, found(await help(command), /^ {2}(?:-\w, )?(--[\w-]+)/gm));
+  const snippets = PAGES.flatMap((page) => [
+    ...found(prose(page), /`([^`\n]+)`/g),
+    ...blocks(page, "sh").flatMap((block) => block.split("\n")),
+  ]);
+  const unknown = snippets.filter((snippet) => {
+    const [word] = snippet.replace(/^sitespec /, "").split(" ");
+    if (/^sitespec [a-z]/.test(snippet) && !options.has(word)) return true;
+    const known = word.startsWith("--") ? [...options.values()].flat() : options.get(word);
+    return known && found(snippet, /(--[a-z][\w-]*)/g).some((option) => !known.includes(option));
+  });
+  expect(unknown).toEqual([]);
+});
+
+test("the manual lists the Action's inputs and outputs, and its workflows use only those", () => {
+  const { inputs, outputs } = parse(read("action.yml"));
+  const listed = (heading) => {
+    const table = prose("docs/action.md").split(`\n| ${heading} |`)[1].split("\n\n")[0];
+    return found(found(table, /^\|([^|]+)/gm).join(), /`([\w-]+)`/g).sort();
+  };
+  expect(listed("Input")).toEqual(Object.keys(inputs).sort());
+  expect(listed("Output")).toEqual(Object.keys(outputs).sort());
+  const steps = yamlBlocks.flatMap(({ data }) => Object.values(data.jobs ?? {}).flatMap((job) => job.steps));
+  const used = steps.filter(({ uses }) => uses.includes("sitespec")).flatMap((step) => Object.keys(step.with));
+  expect(Object.keys(inputs)).toEqual(expect.arrayContaining(used));
+});
