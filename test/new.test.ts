@@ -99,13 +99,13 @@ describe("from --example", () => {
     const { spec, report } = await draft(jobs, { examples: ["role=Turner", "hours=20"] });
     expect(Object.keys(spec.fields)).toEqual(["role", "hours"]);
     expect(spec.fields.hours.type).toBe("integer");
-    expect(report.fields.map(({ sample }) => sample)).toEqual(["Joiner", "38"]);
+    expect(Object.values(report.samples[0].data).map(String)).toEqual(["Joiner", "38"]);
   });
 
   test("reads an amount as the page writes it, whatever the page's `lang`", async () => {
     const page = htmlPage('<h1>Fräse</h1><p class="preis">1.299,00 €</p><p>Versand 4,90 €</p><p>Zubehör 19,90 €</p>');
     const { report } = await draft(fixture("a", page), { examples: ["price=1.299,00"] });
-    expect(report.fields.find(({ name }) => name === "price")?.sample).toBe("1299.00");
+    expect(report.samples[0].data.price).toBe("1299.00");
     expect(report.locale).not.toBe("en-GB");
   });
 
@@ -157,6 +157,8 @@ test("says what to do about a currency that the pages leave open, and gives edit
   const repository = workspace({ "schemas/meta/spec.schema.json": "{}" });
   const { code, stdout, stderr } = await repository.run(["new", "shop", shop.url("/drill")]);
   expect([code, stderr]).toEqual([0, `fetching ${shop.url("/drill")}\n`]);
-  expect(stdout).toMatch(/currency-unknown.*type: const.*sitespec capture shop/s);
+  expect(stdout).toMatch(
+    /drill\n +title +Drill\n +price +49.99\n.*currency-unknown.*type: const.*sitespec capture shop/s,
+  );
   expect(repository.read("schemas/shop.yml")).toMatch(/^# yaml-language-server: \$schema=meta\/spec.schema.json\n/);
 });

@@ -25,6 +25,7 @@ export interface NewOptions extends JobOptions, NewRequest {
   onFetch?(url: string): void;
 }
 
+const PAGES_SAMPLED = 5;
 const EDITOR_SCHEMA = "meta/spec.schema.json";
 
 /** Drafts `schemas/<name>.yml` from URLs and from the fixtures already there. It overwrites nothing. */
@@ -50,7 +51,7 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
   repository.tree.write(file, hint + specText(draft.file));
 
   const good = pages.filter(({ page }) => !draft.unused.some((one) => one.page === page.input.source));
-  const { failing, toArchive } = await replay(name, draft, good, fetched);
+  const { failing, samples, toArchive } = await replay(name, draft, good, fetched);
   return {
     name,
     file,
@@ -58,6 +59,7 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
     archived: archivePages(repository, name, toArchive),
     locale: draft.file.locale,
     fields: draft.fields,
+    samples: samples.slice(0, PAGES_SAMPLED),
     missing: draft.missing,
     unused,
     failing,
@@ -111,20 +113,22 @@ async function replay(
   draft: Draft,
   pages: ExamplePage[],
   fetched: ExamplePage[],
-): Promise<{ failing: UnusedPage[]; toArchive: PageToArchive[] }> {
+): Promise<Pick<DraftReport, "failing" | "samples"> & { toArchive: PageToArchive[] }> {
   const spec = resolveSpec(name, draft.file);
   const failing: UnusedPage[] = [];
+  const samples: DraftReport["samples"] = [];
   const toArchive: PageToArchive[] = [];
   for (const one of pages) {
     const { input } = one.page;
     const result = await readPage(spec, input, {
       listing: isListing(one.expected) || draft.followed.includes(input.source),
     });
+    if (result.records[0]) samples.push({ page: input.source, data: result.records[0].data });
     const reason = pageFailure(spec, one.expected, result);
     if (reason) failing.push({ page: input.source, reason });
     if (fetched.includes(one)) toArchive.push({ page: input, expected: reason ? {} : expectationOf(spec, result) });
   }
-  return { failing, toArchive };
+  return { failing, samples, toArchive };
 }
 
 function nothingFound(

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "./diagnostic.ts";
-import type { FieldType } from "./record.ts";
+import type { FieldType, RecordData } from "./record.ts";
 
 /** A strategy as a spec spells it. */
 export interface SuggestedStrategy {
@@ -36,6 +36,8 @@ export interface DraftReport {
   archived: string[];
   locale?: string;
   fields: DraftedField[];
+  /** The first record that the draft reads on each of the first few pages. */
+  samples: { page: string; data: RecordData }[];
   /** Fields that no strategy reads. They are not in the spec. */
   missing: string[];
   /** Pages that could not be fetched, or that are walls. */

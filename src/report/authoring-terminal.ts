@@ -8,11 +8,12 @@ import { type Paint, safe, table } from "./terminal.ts";
 const MAX_PAGES_LISTED = 10;
 
 export function renderDraft(report: DraftReport, paint: Paint): string {
-  const { file, pages, archived, fields, missing, unused, failing, diagnostics } = report;
+  const { file, pages, archived, fields, samples, missing, unused, failing, diagnostics } = report;
   const added = archived.length > 0 ? `, and archived ${plural(archived.length, "fixture")}` : "";
   return paragraphs([
     `${paint("green", "Wrote")} ${safe(file)} from ${plural(pages, "page")}${added}.`,
     fields.map((field) => renderField(field, paint)).join("\n"),
+    samples.map((sample) => renderSample(sample, paint)).join("\n"),
     missing
       .map(
         (field) =>
@@ -37,21 +38,26 @@ function nextSteps({ name, file, pages, archived }: DraftReport): string {
   const spec = safe(shellWord(name));
   const steps = [
     archived.length < pages && `run \`sitespec accept ${spec}\` to write what the spec reads to the expected files`,
-    "compare the expected files with the pages: they are what counts as right",
+    "compare the values above with the pages: the expected files make them what counts as right",
     `list the pages to watch under \`source\` in ${safe(file)}`,
     `run \`sitespec capture ${spec}\` to archive a sample of them, and \`sitespec monitor ${spec}\` to read them all`,
   ];
   return ["Next:", ...steps.filter(Boolean).map((step, index) => `  ${index + 1}. ${step}`)].join("\n");
 }
 
-function renderField({ name, type, records, known, sample, strategies }: DraftedField, paint: Paint): string {
+function renderField({ name, type, records, known, strategies }: DraftedField, paint: Paint): string {
   const rows = strategies.map(({ strategy, primary, reads, right, wrong }) => [
     primary ? "primary" : "fallback",
     `reads ${reads}/${records}`,
     `agrees ${right}/${known}${wrong > 0 ? paint("red", `, differs on ${wrong}`) : ""}`,
     safe(describeStrategy(strategy)),
   ]);
-  return `${paint("bold", safe(name))} ${paint("dim", `(${type})`)} ${safe(truncate(sample, 80))}\n${table(rows, "  ")}`;
+  return `${paint("bold", safe(name))} ${paint("dim", `(${type})`)}\n${table(rows, "  ")}`;
+}
+
+function renderSample({ page, data }: DraftReport["samples"][number], paint: Paint): string {
+  const rows = Object.entries(data).map(([name, value]) => [safe(name), safe(truncate(String(value ?? "-"), 80))]);
+  return `${paint("bold", safe(page))}\n${table(rows, "  ")}`;
 }
 
 /** The patch comes last and unpainted, so that the whole output can be piped to `git apply`. */
