@@ -7,7 +7,7 @@ import { requireSpec } from "../repo/load-spec.ts";
 import { type DiskRepository, selectSpecs } from "../repo/open.ts";
 import type { Expected } from "../spec/expected-format.ts";
 import { expectationOf } from "../spec/expected-text.ts";
-import type { Spec } from "../spec/spec.ts";
+import { isOwnListing, type Spec } from "../spec/spec.ts";
 import { openStore } from "../state/store.ts";
 import { variedSample } from "../suggest/sample.ts";
 import { archivePages } from "./archive.ts";
@@ -55,11 +55,7 @@ export async function capture(options: CaptureOptions): Promise<CaptureReport> {
   if (fromDrift) await collectEvidence(name, options, collector);
   else {
     await fetching(repository, spec, options, collector, async (visit) => {
-      for (const url of new Set(urls))
-        await visit(
-          url,
-          options.listing ?? (spec.source?.follow !== undefined && spec.source.urls?.includes(url) === true),
-        );
+      for (const url of new Set(urls)) await visit(url, options.listing ?? isOwnListing(spec, url));
       if (urls.length === 0)
         await visitSources(
           repository.tree,

@@ -9,6 +9,7 @@ import { type DiskRepository, selectSpecs } from "../repo/open.ts";
 import { readPageFile } from "../repo/page-file.ts";
 import { readPage } from "../runner/read-page.ts";
 import { isListing } from "../spec/expected-format.ts";
+import { isOwnListing } from "../spec/spec.ts";
 import { resolveUrl } from "../values/url.ts";
 import type { JobOptions } from "./options.ts";
 
@@ -21,7 +22,7 @@ export interface ExtractOptions extends JobOptions {
   url?: string;
   /** Run every strategy, and say how each did. */
   explain?: boolean;
-  /** Read the pages as listings, for the links of `source.follow`. */
+  /** Read the pages as listings, for the links of `source.follow`. Default: those among `source.urls` are. */
   listing?: boolean;
   /** Gets each result as soon as there is one. */
   onPage?(result: PageResult | UnfetchedPage): void;
@@ -54,7 +55,8 @@ export async function extract(options: ExtractOptions): Promise<(PageResult | Un
       return readPage(spec, { ...input, url: url ?? input.url }, { explain, listing: options.listing ?? listing });
     }
     const fetched = await fetcher.fetch(page);
-    if (fetched.ok) return readPage(spec, fetched.page, options);
+    if (fetched.ok)
+      return readPage(spec, fetched.page, { explain, listing: options.listing ?? isOwnListing(spec, page) });
     const { category, message } = fetched.failure;
     return { source: page, spec: name, version: spec.version, outcome: category, reason: message, records: [] };
   };

@@ -68,3 +68,8 @@ export function describeStrategy(strategy: Strategy): string {
   );
   return [type, ...(target.length > 0 ? target : [pattern ?? ""])].join(" ").trim();
 }
+
+/** Under `source.follow`, the spec's own URLs give links and no records. */
+export function isOwnListing({ source }: Spec, url: string): boolean {
+  return source?.follow !== undefined && source.urls?.includes(url) === true;
+}

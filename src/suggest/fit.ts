@@ -69,7 +69,8 @@ function mayHold(
 ): boolean {
   if (type === "url") return family !== "text" && attribute !== "class" && !/\s/.test(text.trim());
   if (type === "text") return text.length >= String(value).length / 2 && text.includes(plainestWord(String(value)));
-  if (attribute === "class" || attribute === "src" || text.length > MAX_SURROUNDING * (family === "text" ? 2 : 4)) return false;
+  if (attribute === "class" || attribute === "src" || text.length > MAX_SURROUNDING * (family === "text" ? 2 : 4))
+    return false;
   if (valueTypes[type].numeric) {
     const digits = String(Math.abs(Number(value)))
       .replace(".", "")
