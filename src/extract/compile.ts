@@ -1,5 +1,5 @@
 import { canonicalJson } from "../model/canonical.ts";
-import { mapValues } from "../model/collections.ts";
+import { mapValues, remember } from "../model/collections.ts";
 import type { Value } from "../model/record.ts";
 import type { Page } from "../page/page.ts";
 import type { Selector } from "../page/selector.ts";
@@ -23,6 +23,8 @@ export interface CompiledStrategy {
 export interface CompiledField {
   name: string;
   rules: Field;
+  /** The members of `validation.enum`. */
+  allowed?: string[];
   strategies: CompiledStrategy[];
   validate(value: NonNullable<Value>): Validated;
 }
@@ -33,6 +35,8 @@ export interface CompiledSpec {
   each?: (page: Page) => Scope[];
   /** Currencies first, since an amount may need its record's currency. */
   fields: CompiledField[];
+  /** The order of keys in a record's canonical JSON. */
+  sortedNames: string[];
   follow?: LinkFinder;
   next?: LinkFinder;
   policy: UrlPolicy;
@@ -53,6 +57,7 @@ export function compileSpec(spec: Spec): CompiledSpec {
     ) as CompiledSpec["markers"],
     each: spec.records && compileEach(eachStrategy(spec.records.each)),
     fields: fields.sort((a, b) => Number(b.rules.type === "currency") - Number(a.rules.type === "currency")),
+    sortedNames: Object.keys(spec.fields).sort(),
     follow: spec.source?.follow && compileLinks(spec.source.follow),
     next: spec.source?.next && compileLinks(spec.source.next),
     policy: urlPolicy(spec),
@@ -84,6 +89,7 @@ function compileField(spec: Spec, name: string, rules: Field): CompiledField {
   return {
     name,
     rules,
+    allowed: context.allowed,
     strategies: rules.strategies.map((strategy) => compileStrategy(strategy, context)),
     validate: compileValidation(rules.validation ?? {}, (text) => readLiteral(spec, rules, text)),
   };
@@ -101,6 +107,7 @@ export function compileStrategy(rules: Strategy, field: FieldContext): CompiledS
   const modify = compileModifiers(rules, field, type.ownsPattern === true);
   // Keyed by meaning, so that the base's spec and the candidate share one evaluation, and so do a listing's records.
   const key = JSON.stringify([rules, field]);
+  const inRecords = `records ${key}`;
   const onPage = (page: Page): Modified | undefined => page.memo(key, () => modify(find({ page })));
   return {
     rules,
@@ -109,7 +116,12 @@ export function compileStrategy(rules: Strategy, field: FieldContext): CompiledS
       const kind = scope.element ? "element" : scope.data !== undefined ? "data" : undefined;
       if (scope.candidate && rules.type === "plugin") return modify(find(scope));
       if (!kind || rules.scope === "page") return onPage(scope.page);
-      return type.reads && !type.reads.includes(kind) ? undefined : modify(find(scope));
+      if (type.reads && !type.reads.includes(kind)) return undefined;
+      return remember(
+        scope.page.memo(inRecords, () => new Map()),
+        scope,
+        () => modify(find(scope)),
+      );
     },
   };
 }

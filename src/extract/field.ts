@@ -1,7 +1,7 @@
 import Big from "big.js";
 import type { Attempt } from "../model/page.ts";
 import { type Provenance, type Rejection, strategyLabel, type Value } from "../model/record.ts";
-import { quote, truncate } from "../model/text.ts";
+import { detached, quote, truncate } from "../model/text.ts";
 import type { ReadContext, Reading } from "../values/reading.ts";
 import { valueTypes } from "../values/types.ts";
 import type { CompiledField, CompiledStrategy } from "./compile.ts";
@@ -50,15 +50,15 @@ export function readField(field: CompiledField, scope: Scope, context: ReadConte
 }
 
 function readMatch(field: CompiledField, strategy: CompiledStrategy, match: Modified, context: ReadContext): Reading {
-  if (match.unusable) return { status: "unreadable", reason: match.unusable };
+  if (match.unusable) return { status: "unreadable", reason: detached(match.unusable) };
   const scale = match.literal ? undefined : strategy.rules.scale;
-  return valueTypes[field.rules.type].read(match.text, { ...context, machine: match.machine, scale });
+  return valueTypes[field.rules.type].read(detached(match.text), { ...context, machine: match.machine, scale });
 }
 
 function settle(field: CompiledField, result: FieldResult, attempt: Attempt, reading: Reading, match: Modified): void {
   result.provenance = { strategy: attempt.strategy, type: attempt.type, raw: attempt.raw ?? "" };
   result.absent = match.absent;
-  if (match.evidence) result.provenance.evidence = match.evidence;
+  if (match.evidence) result.provenance.evidence = detached(match.evidence);
   if (match.repaired) result.provenance.repaired = true;
   const validated = reading.status === "read" ? field.validate(reading.value) : refusal(reading);
   if ("value" in validated) {
@@ -97,5 +97,5 @@ function refusal(reading: Exclude<Reading, { status: "read" }>): Omit<Rejection,
 }
 
 function rawText({ raw }: Modified): string {
-  return truncate(raw.replace(/[ \t\r\n]+/g, " ").trim(), MAX_RAW_LENGTH);
+  return detached(truncate(raw.replace(/[ \t\r\n]+/g, " ").trim(), MAX_RAW_LENGTH));
 }

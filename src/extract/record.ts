@@ -1,4 +1,4 @@
-import { canonicalJson, sha256 } from "../model/canonical.ts";
+import { sha256 } from "../model/canonical.ts";
 import { mapValues } from "../model/collections.ts";
 import type { Attempt } from "../model/page.ts";
 import type { ExtractedRecord, RecordData, Rejection } from "../model/record.ts";
@@ -18,35 +18,38 @@ export interface ReadRecord {
 
 export function readRecord(compiled: CompiledSpec, scope: Scope, explain: boolean): ReadRecord {
   const { spec } = compiled;
-  const byName: Record<string, FieldResult> = {};
+  const results: Record<string, FieldResult> = {};
   let currency: string | undefined;
   for (const field of compiled.fields) {
     const result = readField(field, scope, readContext(compiled, field, scope.page, currency), explain);
     if (field.rules.type === "currency" && result.value !== null) currency ??= String(result.value);
-    byName[field.name] = result;
+    results[field.name] = result;
   }
-  const results = mapValues(spec.fields, (_field, name) => byName[name] as FieldResult);
-  const data = mapValues(results, ({ value }) => value);
+  const data: RecordData = {};
+  const provenance: ExtractedRecord["provenance"] = {};
+  for (const name in spec.fields) {
+    const result = results[name] as FieldResult;
+    data[name] = result.value;
+    if (result.provenance) provenance[name] = result.provenance;
+  }
   const id = identify(spec, data, scope.page);
   const errors = rejections(spec, results, data);
   const valid = errors.length === 0;
-  const provenance = Object.fromEntries(
-    Object.entries(results).flatMap(([name, result]) => (result.provenance ? [[name, result.provenance]] : [])),
-  );
   const degraded = valid && Object.values(data).includes(null);
+  const hash = sha256(JSON.stringify(data, compiled.sortedNames));
   return {
-    record: { id, valid, degraded, version: spec.version, hash: sha256(canonicalJson(data)), data, provenance, errors },
-    attempts: mapValues(results, ({ attempts }) => attempts),
+    record: { id, valid, degraded, version: spec.version, hash, data, provenance, errors },
+    attempts: explain ? mapValues(data, (_value, name) => (results[name] as FieldResult).attempts) : {},
   };
 }
 
 function readContext(
   { spec, policy }: CompiledSpec,
-  { rules }: CompiledField,
+  { rules, allowed }: CompiledField,
   page: Page,
   currency?: string,
 ): ReadContext {
-  const context: ReadContext = { locale: spec.locale, currency, allowed: rules.validation?.enum?.map(String) };
+  const context: ReadContext = { locale: spec.locale, currency, allowed };
   if (rules.type !== "url") return context;
   const base = page.baseUrl(`https://${spec.site}/`);
   return {

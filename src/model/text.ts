@@ -34,3 +34,8 @@ export function fromFirstDifference<T>(a: T, b: T, maxLength: number): [T | stri
   const tail = (text: string): string => `…${text.slice(same - 16).replace(/^[\udc00-\udfff]/, "")}`;
   return [tail(a), tail(b)];
 }
+
+/** A copy that stands alone. In V8, a substring of a page keeps the whole page in memory. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}

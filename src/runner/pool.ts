@@ -63,8 +63,7 @@ export async function runTasks<Shared, Task, Result>(pool: Pool<Shared, Task, Re
   const started = performance.now();
   startWorkers(Math.floor(tasks.length / TASKS_PER_WORKER));
   const done: [number, Outcome<Result>][] = [];
-  // The copy lets go of the page, of which a result's strings may be slices.
-  const runBatch = batchRunner(pool.runner(pool.shared), tasks, slots, (entry) => done.push(structuredClone(entry)));
+  const runBatch = batchRunner(pool.runner(pool.shared), tasks, slots, (entry) => done.push(entry));
   while (await runBatch()) {
     for (const [index, outcome] of done.splice(0)) finish(index, outcome);
     const left = tasks.length - Atomics.load(slots, 0);

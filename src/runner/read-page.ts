@@ -10,11 +10,10 @@ const compiledSpecs = new WeakMap<Spec, CompiledSpec>();
 
 /** How every command runs the extractor. Several specs may be given one `Page`, and then share its parse. */
 export async function readPage(spec: Spec, input: PageInput | Page, options: ReadOptions = {}): Promise<PageResult> {
-  // The copy matters: a substring of the page would keep the whole page in memory.
-  return structuredClone(await startReading(spec, input instanceof Page ? input : new Page(input), options));
+  return startReading(spec, input instanceof Page ? input : new Page(input), options);
 }
 
-/** `readPage` without the copy, and without waiting where no plugin is involved. */
+/** `readPage`, without waiting where no plugin is involved. */
 export function startReading(spec: Spec, page: Page, options: ReadOptions): PageResult | Promise<PageResult> {
   const isListing = options.listing && spec.source?.follow;
   const usesPlugin = spec.engine === "plugin" && !isListing && page.input.bytes.length <= LIMITS.pageBytes;
