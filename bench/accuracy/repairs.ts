@@ -17,12 +17,10 @@ const SEEDS = [1, 2];
 export function scoreRedesign({ site, field, status, oldSelectors, before, after }) {
   const [oldPage, newPage] = ["before", "after"].map((name) => corpusBytes("redesigns", site, `${name}.html.gz`));
   const url = `https://${site}/article`;
-  // The old selectors are alternatives for the site's templates, so none is a fallback.
   const strategies = oldSelectors.map(({ css, attr }) => ({
     type: "css",
     selector: css,
     attribute: attr,
-    primary: true,
   }));
   return inScratch(async ({ cwd, addSpec, addFixture, spec }) => {
     addSpec({ site, fields: { [field]: { strategies } } });

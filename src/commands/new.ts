@@ -10,7 +10,7 @@ import { readPage } from "../runner/read-page.ts";
 import { isListing } from "../spec/expected-format.ts";
 import { expectationOf } from "../spec/expected-text.ts";
 import { resolveSpec } from "../spec/spec.ts";
-import { type Draft, draftSpec } from "../suggest/draft/draft.ts";
+import type { Draft } from "../suggest/draft/draft.ts";
 import type { ExamplePage } from "../suggest/draft/example.ts";
 import { specText } from "../suggest/draft/spec-text.ts";
 import { resolveUrl } from "../values/url.ts";
@@ -18,6 +18,7 @@ import { archivePages, type PageToArchive } from "./archive.ts";
 import { fixturePages } from "./authoring/example-pages.ts";
 import { checkRequest, type NewRequest, typedExamples } from "./authoring/new-request.ts";
 import { pageFailure } from "./authoring/page-failure.ts";
+import { verifiedDraft } from "./authoring/verified-draft.ts";
 import type { JobOptions } from "./options.ts";
 
 export interface NewOptions extends JobOptions, NewRequest {
@@ -41,7 +42,7 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
   const { fetched, failed } = await fetchPages(repository, name, site, [...new Set(unstored)], options.onFetch);
   const pages = [...fetched, ...stored];
 
-  const draft = await draftSpec({ name, site, pages, typed, locale, listing }, readPage);
+  const draft = await verifiedDraft({ name, site, pages, typed, locale, listing });
   const unused = [...failed, ...draft.unused];
   if (draft.fields.length === 0)
     throw nothingFound(repository, name, pages.length - draft.unused.length, unused, draft);
@@ -51,7 +52,8 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
   repository.tree.write(file, hint + specText(draft.file));
 
   const good = pages.filter(({ page }) => !draft.unused.some((one) => one.page === page.input.source));
-  const { failing, samples, toArchive } = await replay(name, draft, good, fetched);
+  const toReplay = good.filter((one) => fetched.includes(one) || !draft.passed.includes(one));
+  const { failing, samples, toArchive } = await replay(name, draft, toReplay, fetched);
   return {
     name,
     file,

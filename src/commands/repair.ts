@@ -1,25 +1,19 @@
 import { sha256 } from "../model/canonical.ts";
 import { SitespecError } from "../model/diagnostic.ts";
-import type { PageInput, PageResult } from "../model/page.ts";
+import type { PageInput } from "../model/page.ts";
 import type { LastGood, RepairProposal, RepairReport } from "../model/repair.ts";
 import { quote } from "../model/text.ts";
 import { Page } from "../page/page.ts";
-import { childrenOf } from "../repo/dependents.ts";
 import { requireSpec } from "../repo/load-spec.ts";
 import { selectSpecs } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
 import { rewriteTextFile } from "../repo/text-file.ts";
-import { readPage } from "../runner/read-page.ts";
-import { isListing } from "../spec/expected-format.ts";
-import { expectationOf } from "../spec/expected-text.ts";
 import type { Spec } from "../spec/spec.ts";
 import { openStore } from "../state/store.ts";
 import type { ExamplePage } from "../suggest/draft/example.ts";
-import { mendSpec } from "../suggest/mend/mend.ts";
-import { type PageToArchive, planFixtures } from "./archive.ts";
+import { planFixtures } from "./archive.ts";
 import { fixturePages } from "./authoring/example-pages.ts";
-import { mendedText } from "./authoring/mended-text.ts";
-import { pageFailure } from "./authoring/page-failure.ts";
+import { verifiedMending } from "./authoring/verified-mending.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 export interface RepairOptions extends StateOptions {
@@ -81,21 +75,12 @@ export async function proposeRepair(
   const pages: ExamplePage[] = [...stored, ...fresh];
   refuseUnmendable(repository, spec, pages);
 
-  const { changes, abstentions } = await mendSpec(spec, pages, lastGood, readPage);
-  const mended = changes.length > 0 ? mendedText(repository, loaded, spec, changes) : undefined;
-  const after = mended ? requireSpec(mended.repository.load(name)) : spec;
-  const touched = new Set(changes.flatMap((change) => change.repair.pages));
-  const unmended: RepairReport["unmended"] = [];
-  const toArchive: PageToArchive[] = [];
-  for (const one of pages.filter(({ expected }) => !expected.retired)) {
-    const { input } = one.page;
-    const result = await replay(after, one);
-    const reason = pageFailure(after, one.expected, result);
-    if (reason) unmended.push({ fixture: input.source, reason });
-    else if (!stored.includes(one) && touched.has(input.source))
-      toArchive.push({ page: input, expected: expectationOf(after, result) });
-  }
-  const harm = mended && (await harmDone(repository, mended.repository, name, pages, touched));
+  const { changes, abstentions, mended, unmended, toArchive, harm } = await verifiedMending(
+    repository,
+    loaded,
+    pages,
+    lastGood,
+  );
   const report = { name, file: loaded.path, from: spec.version, pages: pages.length, abstentions, unmended };
   if (harm) {
     const withheld = changes.map(({ repair: { part, strategy } }) => ({
@@ -108,38 +93,10 @@ export async function proposeRepair(
   const files = planFixtures(repository, name, toArchive).flatMap((planned) => Object.entries(planned.files));
   return {
     ...report,
-    ...(mended && { to: after.version, patch: mended.patch, specText: mended.text }),
+    ...(mended && { to: mended.spec.version, patch: mended.patch, specText: mended.text }),
     repairs: changes.map((change) => change.repair),
     fixtures: files.map(([path, content]) => ({ path, content })),
   };
-}
-
-function replay(spec: Spec, { page, expected }: ExamplePage): Promise<PageResult> {
-  return readPage(spec, page.input, { listing: isListing(expected) });
-}
-
-/** The last word on a repair: each page that it is not meant for, of this spec or of one that extends it, reads as before. */
-async function harmDone(
-  before: Repository,
-  after: Repository,
-  name: string,
-  pages: ExamplePage[],
-  touched: Set<string>,
-): Promise<string | undefined> {
-  const gist = ({ outcome, records, follow, next }: PageResult): string =>
-    JSON.stringify([outcome, follow, next, records.map(({ valid, hash }) => valid && hash)]);
-  for (const affected of [name, ...childrenOf(before, [name])]) {
-    const [old, mended] = [before, after].map((repository) => repository.load(affected).spec);
-    if (!old || !mended) continue;
-    const own =
-      affected === name ? pages.filter(({ page }) => !touched.has(page.input.source)) : fixturePages(before, affected);
-    for (const one of own.filter(({ expected }) => !expected.retired)) {
-      const was = await replay(old, one);
-      if (!pageFailure(old, one.expected, was) && gist(was) !== gist(await replay(mended, one)))
-        return `the repair would change what ${quote(affected)} reads on ${quote(one.page.input.source)}`;
-    }
-  }
-  return undefined;
 }
 
 function refuseUnmendable(repository: Repository, { name, engine }: Spec, pages: ExamplePage[]): void {

@@ -1,10 +1,10 @@
 import type { Value } from "../model/record.ts";
 import type { StrategyModifiers } from "../spec/format.ts";
-import type { ReadContext } from "../values/reading.ts";
 import { normalizeText } from "../values/text.ts";
 import { valueTypes } from "../values/types.ts";
 import type { Spot, Wanted } from "./candidate.ts";
 import { patternsFor } from "./patterns.ts";
+import type { Search } from "./search.ts";
 import { fieldWords, speaksOf, wordsOf } from "./words.ts";
 
 /** What a strategy needs, besides finding a spot, to give a value. */
@@ -20,13 +20,12 @@ const STOCK_FLAGS = { true: "in_stock", false: "out_of_stock" };
 const AMOUNTS = /\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d[\d.,]*\d|\d/g;
 
 /** The ways in which a spot may give this value. They are guesses, until the extractor has run them. */
-export function fitsOf(spot: Spot, value: NonNullable<Value>, field: Wanted, context: ReadContext): Fit[] {
+export function fitsOf(spot: Spot, value: NonNullable<Value>, { field, context, read }: Search): Fit[] {
   const type = valueTypes[field.type];
   const gives = (text: string, scale?: number): boolean => {
-    const reading = type.read(text, { ...context, machine: spot.machine, scale });
+    const reading = read(text, spot.machine, scale);
     return reading.status === "read" && isSameValue(reading.value, value, context.allowed !== undefined);
   };
-  if (!mayHold(spot, value, field)) return [];
   const text = normalizeText(spot.text);
   const surrounding = text.length - String(value).length;
   if (spot.attribute !== "class" && gives(text))
@@ -62,30 +61,27 @@ export function isSameValue(a: Value, b: Value, ignoreCase = false): boolean {
 }
 
 /** A quick refusal, since a page has tens of thousands of spots. */
-function mayHold(
-  { text, attribute, machine, family, path }: Spot,
-  value: NonNullable<Value>,
-  { name, type }: Wanted,
-): boolean {
-  if (type === "url") return family !== "text" && attribute !== "class" && !/\s/.test(text.trim());
-  if (type === "text") return text.length >= String(value).length / 2 && text.includes(plainestWord(String(value)));
-  if (attribute === "class" || attribute === "src" || text.length > MAX_SURROUNDING * (family === "text" ? 2 : 4))
-    return false;
-  if (valueTypes[type].numeric) {
-    const digits = String(Math.abs(Number(value)))
-      .replace(".", "")
-      .replace(/^0+/, "");
-    return text.replace(/\D/g, "").includes(digits);
-  }
-  // Scripts hold every phrase that the site may ever show.
-  if (
-    family === "script" &&
-    type !== "date" &&
-    !speaksOf(wordsOf(path ?? "").slice(-3), [...fieldWords(name), "avail", "status", "able"])
-  )
-    return false;
-  if (type === "date") return /\d/.test(text);
-  return text.trim().length < 80 && (attribute !== "href" || machine === true || family === "head");
+export function mayHold(value: NonNullable<Value>, { name, type }: Wanted): (spot: Spot) => boolean {
+  const word = plainestWord(String(value));
+  const digits = new RegExp(
+    [
+      ...String(Math.abs(Number(value)))
+        .replace(/\D/g, "")
+        .replace(/^0+/, ""),
+    ].join("\\D*"),
+  );
+  const keys = [...fieldWords(name), "avail", "status", "able"];
+  const hint = new RegExp(keys.join("|"), "i");
+  return ({ text, attribute, machine, family, path = "" }) => {
+    if (type === "url") return family !== "text" && attribute !== "class" && !/\s/.test(text.trim());
+    if (type === "text") return text.length >= String(value).length / 2 && text.includes(word);
+    if (attribute === "class" || attribute === "src" || text.length > MAX_SURROUNDING * 4) return false;
+    if (valueTypes[type].numeric) return digits.test(text);
+    if (type === "date") return /\d/.test(text);
+    if (text.trim().length >= 80 || (attribute === "href" && !machine && family !== "head")) return false;
+    // Scripts hold every phrase that the site may ever show.
+    return family !== "script" || (hint.test(path) && speaksOf(wordsOf(path).slice(-3), keys));
+  };
 }
 
 /** Normalising never makes ASCII letters out of others in a text that people would call the same. */

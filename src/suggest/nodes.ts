@@ -1,5 +1,6 @@
 import { type AnyNode, type Element, isTag, isText, type ParentNode, type Text } from "domhandler";
 import type { Scope } from "../extract/strategy.ts";
+import type { Page } from "../page/page.ts";
 import { isGenerated, stemOf, wordsOf } from "./words.ts";
 
 const NOT_SHOWN = new Set(["script", "style", "template", "noscript", "svg", "iframe"]);
@@ -52,6 +53,14 @@ export function textsBeside(node: AnyNode, side: "prev" | "next", count: number,
 
 export function classesOf(element: Element): string[] {
   return element.attribs.class?.split(/\s+/).filter(Boolean) ?? [];
+}
+
+/** The class names in a page's markup, without parsing it. */
+export function classesIn({ input: { bytes } }: Page): Set<string> {
+  const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
+  const attributes = [...new Set(source.match(/\sclass=["'][^"'<>]{1,300}/g))];
+  // The copy matters: a substring of a page would keep the whole page in memory.
+  return structuredClone(new Set(attributes.flatMap((names) => names.slice(" class='".length).split(/\s+/))));
 }
 
 /** The words that people wrote in an element's names. */

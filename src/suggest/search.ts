@@ -1,11 +1,12 @@
 import type { Scope } from "../extract/strategy.ts";
-import { groupBy } from "../model/collections.ts";
+import { groupBy, remember } from "../model/collections.ts";
 import type { RecordData, Value } from "../model/record.ts";
 import type { Strategy } from "../spec/format.ts";
 import type { Field, Spec } from "../spec/spec.ts";
-import type { ReadContext } from "../values/reading.ts";
+import type { ReadContext, Reading } from "../values/reading.ts";
+import { valueTypes } from "../values/types.ts";
 import type { Candidate, Generator, Spot, Wanted } from "./candidate.ts";
-import { type Fit, fitsOf } from "./fit.ts";
+import { type Fit, fitsOf, mayHold } from "./fit.ts";
 import { generators } from "./generators.ts";
 import { meaningCost, wordingCost } from "./meaning.ts";
 import { byCost } from "./selectors.ts";
@@ -15,6 +16,7 @@ export interface Search {
   scope: Scope;
   field: Wanted;
   context: ReadContext;
+  read(text: string, machine?: boolean, scale?: number): Reading;
 }
 
 /** A spot, the ways to a value from its text, and the generators that can reach it. */
@@ -27,6 +29,9 @@ export interface Find {
 const MAX_MATCHING_SPOTS = 300;
 const MAX_SPOTS_A_SOURCE = 12;
 
+/** Most texts of a page are in its menus, and so on every page. */
+const readings = new WeakMap<Field, Map<string, Reading>>();
+
 export function searchFor(spec: Spec, name: string, scope: Scope): Search {
   const field = spec.fields[name] as Field;
   const [currency] = Object.values(spec.fields).find(({ type }) => type === "currency")?.validation?.enum ?? [];
@@ -37,7 +42,13 @@ export function searchFor(spec: Spec, name: string, scope: Scope): Search {
     allowed: field.validation?.enum?.map(String),
     ...(base && { url: { base, keepFragment: field.keep_fragment, dropParams: field.drop_params } }),
   };
-  return { scope, field: { name, type: field.type, locale: spec.locale }, context };
+  const known = readings.get(field) ?? new Map();
+  readings.set(field, known);
+  const read: Search["read"] = (text, machine, scale) =>
+    remember(known, `${base} ${machine} ${scale} ${text}`, () =>
+      valueTypes[field.type].read(text, { ...context, machine, scale }),
+    );
+  return { scope, field: { name, type: field.type, locale: spec.locale }, context, read };
 }
 
 /** The scope's spots, one list for each source of them, with the generators that share it. */
@@ -50,11 +61,11 @@ export function spotsBySource({ scope, field }: Search): { spots: Spot[]; genera
 
 /** The likeliest spots that hold a value. */
 export function findValue(search: Search, value: NonNullable<Value>): Find[] {
-  const { scope, field, context } = search;
+  const { scope, field } = search;
   return spotsBySource(search).flatMap(({ spots, generators }) => {
     const finds: (Find & { cost: number })[] = [];
-    for (const spot of spots) {
-      const fits = fitsOf(spot, value, field, context);
+    for (const spot of spots.filter(mayHold(value, field))) {
+      const fits = fitsOf(spot, value, search);
       if (fits[0]) finds.push({ spot, fits, generators, cost: fits[0].cost + meaningCost(spot, field, scope) });
       if (finds.length >= MAX_MATCHING_SPOTS) break;
     }

@@ -22,10 +22,14 @@ export type Result = Value | typeof REJECTED;
 
 export type Tried<One extends Candidate = Candidate> = One & { results: Map<Sample, Result> };
 
+const STUDIED_BYTES = 3_000_000;
+const MIN_STUDIED = 5;
+const MAX_KEPT = 10;
+
 /** Runs the extractor over pages, and keeps the trees of only a few. */
 export class Trials {
   readonly #read: Reader;
-  #kept = new Set<Page>();
+  readonly #kept = new Set<Page>();
 
   constructor(read: Reader) {
     this.#read = read;
@@ -33,8 +37,14 @@ export class Trials {
 
   /** Candidates are drawn from these pages, so their trees are worth their memory. */
   keep(pages: Page[]): void {
-    for (const page of this.#kept) if (!pages.includes(page)) page.forget();
-    this.#kept = new Set(pages);
+    for (const page of pages) {
+      this.#kept.delete(page);
+      this.#kept.add(page);
+    }
+    for (const page of [...this.#kept].slice(0, -MAX_KEPT)) {
+      this.#kept.delete(page);
+      page.forget();
+    }
   }
 
   async visit<T>(page: Page, work: () => T | Promise<T>): Promise<T> {
@@ -48,10 +58,12 @@ export class Trials {
     return this.#read(spec, page, options);
   }
 
-  /** Adds each candidate's results for these samples. Each runs as the only strategy of a copy of its field. */
+  /** Adds the results that each candidate lacks for these samples. Each runs as the only strategy of a copy of its field. */
   async run(spec: Spec, candidates: Map<string, Tried[]>, samples: Sample[]): Promise<void> {
     const entries = [...candidates].flatMap(([name, list]) =>
-      list.map((candidate, index) => ({ key: `${name} ${index}`, name, field: spec.fields[name] as Field, candidate })),
+      list
+        .filter(({ results }) => samples.some((sample) => !results.has(sample)))
+        .map((candidate, index) => ({ key: `${name} ${index}`, name, field: spec.fields[name] as Field, candidate })),
     );
     if (entries.length === 0) return;
     const currencies = Object.entries(spec.fields).filter(([, { type }]) => type === "currency");
@@ -66,6 +78,7 @@ export class Trials {
       fields: Object.fromEntries([...currencies, ...copies]),
     };
     for (const [page, own] of groupBy(samples, (sample) => sample.page)) {
+      if (entries.every(({ candidate }) => own.every((sample) => candidate.results.has(sample)))) continue;
       const { records } = await this.visit(page, () => this.read(trial, page));
       for (const sample of own) {
         const record = records[sample.position];
@@ -97,11 +110,30 @@ export function scopeOf(spec: Spec, { page, position }: Sample): Scope {
   return scopesOf(spec, page)[position] as Scope;
 }
 
+/** How many of these pages every candidate can be tried on. The rest only verify the chosen ones. */
+export function studiedCount(pages: { page: Page }[]): number {
+  const bytes = pages.reduce((sum, { page }) => sum + page.input.bytes.length, 1);
+  return Math.max(MIN_STUDIED, Math.floor((STUDIED_BYTES * pages.length) / bytes));
+}
+
+/** Each kind in turn, and within a kind from the first item to the last. */
+export function varied<Item>(items: Item[], count: number, kindOf: (item: Item) => unknown): Item[] {
+  if (items.length <= count) return items;
+  const kinds = [...groupBy(items, kindOf).values()];
+  let each = 1;
+  while (kinds.reduce((sum, kind) => sum + Math.min(each, kind.length), 0) < count) each++;
+  const picks = kinds.flatMap((kind) => [...spread(kind, each).entries()]);
+  return picks
+    .sort(([a], [b]) => a - b)
+    .slice(0, count)
+    .map(([, item]) => item);
+}
+
 /** At most `count` items, from the first to the last. */
 export function spread<Item>(items: Item[], count: number): Item[] {
   if (items.length <= count) return items;
   return Array.from(
     { length: count },
-    (_, step) => items[Math.round((step * (items.length - 1)) / (count - 1))] as Item,
+    (_, step) => items[Math.round((step * (items.length - 1)) / (count - 1 || 1))] as Item,
   );
 }

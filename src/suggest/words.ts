@@ -8,10 +8,10 @@ const LAYOUT_OR_STATE =
 const SYNONYMS = [
   ["name", "title", "headline", "heading"],
   ["author", "byline", "creator"],
-  ["sku", "mpn", "articlenumber", "itemnumber"],
+  ["sku", "mpn", "articlenumber", "itemnumber", "itemno", "artikelnummer", "productcode"],
   ["gtin", "ean", "upc", "isbn", "barcode"],
   ["brand", "manufacturer", "vendor"],
-  ["availability", "stock", "instock", "inventory"],
+  ["availability", "avail", "stock", "instock", "inventory"],
   ["image", "img", "photo"],
   ["price", "preis", "prix", "precio", "prezzo", "preco", "prijs", "pris", "cena"],
 ];
@@ -21,7 +21,11 @@ const FORMER_PRICE = new Set(
     " ",
   ),
 );
-const OTHER_AMOUNT = new Set("save saving savings shipping excl unit monthly installment min max low high".split(" "));
+const OTHER_AMOUNT = new Set(
+  "save saving savings shipping excl unit monthly payments instalment instalments installment installments min max low high".split(
+    " ",
+  ),
+);
 const ELSEWHERE = new Set(
   `nav aside footer breadcrumb breadcrumbs related recommended recommendations recommendation similar carousel recently
   upsell crosssell sidebar menu share social minicart`.split(/\s+/),

@@ -14,6 +14,7 @@ import { editSpec } from "../../suggest/mend/spec-edits.ts";
 export interface MendedText {
   text: string;
   patch: string;
+  spec: Spec;
   /** The repository as it would be with that text. */
   repository: Repository;
 }
@@ -36,8 +37,9 @@ export function mendedText(repository: Repository, loaded: LoadedSpec, spec: Spe
     },
     repository.config,
   );
+  const written = requireSpec(overlaid.load(spec.name));
   // An edit inside an anchor would reach every field that shares it.
-  if (meaningOf(requireSpec(overlaid.load(spec.name))) !== meaningOf(mended)) {
+  if (meaningOf(written) !== meaningOf(mended)) {
     throw new SitespecError({
       code: "cannot-edit",
       message: `${quote(loaded.path)} shares rules through YAML aliases, so the repair cannot be written in one place`,
@@ -47,5 +49,5 @@ export function mendedText(repository: Repository, loaded: LoadedSpec, spec: Spe
   }
   const mark = tree.read(loaded.path)?.toString("hex", 0, 3) === "efbbbf" ? "\ufeff" : "";
   const patch = createTwoFilesPatch(`a/${loaded.path}`, `b/${loaded.path}`, mark + file.text, mark + text);
-  return { text, patch: patch.replace(/^=+\n/, ""), repository: overlaid };
+  return { text, patch: patch.replace(/^=+\n/, ""), spec: written, repository: overlaid };
 }

@@ -92,7 +92,7 @@ function fallbacksFor(name: string, primaries: Tried[], candidates: Tried[], exa
   const agrees = (candidate: Tried): boolean => {
     const both = read.filter((example) => resultOf(candidate, example) !== null);
     return (
-      both.length > read.filter((example) => candidate.results.has(example)).length / 2 &&
+      both.length > read.length / 2 &&
       tally(name, candidate, examples).wrong === 0 &&
       both.every((one) => isSameValue(resultOf(candidate, one) as Value, readBy(primaries, one) as Value))
     );

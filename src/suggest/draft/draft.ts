@@ -6,12 +6,12 @@ import type { FieldRules, SpecFile } from "../../spec/format.ts";
 import { type Field, impliedType, resolveSpec, type Spec } from "../../spec/spec.ts";
 import { propertyFor } from "../generators/auto.ts";
 import { findFollow } from "../product-cards.ts";
-import { type Reader, resultOf, Trials } from "../trial.ts";
+import { type Reader, resultOf, spread, Trials } from "../trial.ts";
 import { type Choice, readBy, tally } from "./choose.ts";
 import type { Example, ExamplePage } from "./example.ts";
 import { guessRules, paramsToDrop } from "./field-rules.ts";
 import { guessLocale } from "./locale.ts";
-import { sortPages, splitListings } from "./page-kinds.ts";
+import { sortPages, whyUnusable } from "./page-kinds.ts";
 import { findMarkers, findNext } from "./page-rules.ts";
 import { findEach, listExamples, statedRecords } from "./records.ts";
 import { findStrategies } from "./strategies.ts";
@@ -21,6 +21,8 @@ export interface DraftInput {
   name: string;
   site: string;
   pages: ExamplePage[];
+  /** More pages, for `source.urls`. The caller verifies the draft on them. */
+  unstudied: ExamplePage[];
   typed: TypedExample[];
   locale?: string;
   /** Each page holds many records. Default: told from the pages. */
@@ -43,12 +45,19 @@ const SEED_PAGES = 3;
 export async function draftSpec(input: DraftInput, read: Reader): Promise<Draft> {
   const { name, site, typed } = input;
   const trials = new Trials(read);
-  const { usable, unused } = await sortPages(input.pages, trials);
-  trials.keep(usable.slice(0, SEED_PAGES).map(({ page }) => page));
-  const locale = input.locale ?? guessLocale(usable.slice(0, SEED_PAGES).map(({ page }) => page));
-  const guess = !usable.some((one) => statedRecords(one).length > 0);
-
-  const { pages, listings, isList } = await splitListings(usable, { ...input, locale }, guess, trials);
+  const seeds = spread(
+    input.pages.filter(({ expected }) => (expected.outcome ?? "ok") === "ok"),
+    SEED_PAGES,
+  ).map(({ page }) => page);
+  trials.keep([...input.pages.map(({ page }) => page), ...seeds]);
+  const locale =
+    input.locale ??
+    guessLocale(
+      seeds.filter((page) => !whyUnusable(page)),
+      site,
+    );
+  const { pages, listings, isList, unused } = await sortPages(input.pages, { ...input, locale }, trials);
+  const guess = pages.every((one) => statedRecords(one).length === 0);
   const records = isList ? findEach(pages, locale) : undefined;
   if (isList && !records) throw noRecords();
   const examples = await listExamples(pages, { records, locale, guess }, trials);
@@ -81,7 +90,9 @@ export async function draftSpec(input: DraftInput, read: Reader): Promise<Draft>
   );
   const follow = listings[0] && findFollow(listings[0], locale);
   const next = records || follow ? await findNext(spec, follow ? listings : pages, trials) : undefined;
-  const urls = [...new Set((follow ? listings : pages).flatMap((one) => one.page.input.url ?? []))];
+  const urls = [
+    ...new Set((follow ? listings : [...pages, ...input.unstudied]).flatMap((one) => one.page.input.url ?? [])),
+  ];
   const source = {
     ...(urls.length > 0 && { urls }),
     ...(follow && { follow: { selector: follow } }),

@@ -11,15 +11,17 @@ const DECLARATIONS = [
 ] as const;
 
 /** What the pages declare, unless their prices are written otherwise: many a theme says `en` whatever the shop. */
-export function guessLocale(pages: Page[]): string | undefined {
+export function guessLocale(pages: Page[], site: string): string | undefined {
   const declared = pages
     .flatMap((page) => DECLARATIONS.map(([selector, name]) => matchesOf(selector, { page })[0]?.attribs[name]))
     .flatMap((tag) => canonical(tag) ?? []);
   const decimal = decimalSeparator(pages);
   const fitting = declared.filter((tag) => decimal === undefined || separatorRole(decimal, tag) === "decimal");
   const withRegion = fitting.find((tag) => tag.startsWith(`${fitting[0]}-`));
-  // Languages of many countries, which settle separators but no currency sign.
-  return withRegion ?? fitting[0] ?? (decimal && (decimal === "." ? "en" : "es"));
+  const country = /\.([a-z]{2})$/.exec(site)?.[1] ?? "us";
+  // A language without a country settles separators but no currency sign.
+  const languages = [new Intl.Locale(`und-${country}`).maximize().language, "en", "es"];
+  return withRegion ?? fitting[0] ?? languages.find((tag) => decimal && separatorRole(decimal, tag) === "decimal");
 }
 
 function canonical(tag: string | undefined): string | undefined {

@@ -43,8 +43,7 @@ export async function findStrategies(spec: Spec, examples: Example[], trials: Tr
     const near = examples.filter(({ page }) => seeds.some((seed) => seed.page === page));
     await trials.run(spec, fresh, near);
     const best = new Map([...fresh].map(([name, list]) => [name, promising(name, list, near)]));
-    const far = examples.filter((example) => !near.includes(example));
-    await trials.run(spec, new Map([...best].map(([name, list]) => [name, affordable(name, list, near)])), far);
+    await trials.run(spec, best, examples);
     for (const [name, list] of best) pool.get(name)?.push(...list);
   }
   return new Map(names.map((name) => [name, choose(name)]));
@@ -63,12 +62,6 @@ function drawFrom(spec: Spec, name: string, seed: Example): Candidate[] {
   const found = candidatesFor(search, value).filter(({ strategy }) => !spellsAny(strategy, textsOf(spec, seed.values)));
   const isFixed = search.field.type === "currency" && search.context.allowed?.length === 1;
   return isFixed ? [...found, { strategy: { type: "const", value }, family: "auto", cost: 5.5 }] : found;
-}
-
-/** The built-in reader takes longer than all the others together. As the last fallback, the seeds are trial enough. */
-function affordable(name: string, candidates: Tried[], examples: Example[]): Tried[] {
-  const { primaries } = chooseStrategies(name, candidates, examples);
-  return candidates.filter((one) => one.strategy.type !== "auto" || primaries.includes(one));
 }
 
 function promising(name: string, candidates: Tried[], examples: Example[]): Tried[] {

@@ -40,7 +40,10 @@ function fromLabel(text: Text, node: Element | Text, scope: Scope, extra: number
   if (!branch || words.length > MAX_LABEL || /\d{3}/.test(words)) return [];
 
   const holders = up.slice(0, fork + 1).filter((one) => collapse(textContent(one)) === words);
-  const holder = holders.findLast((one) => isTag(one) && !CONTAINERS.test(one.name)) ?? holders[1] ?? text;
+  const holder =
+    holders.findLast((one) => isTag(one) && !CONTAINERS.test(one.name)) ??
+    holders.slice(1, 2).find(isQuickToTest) ??
+    text;
   const test = textTest(words, isTag(holder) ? ownTextOf(holder) : "");
   const climb = fork - up.indexOf(holder);
   const down = stepsDown(branch, node);
@@ -68,7 +71,7 @@ function fromLabel(text: Text, node: Element | Text, scope: Scope, extra: number
 function byLeadingLabel(node: Element | Text, scope: Scope): Route[] {
   const [, words] = LEADING_LABEL.exec(textContent(node)) ?? [];
   const literal = words && xpathString(collapse(words));
-  if (!literal) return [];
+  if (!literal || !isQuickToTest(node)) return [];
   const test = `starts-with(normalize-space(${isTag(node) ? ownTextOf(node) : ""}), ${literal})`;
   return [{ strategy: { type: "xpath", selector: `${anywhereIn(scope)}${stepFor(node)}[${test}]` }, cost: 2.5 }];
 }
@@ -80,6 +83,10 @@ function stepFor(node: Element | Text): string {
 /** Testing the whole text of every `div` would read the page once for each level of its nesting. */
 function ownTextOf({ name, children: [first] }: Element): string {
   return CONTAINERS.test(name) && first && isText(first) && /\S/.test(first.data) ? "text()" : "";
+}
+
+function isQuickToTest(node: Element | Text): boolean {
+  return !isTag(node) || !/^(div|section|article|main|form|table|tbody)$/.test(node.name) || ownTextOf(node) !== "";
 }
 
 /** A no-break space cannot be seen in a spec, so a label that has one is known by the words before it. */

@@ -1,6 +1,7 @@
 // On which records a field is broken, as opposed to absent, and what its value there should be.
 import type { Value } from "../../model/record.ts";
 import { type Field, isPrimary, type Spec } from "../../spec/spec.ts";
+import { REJECTED, resultOf, type Trials, untried } from "../trial.ts";
 import { type Case, isReadByPrimary, type Sheet } from "./survey.ts";
 
 export interface Break {
@@ -15,6 +16,8 @@ export interface Break {
   needsValue: boolean;
   /** A fallback reads it, on a page of the usual layout. The spec may be meant to work this way. */
   isCovered: boolean;
+  /** The primary reads a valid value, which may or may not be a new price. */
+  hasStrayed?: boolean;
 }
 
 export interface Damage {
@@ -28,32 +31,78 @@ export interface Damage {
 /** Below this share of familiar class names, a page has another layout. */
 const FAMILIAR = 0.5;
 
-export function assessDamage(spec: Spec, name: string, sheets: Sheet[]): Damage {
+export async function assessDamage(spec: Spec, name: string, sheets: Sheet[], trials: Trials): Promise<Damage> {
   const field = spec.fields[name] as Field;
   const cases = sheets.flatMap((sheet) => sheet.cases);
-  const working = cases.filter((one) => isReadByPrimary(spec, name, one) && !contradicts(name, one));
+  const read = cases.filter((one) => isReadByPrimary(spec, name, one) && !contradicts(name, one));
+  const strayed = new Set(field.type === "money" ? strays(spec, name, read) : []);
+  const working = read.filter((one) => !strayed.has(one));
   const familiar = new Set([...new Set(working.map(({ sheet }) => sheet))].flatMap(({ classes }) => [...classes]));
   const redesigned = new Set(sheets.filter((sheet) => looksRedesigned(spec, sheet, familiar)));
-  const isTrusted = (position: number): boolean =>
-    working.every((one) => (one.attempts[name]?.[position]?.value ?? one.record.data[name]) === one.record.data[name]);
-  const trusted = field.strategies.map((_strategy, position) => isTrusted(position));
+  const trusted = await trustedFallbacks(spec, name, cases, working, trials);
 
   const damage: Damage = { name, field, broken: [], sound: [] };
   const isWorking = new Set(working);
   for (const one of cases) {
-    const found = isWorking.has(one) ? undefined : breakOf(damage, one, trusted, redesigned.has(one.sheet));
+    const found = strayed.has(one)
+      ? strayBreak(name, one)
+      : isWorking.has(one)
+        ? undefined
+        : breakOf(damage, one, trusted, redesigned.has(one.sheet));
     if (!found) damage.sound.push(one);
     else if (!one.sheet.expected.retired) damage.broken.push(found);
   }
   return damage;
 }
 
+/** In a new layout, the old selector may match an instalment or another product's price. Then no price is as it was. */
+function strays(spec: Spec, name: string, read: Case[]): Case[] {
+  const hasLost = ({ record, lastGood }: Case): boolean =>
+    Object.entries(spec.fields).some(
+      ([other, { type }]) => type === "text" && record.data[other] === null && lastGood[other],
+    );
+  const changed = read.filter((one) => one.stated[name] === undefined && (one.sheet.lacksMarker || hasLost(one)));
+  const recalled = changed.filter(({ lastGood }) => lastGood[name]);
+  return recalled.length > 0 && recalled.every(({ record, lastGood }) => record.data[name] !== lastGood[name])
+    ? changed
+    : [];
+}
+
+function strayBreak(name: string, one: Case): Break {
+  const probable = one.lastGood[name] ?? undefined;
+  return { case: one, probable, isFault: false, needsValue: true, isCovered: false, hasStrayed: true };
+}
+
+/** The positions of the fallbacks that win somewhere, and that agree with the primary wherever it works. */
+async function trustedFallbacks(
+  spec: Spec,
+  name: string,
+  cases: Case[],
+  working: Case[],
+  trials: Trials,
+): Promise<number[]> {
+  const field = spec.fields[name] as Field;
+  const winners = field.strategies
+    .map((strategy, position) => ({ ...untried({ strategy, cost: 0, family: "text" }), position }))
+    .filter(
+      ({ position }) =>
+        !isPrimary(field, position) && cases.some(({ record }) => record.provenance[name]?.strategy === position),
+    );
+  const compared = working.filter(({ sheet }) => sheet.isStudied || field.type === "money");
+  await trials.run(spec, new Map([[name, winners]]), compared);
+  return winners
+    .filter((winner) =>
+      compared.every((one) => [null, REJECTED, one.record.data[name]].includes(resultOf(winner, one))),
+    )
+    .map(({ position }) => position);
+}
+
 function contradicts(name: string, { stated, record }: Case): boolean {
   return stated[name] !== undefined && stated[name] !== record.data[name];
 }
 
-function breakOf({ name, field }: Damage, one: Case, trusted: boolean[], isRedesigned: boolean): Break | undefined {
-  const { record, stated, lastGood, attempts } = one;
+function breakOf({ name, field }: Damage, one: Case, trusted: number[], isRedesigned: boolean): Break | undefined {
+  const { record, stated, lastGood, stillFound } = one;
   const value = record.data[name] ?? null;
   if (stated[name] === null) return undefined;
   // `present_means` is meant to miss in the other state.
@@ -61,20 +110,19 @@ function breakOf({ name, field }: Damage, one: Case, trusted: boolean[], isRedes
   if (speaksByPresence && !isRedesigned && value !== null && !contradicts(name, one)) return undefined;
 
   const isRejected = record.errors.some((error) => error.field === name || error.category === "no_values");
-  const isTrusted = value !== null && trusted[record.provenance[name]?.strategy ?? 0] === true;
+  const isTrusted = value !== null && trusted.includes(record.provenance[name]?.strategy ?? 0);
   const survivor = isTrusted ? { value, evidence: "fallback" as const } : undefined;
   const certain = stated[name] === undefined ? survivor : { value: stated[name], evidence: "expected" as const };
   const probable = lastGood[name] ?? value ?? undefined;
   const isFault = certain !== undefined || value !== null || isRejected;
   if (!isFault && probable === undefined && !isRedesigned) return undefined;
-  const stillFinds = attempts[name]?.some(({ strategy, raw }) => isPrimary(field, strategy) && raw) === true;
   return {
     case: one,
     certain,
     probable,
     isFault,
     isCovered: value !== null && !contradicts(name, one) && !isRedesigned,
-    needsValue: stillFinds || value !== null || (!isFault && !isRedesigned),
+    needsValue: stillFound.includes(name) || value !== null || (!isFault && !isRedesigned),
   };
 }
 

@@ -20,6 +20,7 @@ export interface Claim {
   likeness: number;
   /** Structured data that agreed with the old primary gives these values. */
   isDeclared: boolean;
+  recalls: number;
   sightings: Sighting[];
 }
 
@@ -40,8 +41,9 @@ export function claimOf(same: Contender[], all: Contender[], damage: Damage): Cl
     ...testimonyFor(best, mends, all, damage),
     ...recallOf(best, damage),
     isFixed: isFixedText(best, mends, damage),
+    isAlone: bySeed.length > 0 && bySeed.every((seen) => seen.some(({ isAlone }) => isAlone)),
   };
-  const { likeness, testimony, isDeclared, kept, nearly, isFixed } = support;
+  const { likeness, testimony, isDeclared, kept, nearly, recalls, isFixed } = support;
   const isCertain = (one: Break): boolean => one.certain !== undefined;
   const score =
     3 * share(mends.filter(isCertain), broken.filter(isCertain)) +
@@ -54,7 +56,7 @@ export function claimOf(same: Contender[], all: Contender[], damage: Damage): Cl
     ([...best.sightings.values()].some(({ isFormer }) => isFormer) ? 0.3 : 0) -
     (isFixed ? 0.5 : 0);
   const evidence = evidenceFor(best, mends, support, damage);
-  return { best, mends, evidence, score, likeness, isDeclared, sightings: bySeed.flat() };
+  return { best, mends, evidence, score, likeness, isDeclared, recalls, sightings: bySeed.flat() };
 }
 
 interface Support {
@@ -65,24 +67,30 @@ interface Support {
   /** The share of the last good values that it reads, and of those that it nearly reads. */
   kept: number;
   nearly: number;
+  /** How many different last good values it reads. */
+  recalls: number;
   isFixed: boolean;
+  isAlone: boolean;
 }
 
 function evidenceFor(best: Contender, mends: Break[], support: Support, damage: Damage): RepairEvidence | undefined {
-  const { likeness, testimony, isDeclared, kept, nearly, isFixed } = support;
+  const { likeness, testimony, isDeclared, kept, nearly, recalls, isFixed, isAlone } = support;
   const { name, field, sound } = damage;
   const certain = mends.flatMap((one) => one.certain?.evidence ?? []);
   if (certain.length > 0) return certain.includes("expected") ? "expected" : "fallback";
 
-  // Some other product may well cost what this one used to.
-  const isPlausible = field.type !== "money" || likeness >= 0.3 || testimony > 0 || sound.length === 0;
+  // Some other product may well cost what this one used to, but hardly on page after page.
+  const isPlausible = field.type !== "money" || likeness >= 0.3 || testimony > 0 || recalls > 2 || sound.length === 0;
   if (kept > 0 && isPlausible && (kept >= 0.5 || likeness >= 0.45 || testimony >= 1)) return "last_good";
 
   // A page has one picture at many addresses, and each of them looks like the old one.
   const isAddress = field.type === "text" && mends.some((one) => ADDRESS.test(String(resultOf(best, one.case))));
   if (isFixed || (isAddress && testimony < 1) || mends.every(({ needsValue }) => needsValue)) return undefined;
+  // What fits only a few of the pages fits by chance.
+  const faults = damage.broken.filter(({ isFault }) => isFault);
+  if (faults.filter((one) => mends.includes(one)).length < faults.length / 2) return undefined;
   const isNamed = field.type !== "money" && best.cost <= MAX_SOLID_COST && namesField(best.strategy, name);
-  const needed = isNamed || nearly > 0 ? 0.35 : 1.4;
+  const needed = isNamed || nearly > 0 ? 0.35 : isAlone ? 0.9 : 1.4;
   return likeness >= 0.62 || isDeclared || testimony + likeness >= needed ? "likeness" : undefined;
 }
 
@@ -116,14 +124,13 @@ function testimonyFor(
   };
 }
 
-function recallOf(best: Contender, { field, broken }: Damage): Pick<Support, "kept" | "nearly"> {
+function recallOf(best: Contender, { field, broken }: Damage): Pick<Support, "kept" | "nearly" | "recalls"> {
   const recalled = broken.filter((one) => !one.certain && one.probable !== undefined);
   const isNear = (one: Break): boolean => similarity(String(resultOf(best, one.case)), String(one.probable)) >= NEARLY;
+  const kept = recalled.filter((one) => resultOf(best, one.case) === one.probable);
   return {
-    kept: share(
-      recalled.filter((one) => resultOf(best, one.case) === one.probable),
-      recalled,
-    ),
+    kept: share(kept, recalled),
+    recalls: new Set(kept.map(({ probable }) => probable)).size,
     nearly: field.type === "text" ? share(recalled.filter(isNear), recalled) : 0,
   };
 }
@@ -140,7 +147,8 @@ function isSolid({ positional, cost }: Contender): boolean {
 }
 
 function namesField({ selector = "", path = "" }: Strategy, name: string): boolean {
-  return speaksOf(wordsOf(`${selector.replace(/\bh1\b/, "title")} ${path}`), fieldWords(name));
+  const words = wordsOf(`${selector.replace(/\bh1\b/, "title")} ${path}`);
+  return speaksOf([...words, words.join("")], fieldWords(name));
 }
 
 function share(some: unknown[], all: unknown[]): number {

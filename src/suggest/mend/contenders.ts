@@ -19,7 +19,7 @@ import { addressOf, type Case } from "./survey.ts";
 
 export interface Contender extends Tried {
   sightings: Map<Sample, Sighting>;
-  /** It has been run on every record. The others only lend their support. */
+  /** It has been run on every studied record. The others only lend their support. */
   isVerified?: boolean;
 }
 
@@ -60,10 +60,7 @@ export async function findContenders(spec: Spec, damage: Damage, trials: Trials)
       drawn.set(key, one);
     }
   }
-  await run(
-    [...drawn.values()].filter(({ results }) => results.size === 0),
-    seeds,
-  );
+  await run([...drawn.values()], seeds);
 
   const admissible = [...drawn.values()].filter((one) => isAdmissible(one, damage));
   const byPreference = (a: Contender, b: Contender): number => preference(a, damage) - preference(b, damage);
@@ -74,11 +71,11 @@ export async function findContenders(spec: Spec, damage: Damage, trials: Trials)
   });
   await run(
     finalists,
-    broken.map((one) => one.case).filter((one) => !seeds.includes(one)),
+    broken.map((one) => one.case),
   );
 
-  // Old pages are many, and only a strategy that may be proposed needs to be run on all of them.
-  const others = sound.filter((one) => !seeds.includes(one));
+  // Old pages are many, and only a strategy that may be proposed needs more than the seeds.
+  const others = sound.filter(({ sheet }) => sheet.isStudied || sheet.isLive);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const groups = groupByValues(
       finalists.filter((one) => isAdmissible(one, damage)),
@@ -134,5 +131,17 @@ function chooseSeeds({ name, broken, sound }: Damage): { fresh: Break[]; old: Ca
   const addresses = new Set(fresh.map((one) => addressOf(one.case.page.input.url)));
   const valued = sound.filter(({ record }) => record.data[name] !== null);
   const twins = valued.filter(({ page }) => addresses.has(addressOf(page.input.url)));
-  return { fresh, old: [...new Set([...spread(twins, OLD_SEEDS), ...spread(valued, OLD_SEEDS)])].slice(0, OLD_SEEDS) };
+  return {
+    fresh,
+    old: [
+      ...new Set([
+        ...spread(twins, OLD_SEEDS),
+        ...spread(
+          valued.filter(({ sheet }) => sheet.isStudied),
+          OLD_SEEDS,
+        ),
+        ...valued,
+      ]),
+    ].slice(0, OLD_SEEDS),
+  };
 }

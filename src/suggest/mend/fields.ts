@@ -23,13 +23,18 @@ const BECAUSE: Record<RepairEvidence, string> = {
   likeness: "its likeness to what used to match",
 };
 
-export async function mendFields(spec: Spec, sheets: Sheet[], trials: Trials): Promise<Mending> {
+export async function mendFields(
+  spec: Spec,
+  sheets: Sheet[],
+  trials: Trials,
+): Promise<Mending & { readsDoubtfulPrice: boolean }> {
   const mending: Mending = { changes: [], abstentions: [] };
   // Required fields first, so that an optional one cannot claim their element.
   const names = Object.keys(spec.fields).sort(
     (a, b) => Number(!spec.fields[a]?.required) - Number(!spec.fields[b]?.required),
   );
-  const damages = names.map((name) => assessDamage(spec, name, sheets));
+  const damages: Damage[] = [];
+  for (const name of names) damages.push(await assessDamage(spec, name, sheets, trials));
   const values = new Map(
     damages.map(({ name, sound }) => [name, new Map(sound.map((one) => [one, one.record.data[name] ?? null]))]),
   );
@@ -66,7 +71,8 @@ export async function mendFields(spec: Spec, sheets: Sheet[], trials: Trials): P
     }
     if (winners.length > 0) mending.changes.push(changeFor(whole, winners));
   }
-  return mending;
+  const inDoubt = damages.filter(({ name }) => mending.abstentions.some(({ part }) => part === name));
+  return { ...mending, readsDoubtfulPrice: inDoubt.some(({ broken }) => broken.some(({ hasStrayed }) => hasStrayed)) };
 }
 
 /** A few odd pages are what fallbacks are for, unless something stands in the primary's place on them. */
@@ -77,10 +83,12 @@ function isByDesign(damage: Damage, winner: Claim | undefined): boolean {
   return isCovered && isRare && !(winner && isSuccessor(winner, damage));
 }
 
-/** An optional value that every old record has, and that a redesigned page lacks, is not just absent. */
+/** An optional value that every old record has, and that a redesigned page lacks, is not just absent. Nor has a price just halved or doubled. */
 function isEvidentlyBroken({ name, broken, sound }: Damage): boolean {
+  const hasLeapt = ({ hasStrayed, probable, case: { record } }: Break): boolean =>
+    hasStrayed === true && Math.abs(Math.log2(Number(record.data[name]) / Number(probable))) > 1;
   const wasAlwaysThere = sound.length > 0 && sound.every(({ record }) => record.data[name] !== null);
-  return broken.some(({ isFault, needsValue }) => isFault || (wasAlwaysThere && !needsValue));
+  return broken.some((one) => one.isFault || hasLeapt(one) || (wasAlwaysThere && !one.needsValue));
 }
 
 /** When a sale ends, the last good list price is the price; when one starts, the last good price is the list price. */

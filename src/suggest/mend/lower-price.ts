@@ -13,6 +13,7 @@ export interface Neighbour {
   wording: string;
   /** It is lower, and nothing says that it is a saving, a fee or a former price. */
   mayBeSalePrice: boolean;
+  isFormer: boolean;
 }
 
 const MAX_BOX_TEXT = 200;
@@ -34,6 +35,7 @@ export function amountsBeside({ node }: Spot, amount: number, scope: Scope, loca
     .filter((other) => Number(other.amount) !== amount)
     .map(({ spot, amount: other }) => ({
       wording: `${textsBeside(spot.node, "prev", 1)[0]?.data}${spot.text}`.replace(/[\d\s.,]+/g, ""),
+      isFormer: isFormerPrice(spot),
       mayBeSalePrice:
         Number(other) < amount &&
         Number(other) >= amount * (1 - MAX_DISCOUNT) &&

@@ -1,4 +1,5 @@
 import type { LastGood } from "../../model/repair.ts";
+import type { Page } from "../../page/page.ts";
 import { isListing } from "../../spec/expected-format.ts";
 import type { Spec } from "../../spec/spec.ts";
 import type { ExamplePage } from "../draft/example.ts";
@@ -6,14 +7,16 @@ import { type Reader, Trials } from "../trial.ts";
 import { applyChanges, type Change, type Mending } from "./change.ts";
 import { mendFields } from "./fields.ts";
 import { mendEach, mendLinks, mendMarker } from "./structure.ts";
-import { recallLastGood, type Sheet, survey, withoutRequire } from "./survey.ts";
+import { chooseStudied, recallLastGood, type Sheet, survey, withoutRequire } from "./survey.ts";
 
-/** Finds what is broken in a spec, going by these pages, and the changes that mend it. */
+/** Finds what is broken in a spec, going by these pages, and the changes that mend it. Of the sound pages it
+ * studies a few, and `toStudy`, so the caller must verify the changes on all. */
 export async function mendSpec(
   spec: Spec,
   pages: ExamplePage[],
   published: LastGood[],
   read: Reader,
+  toStudy: Page[],
 ): Promise<Mending> {
   const trials = new Trials(read);
   const listings = spec.source?.follow ? pages.filter(({ expected }) => isListing(expected) && !expected.retired) : [];
@@ -28,8 +31,12 @@ export async function mendSpec(
     const isNewlyListed = each.changes.length > 0 && sheet.result.outcome === "selector_drift";
     sheets.push(isNewlyListed ? { ...(await survey(listed, sheet, trials)), lacksMarker: true } : sheet);
   }
+  chooseStudied(sheets, toStudy);
+  trials.keep(sheets.filter(({ isStudied, lacksMarker }) => isStudied || lacksMarker).map(({ page }) => page));
   await recallLastGood(listed, sheets, published, trials);
   const fields = await mendFields(listed, sheets, trials);
+  // Mending the rest would get that price published.
+  if (fields.readsDoubtfulPrice) return { changes: [], abstentions: fields.abstentions };
 
   const proposed = [...each.changes, ...fields.changes];
   const touched = new Set(proposed.flatMap(({ repair }) => repair.pages));

@@ -24,6 +24,8 @@ export interface Sighting {
   isFormer: boolean;
   /** Unlike that amount, it has a lower one beside it. */
   isUndercut: boolean;
+  /** It is a shown amount, and any other beside it is a former price. */
+  isAlone: boolean;
 }
 
 /** Where the field was read on a page of the old layout. */
@@ -84,6 +86,10 @@ export function drawFrom(damage: Damage, own: Search, values: NonNullable<Value>
       likeness: alike(find.spot),
       isFormer: signs.isFormer && !models.some((model) => model.isFormer) && !speaksOfFormerPrice(wanted),
       isUndercut: signs.neighbours.some(({ wording, mayBeSalePrice }) => mayBeSalePrice && !usual.has(wording)),
+      isAlone:
+        search.field.type === "money" &&
+        find.spot.family === "text" &&
+        signs.neighbours.every(({ isFormer }) => isFormer),
     };
     return candidatesAt(find, search)
       .filter(({ strategy }) => !spellsAny(strategy, /text|money/.test(search.field.type) ? values : []))
@@ -121,7 +127,7 @@ function findLookAlikes(
     spots.flatMap((spot) => {
       if (!attributes.has(spot.node ? (spot.attribute ?? "") : undefined)) return [];
       if (valueTypes[search.field.type].numeric && !/\d/.test(spot.text)) return [];
-      const reading = valueTypes[search.field.type].read(spot.text, { ...search.context, machine: spot.machine });
+      const reading = search.read(spot.text, spot.machine);
       if (isPlain && reading.status !== "read") return [];
       const value = reading.status === "read" ? reading.value : null;
       return { find: { spot, fits, generators }, value, likeness: alike(spot) };

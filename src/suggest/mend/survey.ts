@@ -1,19 +1,22 @@
 // What the spec makes of each page today, and what is known of each record from elsewhere.
 import { readLiteral } from "../../extract/compile.ts";
-import { groupBy } from "../../model/collections.ts";
-import type { Attempt, PageResult } from "../../model/page.ts";
+import { groupBy, mapValues } from "../../model/collections.ts";
+import type { PageResult } from "../../model/page.ts";
 import type { ExtractedRecord, RecordData, Value } from "../../model/record.ts";
 import type { LastGood } from "../../model/repair.ts";
+import type { Page } from "../../page/page.ts";
 import { type Field, identityFields, isPrimary, type Spec } from "../../spec/spec.ts";
 import { normalizeUrl, resolveUrl } from "../../values/url.ts";
 import { matchRecords, pairRecords } from "../cards.ts";
 import type { ExamplePage } from "../draft/example.ts";
-import { type Sample, scopesOf, type Trials } from "../trial.ts";
+import { classesIn } from "../nodes.ts";
+import { type Sample, scopesOf, studiedCount, type Trials, varied } from "../trial.ts";
 
 export interface Case extends Sample {
   sheet: Sheet;
   record: ExtractedRecord;
-  attempts: Record<string, Attempt[]>;
+  /** The fields without a value whose primary still finds some text. */
+  stillFound: string[];
   /** From the expected file, in normal form. */
   stated: RecordData;
   lastGood: RecordData;
@@ -26,17 +29,19 @@ export interface Sheet extends ExamplePage {
   /** The class names in its markup. */
   classes: Set<string>;
   cases: Case[];
+  /** Every candidate is tried on it. The others only verify the finished repair. */
+  isStudied?: boolean;
 }
 
 const MAX_COMPARED = 1000;
 
 export async function survey(spec: Spec, { page, expected, isLive }: ExamplePage, trials: Trials): Promise<Sheet> {
   return trials.visit(page, async () => {
-    const result = await trials.read(withoutRequire(spec), page, { explain: true });
+    const result = await trials.read(withoutRequire(spec), page);
     const isRead = result.outcome === "ok" || result.outcome === "selector_drift";
     const lacksMarker = isRead && (await trials.read({ ...spec, fields: {} }, page)).outcome === "selector_drift";
-    const attributes = isRead ? (page.text.match(/(?<=\sclass=["'])[^"'<>]{1,300}/g) ?? []) : [];
-    const classes = structuredClone(new Set(attributes.flatMap((names) => names.split(/\s+/))));
+    const classes = isRead ? classesIn(page) : new Set<string>();
+    const { explanation } = await trials.read(primariesOfUnread(spec, result), page, { explain: true });
     const sheet: Sheet = { page, expected, isLive, result, lacksMarker, classes, cases: [] };
     const rows = statedRecords(spec, sheet);
     const stated = spec.records && rows.length > 0 && isRead ? pairRecords(scopesOf(spec, page), rows) : rows;
@@ -45,7 +50,9 @@ export async function survey(spec: Spec, { page, expected, isLive }: ExamplePage
       position,
       sheet,
       record,
-      attempts: result.explanation?.[position] ?? {},
+      stillFound: Object.entries(explanation?.[position] ?? {}).flatMap(([name, attempts]) =>
+        attempts.some(({ raw }) => raw) ? name : [],
+      ),
       stated: stated[position] ?? {},
       lastGood: {},
     }));
@@ -53,8 +60,30 @@ export async function survey(spec: Spec, { page, expected, isLive }: ExamplePage
   });
 }
 
+function primariesOfUnread(spec: Spec, { records }: PageResult): Spec {
+  const unread = Object.entries(spec.fields).filter(([name]) => records.some(({ data }) => data[name] === null));
+  const fields = mapValues(Object.fromEntries(unread), (field) => ({
+    ...field,
+    required: false,
+    strategies: field.strategies.filter((_strategy, position) => isPrimary(field, position)),
+  }));
+  return { ...withoutRequire(spec), identity: [], fields };
+}
+
 export function withoutRequire(spec: Spec): Spec {
   return { ...spec, page: { ...spec.page, require: [] } };
+}
+
+/** Marks a few pages of each behaviour: which strategies win, which values are absent, and the state of stock. */
+export function chooseStudied(sheets: Sheet[], also: Page[]): void {
+  const behaviour = ({ lacksMarker, cases: [first] }: Sheet): string =>
+    JSON.stringify([
+      lacksMarker,
+      first?.record.data.availability,
+      mapValues(first?.record.provenance ?? {}, (won) => won?.strategy),
+    ]);
+  const chosen = varied(sheets, studiedCount(sheets), behaviour);
+  for (const sheet of sheets) sheet.isStudied = chosen.includes(sheet) || also.includes(sheet.page);
 }
 
 export function statedRecords(spec: Spec, { expected }: ExamplePage): RecordData[] {

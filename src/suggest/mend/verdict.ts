@@ -24,6 +24,11 @@ export function judge(damage: Damage, contenders: Contender[]): Verdict {
   const rivals = others.filter((other) => isRival(other, winner, isMoney));
   if (rivals.length > 0) return { reason: "the candidates disagree", claims: [winner, ...rivals] };
 
+  if (winner.recalls < 2 && winner.mends.some(({ hasStrayed }) => hasStrayed))
+    return {
+      reason: "the primary reads a new value, and the last good one is still on the page",
+      claims: [winner, ...others],
+    };
   const unstated = winner.mends.some(({ certain }) => certain?.evidence !== "expected");
   const unconfirmed = winner.mends.some(({ certain }) => !certain) && !winner.isDeclared;
   if (unstated && [...winner.best.sightings.values()].some(({ isFormer }) => isFormer))
