@@ -22,14 +22,16 @@ const FORMER_PRICE = new Set(
   ),
 );
 const OTHER_AMOUNT = new Set(
-  "save saving savings shipping excl unit monthly payments instalment instalments installment installments min max low high".split(
+  "save saving savings shipping fee excl unit monthly payments instalment instalments installment installments min max low high".split(
     " ",
   ),
 );
-const ELSEWHERE = new Set(
-  `nav aside footer breadcrumb breadcrumbs related recommended recommendations recommendation similar carousel recently
-  upsell crosssell sidebar menu share social minicart`.split(/\s+/),
-);
+const OTHER_PRODUCTS =
+  "related recommended recommendations recommendation similar carousel recently upsell crosssell".split(" ");
+const ELSEWHERE = new Set([
+  ...OTHER_PRODUCTS,
+  ..."nav aside footer breadcrumb breadcrumbs sidebar menu share social minicart".split(" "),
+]);
 
 /** `productPrice__now` is product, price and now. */
 export function wordsOf(text: string): string[] {
@@ -88,4 +90,8 @@ export function speaksOfOtherAmount(words: readonly string[]): boolean {
 
 export function speaksOfElsewhere(words: readonly string[]): boolean {
   return words.some((word) => ELSEWHERE.has(word));
+}
+
+export function speaksOfOtherProducts(words: readonly string[]): boolean {
+  return words.some((word) => OTHER_PRODUCTS.includes(word));
 }

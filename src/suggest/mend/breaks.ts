@@ -2,6 +2,7 @@
 import type { Value } from "../../model/record.ts";
 import { type Field, isPrimary, type Spec } from "../../spec/spec.ts";
 import { REJECTED, resultOf, type Trials, untried } from "../trial.ts";
+import { strays } from "./strays.ts";
 import { type Case, isReadByPrimary, type Sheet } from "./survey.ts";
 
 export interface Break {
@@ -16,7 +17,7 @@ export interface Break {
   needsValue: boolean;
   /** A fallback reads it, on a page of the usual layout. The spec may be meant to work this way. */
   isCovered: boolean;
-  /** The primary reads a valid value, which may or may not be a new price. */
+  /** The primary reads a valid amount, which may not be the price. */
   hasStrayed?: boolean;
 }
 
@@ -35,7 +36,7 @@ export async function assessDamage(spec: Spec, name: string, sheets: Sheet[], tr
   const field = spec.fields[name] as Field;
   const cases = sheets.flatMap((sheet) => sheet.cases);
   const read = cases.filter((one) => isReadByPrimary(spec, name, one) && !contradicts(name, one));
-  const strayed = new Set(field.type === "money" ? strays(spec, name, read) : []);
+  const strayed = new Map((await strays(spec, name, read, trials)).map((one) => [one.case, one]));
   const working = read.filter((one) => !strayed.has(one));
   const familiar = new Set([...new Set(working.map(({ sheet }) => sheet))].flatMap(({ classes }) => [...classes]));
   const redesigned = new Set(sheets.filter((sheet) => looksRedesigned(spec, sheet, familiar)));
@@ -44,33 +45,12 @@ export async function assessDamage(spec: Spec, name: string, sheets: Sheet[], tr
   const damage: Damage = { name, field, broken: [], sound: [] };
   const isWorking = new Set(working);
   for (const one of cases) {
-    const found = strayed.has(one)
-      ? strayBreak(name, one)
-      : isWorking.has(one)
-        ? undefined
-        : breakOf(damage, one, trusted, redesigned.has(one.sheet));
+    const found =
+      strayed.get(one) ?? (isWorking.has(one) ? undefined : breakOf(damage, one, trusted, redesigned.has(one.sheet)));
     if (!found) damage.sound.push(one);
     else if (!one.sheet.expected.retired) damage.broken.push(found);
   }
   return damage;
-}
-
-/** In a new layout, the old selector may match an instalment or another product's price. Then no price is as it was. */
-function strays(spec: Spec, name: string, read: Case[]): Case[] {
-  const hasLost = ({ record, lastGood }: Case): boolean =>
-    Object.entries(spec.fields).some(
-      ([other, { type }]) => type === "text" && record.data[other] === null && lastGood[other],
-    );
-  const changed = read.filter((one) => one.stated[name] === undefined && (one.sheet.lacksMarker || hasLost(one)));
-  const recalled = changed.filter(({ lastGood }) => lastGood[name]);
-  return recalled.length > 0 && recalled.every(({ record, lastGood }) => record.data[name] !== lastGood[name])
-    ? changed
-    : [];
-}
-
-function strayBreak(name: string, one: Case): Break {
-  const probable = one.lastGood[name] ?? undefined;
-  return { case: one, probable, isFault: false, needsValue: true, isCovered: false, hasStrayed: true };
 }
 
 /** The positions of the fallbacks that win somewhere, and that agree with the primary wherever it works. */

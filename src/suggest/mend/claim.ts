@@ -80,12 +80,14 @@ function evidenceFor(best: Contender, mends: Break[], support: Support, damage: 
   if (certain.length > 0) return certain.includes("expected") ? "expected" : "fallback";
 
   // Some other product may well cost what this one used to, but hardly on page after page.
-  const isPlausible = field.type !== "money" || likeness >= 0.3 || testimony > 0 || recalls > 2 || sound.length === 0;
-  if (kept > 0 && isPlausible && (kept >= 0.5 || likeness >= 0.45 || testimony >= 1)) return "last_good";
+  const isPlausible = field.type !== "money" || likeness >= 0.3 || testimony > 0 || recalls > 1 || sound.length === 0;
+  if (kept > 0 && isPlausible && (kept >= 0.5 || recalls > 1 || likeness >= 0.45 || testimony >= 1)) return "last_good";
 
   // A page has one picture at many addresses, and each of them looks like the old one.
   const isAddress = field.type === "text" && mends.some((one) => ADDRESS.test(String(resultOf(best, one.case))));
   if (isFixed || (isAddress && testimony < 1) || mends.every(({ needsValue }) => needsValue)) return undefined;
+  const leaps = mends.every((one) => isLeap(Number(resultOf(best, one.case)) / Number(one.probable)));
+  if (field.type === "money" && !isDeclared && (leaps || readsOtherAmount(best))) return undefined;
   // What fits only a few of the pages fits by chance.
   const faults = damage.broken.filter(({ isFault }) => isFault);
   if (faults.filter((one) => mends.includes(one)).length < faults.length / 2) return undefined;
@@ -140,6 +142,15 @@ function isFixedText(best: Contender, mends: Break[], { name, sound }: Damage): 
   const old = sound.map(({ record }) => record.data[name]).filter((value) => value !== null);
   const varied = old.length > 2 && new Set(old).size > old.length / 2;
   return varied && mends.length > 2 && new Set(mends.map((one) => resultOf(best, one.case))).size === 1;
+}
+
+/** A price seldom halves or doubles. */
+export function isLeap(ratio: number): boolean {
+  return ratio < 0.5 || ratio > 2;
+}
+
+export function readsOtherAmount({ sightings }: Contender): boolean {
+  return [...sightings.values()].some(({ isOtherAmount }) => isOtherAmount);
 }
 
 function isSolid({ positional, cost }: Contender): boolean {

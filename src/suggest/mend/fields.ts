@@ -83,12 +83,10 @@ function isByDesign(damage: Damage, winner: Claim | undefined): boolean {
   return isCovered && isRare && !(winner && isSuccessor(winner, damage));
 }
 
-/** An optional value that every old record has, and that a redesigned page lacks, is not just absent. Nor has a price just halved or doubled. */
+/** An optional value that every old record has, and that a redesigned page lacks, is not just absent. */
 function isEvidentlyBroken({ name, broken, sound }: Damage): boolean {
-  const hasLeapt = ({ hasStrayed, probable, case: { record } }: Break): boolean =>
-    hasStrayed === true && Math.abs(Math.log2(Number(record.data[name]) / Number(probable))) > 1;
   const wasAlwaysThere = sound.length > 0 && sound.every(({ record }) => record.data[name] !== null);
-  return broken.some((one) => one.isFault || hasLeapt(one) || (wasAlwaysThere && !one.needsValue));
+  return broken.some((one) => one.isFault || (wasAlwaysThere && !one.needsValue));
 }
 
 /** When a sale ends, the last good list price is the price; when one starts, the last good price is the list price. */

@@ -11,9 +11,10 @@ import { speaksOfOtherAmount, wordsOf } from "../words.ts";
 export interface Neighbour {
   /** Its text and the text before it, without their numbers: the same on every page of a template. */
   wording: string;
-  /** It is lower, and nothing says that it is a saving, a fee or a former price. */
-  mayBeSalePrice: boolean;
-  isFormer: boolean;
+  /** It is lower, but not by too much. */
+  isLower: boolean;
+  /** Something says that it is a saving, a fee or a former price. */
+  isExplained: boolean;
 }
 
 const MAX_BOX_TEXT = 200;
@@ -28,18 +29,14 @@ export function amountsBeside({ node }: Spot, amount: number, scope: Scope, loca
   for (const level of [...ancestorsOf(box, rootOf(scope)), ...(scope.element ? [scope.element] : [])]) {
     const length = lengthOf(level);
     if (length === lengthOf(box)) continue;
-    if (++steps > 2 || length > (steps === 1 ? MAX_BOX_TEXT * 10 : MAX_BOX_TEXT)) break;
+    if (++steps > 2 || level.name === "body" || length > (steps === 1 ? MAX_BOX_TEXT * 10 : MAX_BOX_TEXT)) break;
     box = level;
   }
   return shownPrices({ page: scope.page, element: box }, locale)
     .filter((other) => Number(other.amount) !== amount)
     .map(({ spot, amount: other }) => ({
       wording: `${textsBeside(spot.node, "prev", 1)[0]?.data}${spot.text}`.replace(/[\d\s.,]+/g, ""),
-      isFormer: isFormerPrice(spot),
-      mayBeSalePrice:
-        Number(other) < amount &&
-        Number(other) >= amount * (1 - MAX_DISCOUNT) &&
-        !isFormerPrice(spot) &&
-        !speaksOfOtherAmount([...wordsAt(spot), ...wordsOf(spot.text)]),
+      isLower: Number(other) < amount && Number(other) >= amount * (1 - MAX_DISCOUNT),
+      isExplained: isFormerPrice(spot) || speaksOfOtherAmount([...wordsAt(spot), ...wordsOf(spot.text)]),
     }));
 }

@@ -8,10 +8,10 @@ import { valueTypes } from "../../values/types.ts";
 import type { Candidate, Spot } from "../candidate.ts";
 import type { Fit } from "../fit.ts";
 import { elementReadBy } from "../landmarks.ts";
-import { isFormerPrice } from "../meaning.ts";
+import { isFormerPrice, wordsAt } from "../meaning.ts";
 import { candidatesAt, type Find, findValue, type Search, shortlist, spellsAny, spotsBySource } from "../search.ts";
 import { byCost } from "../selectors.ts";
-import { fieldWords, speaksOfFormerPrice } from "../words.ts";
+import { fieldWords, speaksOfFormerPrice, speaksOfOtherAmount } from "../words.ts";
 import type { Damage } from "./breaks.ts";
 import { likeness, type Traits, traitsOf } from "./likeness.ts";
 import { amountsBeside, type Neighbour } from "./lower-price.ts";
@@ -22,9 +22,11 @@ export interface Sighting {
   likeness: number;
   /** Unlike the amount that the field used to read, it is struck through or called a former price. */
   isFormer: boolean;
+  /** Unlike that amount, it is called a saving, a fee or a unit price. */
+  isOtherAmount: boolean;
   /** Unlike that amount, it has a lower one beside it. */
   isUndercut: boolean;
-  /** It is a shown amount, and any other beside it is a former price. */
+  /** It is a shown amount, and any other beside it is a saving, a fee or a former price. */
   isAlone: boolean;
 }
 
@@ -32,6 +34,7 @@ export interface Sighting {
 interface Model {
   traits: Traits;
   isFormer: boolean;
+  isOtherAmount: boolean;
   neighbours: Neighbour[];
 }
 
@@ -64,6 +67,7 @@ function priceSigns(spot: Spot, value: Value, { field, scope, context }: Search)
   const isMoney = field.type === "money";
   return {
     isFormer: isMoney && isFormerPrice(spot),
+    isOtherAmount: isMoney && speaksOfOtherAmount(wordsAt(spot)),
     neighbours: isMoney ? amountsBeside(spot, Number(value), scope, context.locale) : [],
   };
 }
@@ -85,11 +89,15 @@ export function drawFrom(damage: Damage, own: Search, values: NonNullable<Value>
     const sighting = {
       likeness: alike(find.spot),
       isFormer: signs.isFormer && !models.some((model) => model.isFormer) && !speaksOfFormerPrice(wanted),
-      isUndercut: signs.neighbours.some(({ wording, mayBeSalePrice }) => mayBeSalePrice && !usual.has(wording)),
+      isOtherAmount:
+        signs.isOtherAmount && !models.some((model) => model.isOtherAmount) && !speaksOfOtherAmount(wanted),
+      isUndercut: signs.neighbours.some(
+        ({ wording, isLower, isExplained }) => isLower && !isExplained && !usual.has(wording),
+      ),
       isAlone:
         search.field.type === "money" &&
         find.spot.family === "text" &&
-        signs.neighbours.every(({ isFormer }) => isFormer),
+        signs.neighbours.every(({ isExplained }) => isExplained),
     };
     return candidatesAt(find, search)
       .filter(({ strategy }) => !spellsAny(strategy, /text|money/.test(search.field.type) ? values : []))

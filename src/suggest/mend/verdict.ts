@@ -1,11 +1,12 @@
 import { strategyKey } from "../search.ts";
 import { resultOf } from "../trial.ts";
 import type { Break, Damage } from "./breaks.ts";
-import { type Claim, claimOf } from "./claim.ts";
+import { type Claim, claimOf, readsOtherAmount } from "./claim.ts";
 import { type Contender, groupByValues, preference } from "./contenders.ts";
 
 export type Verdict = { winner: Claim } | { reason: string; claims: Claim[] };
 
+const STRAYED = "in the new layout, the primary seems to read another amount";
 const SUCCESSOR = 0.6;
 const MARGIN = { money: 0.35, other: 0.12 };
 
@@ -16,7 +17,8 @@ export function judge(damage: Damage, contenders: Contender[]): Verdict {
     .filter(({ mends }) => mends.length > 0)
     .sort((a, b) => b.score - a.score);
   const top = claims.find(({ evidence }) => evidence);
-  if (!top) return { reason: "nothing on the pages is known to be its value", claims };
+  const hasStrayed = damage.broken.some((one) => one.hasStrayed);
+  if (!top) return { reason: hasStrayed ? STRAYED : "nothing on the pages is known to be its value", claims };
   const winner = { ...(successorFor(top, claims, damage) ?? top), score: top.score };
 
   const others = claims.filter((claim) => disputes(claim, winner).length > 0);
@@ -24,11 +26,8 @@ export function judge(damage: Damage, contenders: Contender[]): Verdict {
   const rivals = others.filter((other) => isRival(other, winner, isMoney));
   if (rivals.length > 0) return { reason: "the candidates disagree", claims: [winner, ...rivals] };
 
-  if (winner.recalls < 2 && winner.mends.some(({ hasStrayed }) => hasStrayed))
-    return {
-      reason: "the primary reads a new value, and the last good one is still on the page",
-      claims: [winner, ...others],
-    };
+  if (hasStrayed && winner.evidence === "last_good" && winner.recalls < 2)
+    return { reason: STRAYED, claims: [winner, ...others] };
   const unstated = winner.mends.some(({ certain }) => certain?.evidence !== "expected");
   const unconfirmed = winner.mends.some(({ certain }) => !certain) && !winner.isDeclared;
   if (unstated && [...winner.best.sightings.values()].some(({ isFormer }) => isFormer))
@@ -66,7 +65,7 @@ export function disputes(claim: Claim, other: Claim): Break[] {
 
 function isRival(other: Claim, winner: Claim, isMoney: boolean): boolean {
   if (isMoney && other.isDeclared && !winner.isDeclared) return true;
-  if (!other.evidence && other.likeness < winner.likeness) return false;
+  if (!other.evidence && (other.likeness < winner.likeness || readsOtherAmount(other.best))) return false;
   // The old value may linger in a tag that nobody sees, while the page shows a new one where the old one stood.
   const lingers = winner.evidence === "last_good" && winner.best.family !== "text" && other.best.family === "text";
   if (lingers && other.evidence && other.likeness > winner.likeness + 0.15) return true;
