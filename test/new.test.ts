@@ -162,3 +162,18 @@ test("says what to do about a currency that the pages leave open, and gives edit
   );
   expect(repository.read("schemas/shop.yml")).toMatch(/^# yaml-language-server: \$schema=meta\/spec.schema.json\n/);
 });
+
+test("among many large pages, the one on which a fallback reads another price is found", async () => {
+  const pages = Array.from({ length: 12 }, (_, index) => {
+    const tool = TOOLS[index % TOOLS.length];
+    const declared = jsonLd(index === 4 ? { ...tool, price: "99.00" } : tool);
+    return fixture(`large-${index + 10}`, `${oldLayout(tool, declared)}<!--${"-x".repeat(400_000)}-->`, {
+      url: `${urlOf(tool)}-${index}`,
+      records: [{ price: tool.price }],
+    });
+  });
+  const { spec, report } = await draft(Object.assign({}, ...pages));
+  expect(report).toMatchObject({ pages: 12, failing: [] });
+  expect(spec.fields.price.strategies.map(({ type }) => type)).not.toContain("ld+json");
+  expect(spec.source.urls).toHaveLength(12);
+});

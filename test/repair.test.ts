@@ -162,3 +162,66 @@ test("live pages and published records give a proposal with its fixtures, and no
   ]);
   expect(repository.git("status", "--porcelain")).toBe("");
 });
+
+test("`source.follow` gains the new layout's links", async () => {
+  const url = "https://shop.example/tools";
+  const { report, spec } = await mend({
+    "schemas/shop.yml": `${SPEC}source: { urls: ["${url}"], follow: { selector: ".card a" } }\n`,
+    ...fixture("before", listing(TOOLS, ["results", "card", "cost"]), { url, follow: TOOLS.map(urlOf) }),
+    ...fixture("after", listing(TOOLS, ["grid", "tile", "amount"]), { url, listing: true }),
+  });
+  expect(report).toMatchObject({ repairs: [{ part: "source.follow", pages: ["after.html"] }], unmended: [] });
+  expect(spec.source.follow.selector).toMatch(/^\.tile .*a, \.card a$/);
+});
+
+test.each([
+  [[newLayout], undefined],
+  [[newLayout, oldLayout], true],
+])("the old primary stays one only while a live page needs it (%#)", async (layouts, primary) => {
+  const repository = workspace({ "schemas/shop.yml": SPEC, ...OLD });
+  const pages = layouts.map((layout, index) => {
+    const url = urlOf(TOOLS[index]);
+    return { source: url, url, bytes: Buffer.from(`${layout(TOOLS[index])}<!-- live -->`) };
+  });
+  const { specText = "" } = await proposeRepair(openRepository(repository.root), "shop", { pages });
+  const [first, second] = parse(specText).fields.price.strategies;
+  expect([first.selector, second.selector, second.primary]).toEqual([".amount", ".price", primary]);
+});
+
+describe("where the old selector now matches an instalment", () => {
+  const page = (tool) => {
+    const prices = `<b class="amount">£${tool.price}</b><p>4 payments of <b class="price">£${(tool.price / 4).toFixed(2)}</b></p>`;
+    return [newLayout(tool, { prices }), { url: urlOf(tool) }];
+  };
+
+  test("several last good prices mend it", async () => {
+    const { price } = await mend(fixtures("new-", page));
+    expect(price).toMatchObject({ evidence: "last_good", strategy: { selector: ".amount" } });
+  });
+
+  test("one does not, and the marker keeps refusing the page", async () => {
+    const { report } = await mend(fixtures("new-", page, TOOLS.slice(0, 1)));
+    expect(report).toMatchObject({
+      repairs: [],
+      abstentions: [{ part: "price" }],
+      unmended: [{ fixture: "new-drill.html" }],
+    });
+  });
+});
+
+test("a delivery fee does not stand in for a price that scripts fill in", async () => {
+  const prices = '<span class="amount"></span><span class="extra">£4.00</span>';
+  const { price } = await mend(fixture("new", newLayout(TOOLS[0], { prices }), { url: urlOf(TOOLS[0]) }));
+  expect(price).toBeUndefined();
+});
+
+test("among many large pages, the one that a repair would harm is found and spared", async () => {
+  const old = Array.from({ length: 12 }, (_, index) => {
+    const extra = index === 4 ? '<i class="amount">£1.00</i>' : "";
+    return fixture(`large-${index + 10}`, `${oldLayout(TOOLS[0])}${extra}<!--${"-x".repeat(400_000)}-->`);
+  });
+  const fresh = fixtures("new-", (tool) => [newLayout(tool), { url: urlOf(tool) }]);
+  const { report, price } = await mend(Object.assign(fresh, ...old));
+  expect(report).toMatchObject({ abstentions: [], unmended: [] });
+  expect(price?.strategy?.selector).toMatch(/.\.amount$/);
+});

@@ -14,13 +14,14 @@ const CHANGED_PRICES = 0.3;
 const SEEDS = [1, 2];
 
 /** One field of a news site: the old page with its value, and the new page at the same URL with none. */
-export function scoreRedesign({ site, field, status, oldSelectors, before, after }) {
+export function scoreRedesign({ site, field, status, oldSelectors, before, after }, primary = false) {
   const [oldPage, newPage] = ["before", "after"].map((name) => corpusBytes("redesigns", site, `${name}.html.gz`));
   const url = `https://${site}/article`;
   const strategies = oldSelectors.map(({ css, attr }) => ({
     type: "css",
     selector: css,
     attribute: attr,
+    ...(primary && { primary }),
   }));
   return inScratch(async ({ cwd, addSpec, addFixture, spec }) => {
     addSpec({ site, fields: { [field]: { strategies } } });
@@ -35,12 +36,20 @@ export function scoreRedesign({ site, field, status, oldSelectors, before, after
 
 export async function printRedesigns() {
   const scores = [];
-  for (const one of corpusLines("redesigns", "cases.jsonl")) scores.push(await scoreRedesign(one));
+  for (const one of corpusLines("redesigns", "cases.jsonl")) scores.push({ one, ...(await scoreRedesign(one)) });
   const [broken, survivors] = [false, true].map((survived) => scores.filter((score) => score.survived === survived));
   const count = (some, verdict) => some.filter((score) => score.verdict === verdict).length;
+  // Some survive only by a later selector. As a fallback, it is covering for a broken primary, which `repair` mends.
+  const touched = survivors.filter(({ verdict }) => verdict !== "untouched");
+  const asPrimaries = [];
+  for (const { one } of touched) asPrimaries.push(await scoreRedesign(one, true));
   console.log(
     `repair, on ${broken.length} fields that real redesigns broke: ${count(broken, "right")} right, ${count(broken, "wrong")} wrong, ` +
       `${count(broken, "untouched")} left alone; ${count(survivors, "untouched")} of ${survivors.length} survivors untouched`,
+  );
+  console.log(
+    `  the other ${touched.length} survive by a fallback: ${count(touched, "right")} get a new primary that reads the right value, and ` +
+      `${count(asPrimaries, "untouched")} are untouched once every old selector is marked \`primary\``,
   );
   for (const { name, verdict, value } of broken.filter((score) => score.verdict !== "right"))
     console.log(`  ${verdict}: ${name}${verdict === "wrong" ? ` reads ${value}` : ""}`);

@@ -29,13 +29,13 @@ export function markupSpots(scope: Scope, field: Wanted): MarkupSpot[] {
 function collect(parent: ParentNode, field: Wanted, spots: MarkupSpot[]): string {
   const children = parent.children.filter(isShown);
   const [limit, sign] = field.type === "money" ? [MAX_PRICE_TEXT, DIGIT] : [MAX_TEXT, ANYTHING];
-  let rough = "";
-  for (const child of children) {
+  // As a `for` loop in a recursive function, this sends Node 20 into a cycle of deoptimisation on long menus.
+  const rough = children.reduce((before, child) => {
     const own = isText(child) ? child.data.trim() : collect(child, field, spots);
     if (isText(child) && children.length > 1 && sign.test(own))
       spots.push({ text: child.data, family: "text", node: child });
-    if (rough.length <= limit) rough += own;
-  }
+    return before.length > limit ? before : before + own;
+  }, "");
   if (!isTag(parent)) return rough;
   if (rough.length <= limit && sign.test(rough) && !isBareWrapper(parent, children)) {
     const text = elementMatch(parent, undefined, field)?.text ?? "";

@@ -22,8 +22,8 @@ const MAX_POSITIONAL = 3;
 const MAX_TRIED = 24;
 const MAX_ANCHORS = 6;
 const ENOUGH_MATCHES = 8;
-/** Nobody would count further, and `:nth-of-type` takes quadratic time in a long list. */
-const MAX_POSITION = 30;
+/** Nobody would count among more, and `:nth-of-type` takes quadratic time in a long list. */
+const MAX_SIBLINGS = 300;
 
 /** CSS selectors whose first match within the scope is this element. */
 export function selectorsFor(element: Element, scope: Scope, attribute?: string): Selection[] {
@@ -51,7 +51,9 @@ export function matchesOf(selector: string, scope: Scope): Element[] {
     root,
     () => new Map(),
   );
-  return remember(bySelector, selector, () => compileSelector(selector).all(root));
+  return remember(bySelector, selector, () =>
+    scope.element ? compileSelector(selector).all(root) : scope.page.all(compileSelector(selector)),
+  );
 }
 
 export function byCost(a: { cost: number }, b: { cost: number }): number {
@@ -97,7 +99,7 @@ function positionalDrafts(element: Element, scope: Scope): Draft[] {
       add(`${anchor.css} + ${level.name}${path}`, cost + anchor.cost / 2);
     for (const anchor of path ? anchorsOf(level) : []) add(anchor.css + path, cost + anchor.cost / 2);
 
-    if (positionOf(level) > MAX_POSITION) break;
+    if ((level.parent?.children.length ?? 0) > MAX_SIBLINGS) break;
     const isOnly = level.parent?.children.filter((other) => isSameKind(other, level)).length === 1;
     const step = isOnly ? level.name : `${level.name}:nth-of-type(${positionOf(level)})`;
     cost += isOnly ? 0.2 : positionOf(level) === 1 ? 0.5 : 1;
