@@ -16,8 +16,6 @@ export interface DraftedField {
   /** How many records the pages hold, and for how many of them this field's value was known. */
   records: number;
   known: number;
-  /** The first value read. */
-  sample: string;
   /** `reads` counts all records; `right` and `wrong`, those with a known value. */
   strategies: { strategy: SuggestedStrategy; primary: boolean; reads: number; right: number; wrong: number }[];
 }

@@ -191,15 +191,11 @@ function describe(name: string, spec: Spec, { primaries, fallbacks }: Choice, ex
     reads: examples.filter((example) => resultOf(one, example) !== null).length,
     ...tally(name, one, examples),
   }));
-  const sample = examples
-    .map((one) => readBy(primaries, one))
-    .find((value) => value !== null && typeof value !== "symbol");
   return {
     name,
     type: (spec.fields[name] as Field).type,
     records: examples.length,
     known,
-    sample: String(sample),
     strategies,
   };
 }
