@@ -177,3 +177,16 @@ test("among many large pages, the one on which a fallback reads another price is
   expect(spec.fields.price.strategies.map(({ type }) => type)).not.toContain("ld+json");
   expect(spec.source.urls).toHaveLength(12);
 });
+
+test("a sold-out notice that every page holds, shown or not, is not taken for a sign", async () => {
+  const page = (title, style) =>
+    htmlPage(`<main><h1>${title}</h1><p class="price">£10.00</p><p class="out-of-stock" style="${style}"></p></main>`);
+  const { spec } = await draft({
+    "fixtures/shop/a.html": page("Saw", ""),
+    "fixtures/shop/a.expected.yml": "records: [{ price: 10, availability: out_of_stock }]",
+    "fixtures/shop/b.html": page("Axe", "display:none"),
+    "fixtures/shop/b.expected.yml": "records: [{ price: 10 }]",
+  });
+  expect(spec.fields.price).toBeDefined();
+  expect(JSON.stringify(spec.fields.availability ?? {})).not.toContain("present_means");
+});

@@ -57,9 +57,3 @@ export function layoutDistance(a: Set<string>, b: Set<string>): number {
   const shared = [...a].filter((name) => b.has(name)).length;
   return a.size + b.size === 0 ? 0 : 1 - shared / (a.size + b.size - shared);
 }
-
-/** At most `count` items, evenly spaced, since a shop's lists are sorted by category, age or price. */
-export function spread<Item>(items: Item[], count: number): Item[] {
-  if (items.length <= count) return items;
-  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)] as Item);
-}

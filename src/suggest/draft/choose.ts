@@ -15,7 +15,8 @@ const MAX_FALLBACK_COST = 6;
 /** What reading every example is worth, in units of a strategy's cost. */
 const COVERAGE = 10;
 
-export function chooseStrategies(name: string, candidates: Tried[], examples: Example[]): Choice {
+export function chooseStrategies(name: string, tried: Tried[], examples: Example[]): Choice {
+  const candidates = tried.filter((candidate) => !isEverPresentSign(name, candidate, examples));
   const doubts = doubtsOf(name, candidates, examples);
   const labelled = examples.filter(({ values }) => values[name] !== undefined);
   const [exact = [], lenient = []] = [true, false].map((strict) => cover(name, candidates, labelled, doubts, strict));
@@ -23,6 +24,15 @@ export function chooseStrategies(name: string, candidates: Tried[], examples: Ex
   const right = (list: Tried[]): number => labelled.filter((one) => readBy(list, one) === one.values[name]).length;
   const primaries = right(lenient) > right(exact) ? lenient : exact;
   return { primaries, fallbacks: fallbacksFor(name, primaries, candidates, examples) };
+}
+
+/** Shops ship a "sold out" notice on every page, and hide it. One that is also there where nothing is known proves nothing. */
+function isEverPresentSign(name: string, candidate: Tried, examples: Example[]): boolean {
+  return (
+    candidate.strategy.present_means === "out_of_stock" &&
+    examples.some(({ values }) => values[name] !== "out_of_stock") &&
+    examples.every((example) => resultOf(candidate, example) === "out_of_stock")
+  );
 }
 
 export function readBy(strategies: Tried[], example: Example): Result {
