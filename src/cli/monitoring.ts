@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { SiteReport } from "../model/run.ts";
 import { addCommand, EXIT, formatOption, remark, report } from "./output.ts";
-import { addStateOptions } from "./state-options.ts";
+import { addStateOptions, withStateHint } from "./state-options.ts";
 
 export function addMonitoringCommands(program: Command): void {
   const add = (usage: string, summary: string, examples: string[]): Command =>
@@ -24,7 +24,7 @@ export function addMonitoringCommands(program: Command): void {
       const { renderMonitor } = await import("../report/monitor-terminal.ts");
       const { showProgress } = await import("./progress.ts");
       const result = await monitor({ ...options, specs, onEvent: showProgress() });
-      report(format, result, renderMonitor);
+      report(format, result, withStateHint(renderMonitor, options));
       process.exitCode = exitCodeOf(result.sites);
     });
 
@@ -71,7 +71,7 @@ export function addMonitoringCommands(program: Command): void {
     .action(async (spec, ids, { format, ...options }) => {
       const { confirm } = await import("../commands/confirm.ts");
       const { renderConfirm } = await import("../report/records-terminal.ts");
-      report(format, await confirm({ ...options, spec, ids }), renderConfirm);
+      report(format, await confirm({ ...options, spec, ids }), withStateHint(renderConfirm, options));
     });
 
   add("restore <spec>", "publish the version before the present one again", ["restore shop"])

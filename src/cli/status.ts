@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addCommand, formatOption, report } from "./output.ts";
-import { addStateOptions } from "./state-options.ts";
+import { addStateOptions, withStateHint } from "./state-options.ts";
 
 export function addStatusCommands(program: Command): void {
   const command = addCommand(program, "status [spec...]", "show each site's health and data age, worst first", [
@@ -16,6 +16,6 @@ export function addStatusCommands(program: Command): void {
         import("../commands/status.ts"),
         import("../report/status/terminal.ts"),
       ]);
-      report(format, await status({ ...options, specs }), renderStatus);
+      report(format, await status({ ...options, specs }), withStateHint(renderStatus, options));
     });
 }

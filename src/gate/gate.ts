@@ -141,7 +141,7 @@ function found(summary: string, { first }: Cases, help: string): Finding {
 
 function remedy({ first }: Cases, { name }: Spec): string {
   const remedies: Partial<Record<FailureCategory, string>> = {
-    selector_drift: `run ${quote(`sitespec capture ${shellWord(name)} --from-drift`)} and mend the spec, or add a \`page.empty\` marker`,
+    selector_drift: `run ${quote(`sitespec repair ${shellWord(name)} --from-drift`)}; for a listing that is rightly empty, add a \`page.empty\` marker`,
     denied: "ask the site for access",
     gone: "narrow `source.next` so that it does not lead there",
     robots_disallowed: "remove the URL from `source`, or ask the site to allow it",

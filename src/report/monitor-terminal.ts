@@ -1,4 +1,5 @@
 import { groupBy } from "../model/collections.ts";
+import type { Alert } from "../model/drift.ts";
 import type { HeldValue, MonitorReport, SiteReport } from "../model/run.ts";
 import { plural, shellWord } from "../model/text.ts";
 import { renderDiagnostics } from "./diagnostics.ts";
@@ -61,5 +62,10 @@ function details(site: SiteReport, paint: Paint): string[] {
     );
   // The lines above already say what these two would.
   const news = alerts.filter(({ kind }) => kind !== "gate_blocked" && kind !== "values_held");
-  return [...lines, ...news.map(({ kind, message }) => `${paint("yellow", `alert[${kind}]`)}: ${safe(message)}`)];
+  const fading = (alert: Alert): string =>
+    decision === "published" && alert.seenAt !== seenAt ? " (in an earlier run)" : "";
+  return [
+    ...lines,
+    ...news.map((alert) => `${paint("yellow", `alert[${alert.kind}]`)}: ${safe(alert.message)}${fading(alert)}`),
+  ];
 }

@@ -1,5 +1,6 @@
+import { ruleFor } from "../../drift/rules.ts";
 import { HEALTHS, type Health, type SiteStatus, type StatusReport } from "../../model/status.ts";
-import { plural, truncate } from "../../model/text.ts";
+import { plural, shellWord, truncate } from "../../model/text.ts";
 import { formatAge, formatTime, sparkline } from "../alerts.ts";
 import { type Paint, safe, table } from "../terminal.ts";
 import { healthLabel, listedAlerts, lowestWinRates, summary } from "./summary.ts";
@@ -52,5 +53,13 @@ function details(site: SiteStatus): string[] {
     ...listedAlerts(site).map(({ message, since }) => `${message}, since ${formatTime(since)}`),
     ...blocks.map((block) => `blocked: ${block}`),
   ];
-  return lines.length > 0 && issue ? [...lines, issue.url] : lines;
+  if (lines.length === 0) return lines;
+  const steps = site.alerts.flatMap(({ kind }) => ruleFor(kind).steps);
+  const spec = shellWord(site.name);
+  const next = steps.includes("mend")
+    ? `repair ${spec} --from-drift`
+    : steps.includes("release")
+      ? `confirm ${spec} --all --dry-run`
+      : `monitor ${spec} --dry-run`;
+  return [...lines, ...(issue ? [issue.url] : []), ...(diagnostics.length > 0 ? [] : [`next: \`sitespec ${next}\``])];
 }
