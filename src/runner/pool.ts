@@ -51,6 +51,8 @@ export async function runTasks<Shared, Task, Result>(pool: Pool<Shared, Task, Re
       const worker = new Worker(pool.workerUrl, {
         workerData: { shared: pool.shared, tasks, slots, slot },
         execArgv: [],
+        // Node 24's default is four times this, for each worker, and is no faster here.
+        resourceLimits: { maxYoungGenerationSizeMb: 48 },
       });
       let cause = "it exited";
       worker.on("message", ([index, outcome]) => finish(index, outcome));
