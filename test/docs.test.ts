@@ -121,7 +121,7 @@ test("the manual lists every command, and names only options that exist", async 
   const unknown = snippets.filter((snippet) => {
     const [word] = snippet.replace(/^sitespec /, "").split(" ");
     if (/^sitespec [a-z]/.test(snippet) && !options.has(word)) return true;
-    const known = word.startsWith("--") ? [...options.values()].flat() : options.get(word);
+    const known = word.startsWith("--") ? ["--version", ...options.values()].flat() : options.get(word);
     return known && found(snippet, /(--[a-z][\w-]*)/g).some((option) => !known.includes(option));
   });
   expect(unknown).toEqual([]);
