@@ -2,7 +2,7 @@
 import type { Diagnostic, Severity } from "../model/diagnostic.ts";
 import type { IssueReport } from "../model/issue.ts";
 import type { Decision, MonitorReport, SiteReport } from "../model/run.ts";
-import { plural, quote } from "../model/text.ts";
+import { paragraphs, plural, quote } from "../model/text.ts";
 import { code, details, message, table } from "../report/markdown.ts";
 
 const MAX_PROBLEMS = 20;
@@ -33,7 +33,7 @@ export function monitorSummary({ sites, dryRun }: MonitorReport): string {
       .map((line) => message(line, 300))
       .join("<br>"),
   ];
-  return paragraphs(
+  return paragraphs([
     `### ${totals.join(" · ") || "No sites to monitor"}`,
     dryRun && "A dry run, as every run off the default branch is: nothing was stored or filed.",
     boundedTable(["Site", "Decision", "Why"], troubled, troubleRow, MAX_TROUBLED_ROWS),
@@ -43,7 +43,7 @@ export function monitorSummary({ sites, dryRun }: MonitorReport): string {
         boundedTable(header, byDecision.flat(), countsRow, MAX_ROWS),
         sites.length <= 20,
       ),
-  );
+  ]);
 }
 
 export function issueSummary({ sites, incidents, diagnostics }: IssueReport, dryRun: boolean): string {
@@ -54,12 +54,12 @@ export function issueSummary({ sites, incidents, diagnostics }: IssueReport, dry
   ];
   const header = ["Site", dryRun ? "Would be" : "Outcome", "Issue"];
   const outcomes = boundedTable(header, [...incidents, ...sites], row, MAX_ROWS);
-  return paragraphs(
+  return paragraphs([
     "#### Drift issues",
     outcomes,
     problemList(diagnostics),
     !outcomes && diagnostics.length === 0 && "None.",
-  );
+  ]);
 }
 
 /** The annotations for sites that were not published. */
@@ -84,20 +84,16 @@ function problemList(diagnostics: Diagnostic[]): string {
     const place = file ? `${code([file, line].filter(Boolean).join(":"))}: ` : "";
     return `- ${place}${message(text)}${help ? `<br>**Help:** ${message(help)}` : ""}`;
   });
-  return paragraphs(lines.join("\n"), leftOut(diagnostics.length - lines.length));
+  return paragraphs([lines.join("\n"), leftOut(diagnostics.length - lines.length)]);
 }
 
 function boundedTable<Item>(header: string[], items: Item[], row: (item: Item) => string[], maxRows: number): string {
-  return paragraphs(
+  return paragraphs([
     items.length > 0 && table(header, items.slice(0, maxRows).map(row)),
     leftOut(items.length - maxRows),
-  );
+  ]);
 }
 
 function leftOut(count: number): string | false {
   return count > 0 && `_${count} more in the log._`;
-}
-
-function paragraphs(...parts: (string | false)[]): string {
-  return parts.filter(Boolean).join("\n\n");
 }

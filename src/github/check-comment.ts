@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../model/canonical.ts";
 import { type GitHub, MAX_BODY_LENGTH } from "./client.ts";
 import { isFailure } from "./failure.ts";
 
@@ -31,7 +31,7 @@ export async function keepComment(github: GitHub, comment: CheckComment): Promis
 
 async function writeComment(github: GitHub, comment: CheckComment): Promise<CommentOutcome> {
   const { rest, repo } = github;
-  const marker = `<!-- sitespec-check ${createHash("sha256").update(comment.scope).digest("hex").slice(0, 8)} run `;
+  const marker = `<!-- sitespec-check ${sha256(comment.scope).slice(0, 8)} run `;
   const body = `${marker}${comment.runId} -->\n${comment.markdown}`;
   const ours = await findComments(github, comment.pull, marker);
   const [first, ...duplicates] = ours;

@@ -39,3 +39,8 @@ export function fromFirstDifference<T>(a: T, b: T, maxLength: number): [T | stri
 export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
+
+/** The parts that are there, with a blank line between them. */
+export function paragraphs(parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}

@@ -1,6 +1,6 @@
 import type { DraftedField, DraftReport } from "../model/draft.ts";
 import type { Abstention, RepairReport } from "../model/repair.ts";
-import { plural, quote, shellWord, truncate } from "../model/text.ts";
+import { paragraphs, plural, quote, shellWord, truncate } from "../model/text.ts";
 import { describeStrategy } from "../spec/spec.ts";
 import { renderDiagnostics } from "./diagnostics.ts";
 import { type Paint, safe, table } from "./terminal.ts";
@@ -101,8 +101,4 @@ function listPages(label: string, pages: string[][]): string {
   const lines = pages.slice(0, MAX_PAGES_LISTED).map(([page, reason]) => `${label} ${safe(`${page}: ${reason}`)}`);
   const more = pages.length - lines.length;
   return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join("\n");
-}
-
-function paragraphs(parts: string[]): string {
-  return parts.filter(Boolean).join("\n\n");
 }

@@ -1,19 +1,15 @@
 import type { AcceptReport, BumpReport, LintReport, SpecTest, TestReport } from "../model/check.ts";
-import { plural } from "../model/text.ts";
+import { paragraphs, plural } from "../model/text.ts";
 import { countDiagnostics, renderDiagnostics } from "./diagnostics.ts";
 import { type Paint, safe, table } from "./terminal.ts";
 
 const MAX_NOTES = 20;
 
-function paragraphs(...parts: string[]): string {
-  return parts.filter(Boolean).join("\n\n");
-}
-
 export function renderLint({ diagnostics, specs }: LintReport, paint: Paint): string {
-  return paragraphs(
+  return paragraphs([
     renderDiagnostics(diagnostics, paint),
     `${plural(specs.length, "spec")}: ${countDiagnostics(diagnostics)}`,
-  );
+  ]);
 }
 
 export function renderTest({ diagnostics, specs }: TestReport, paint: Paint): string {
@@ -30,12 +26,12 @@ export function renderTest({ diagnostics, specs }: TestReport, paint: Paint): st
     ? "Unasserted pages have no expected values; `sitespec accept` writes them."
     : "";
   const total = specs.reduce((sum, { fixtures }) => sum + fixtures, 0);
-  return paragraphs(
+  return paragraphs([
     renderDiagnostics(diagnostics, paint),
     table(rows),
     unasserted,
     `${plural(total, "fixture")}: ${countDiagnostics(diagnostics)}`,
-  );
+  ]);
 }
 
 export function renderAccept({ written, unchanged, diagnostics }: AcceptReport, paint: Paint): string {
@@ -45,11 +41,11 @@ export function renderAccept({ written, unchanged, diagnostics }: AcceptReport, 
     ...(overruled.length > MAX_NOTES ? [`  … and ${overruled.length - MAX_NOTES} more`] : []),
   ]);
   const review = written.length > 0 ? " Read them before you commit: they are now what counts as right." : "";
-  return paragraphs(
+  return paragraphs([
     lines.join("\n"),
     renderDiagnostics(diagnostics, paint),
     `${plural(written.length, "expected file")} written, ${unchanged} unchanged.${review}`,
-  );
+  ]);
 }
 
 export function renderBump({ file, from, to }: BumpReport): string {

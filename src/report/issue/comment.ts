@@ -1,7 +1,8 @@
 import { causeKey } from "../../model/drift.ts";
 import type { IssueContext, IssueNews, SiteTrouble } from "../../model/issue.ts";
+import { paragraphs } from "../../model/text.ts";
 import { code, message } from "../markdown.ts";
-import { link, mentions, paragraphs } from "./parts.ts";
+import { link, mentions } from "./parts.ts";
 
 const MAX_LINES = 10;
 

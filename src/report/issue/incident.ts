@@ -1,10 +1,10 @@
 import { rootCauses } from "../../drift/issue-subject.ts";
 import type { AlertKind } from "../../model/drift.ts";
 import type { IssueContext, IssueText, SiteTrouble } from "../../model/issue.ts";
-import { plural, shellWord } from "../../model/text.ts";
+import { paragraphs, plural, shellWord } from "../../model/text.ts";
 import { formatTime, headline } from "../alerts.ts";
 import { code, fence, message, table } from "../markdown.ts";
-import { BODY_BUDGET, FOOTER, fitting, mentions, paragraphs, stateFlag, title } from "./parts.ts";
+import { BODY_BUDGET, FOOTER, fitting, mentions, stateFlag, title } from "./parts.ts";
 
 const MAX_ROWS = 100;
 

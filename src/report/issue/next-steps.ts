@@ -2,9 +2,9 @@ import type { NextStep } from "../../drift/rule.ts";
 import { ruleFor } from "../../drift/rules.ts";
 import { type Alert, causeKey } from "../../model/drift.ts";
 import type { IssueContext, SiteTrouble } from "../../model/issue.ts";
-import { shellWord } from "../../model/text.ts";
+import { paragraphs, shellWord } from "../../model/text.ts";
 import { code, fence } from "../markdown.ts";
-import { paragraphs, stateFlag } from "./parts.ts";
+import { stateFlag } from "./parts.ts";
 
 const MAX_STEPS = 10;
 

@@ -50,9 +50,5 @@ export function fitting(parts: string[], budget: number): string[] {
   });
 }
 
-export function paragraphs(parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join("\n\n");
-}
-
 export const FOOTER =
   "<sub>sitespec keeps this issue current and closes it on recovery. Close it as *not planned* to mute these causes, and reopen it to hear of them again.</sub>";

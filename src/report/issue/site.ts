@@ -3,11 +3,11 @@ import { ruleFor } from "../../drift/rules.ts";
 import { percent, type Sample } from "../../model/drift.ts";
 import type { IssueContext, IssueText, Repair, SiteTrouble } from "../../model/issue.ts";
 import type { Value } from "../../model/record.ts";
-import { plural } from "../../model/text.ts";
+import { paragraphs, plural } from "../../model/text.ts";
 import { formatAge, formatTime, headline, sparkline, winRate } from "../alerts.ts";
 import { code, details, fence, message, table } from "../markdown.ts";
 import { nextSteps } from "./next-steps.ts";
-import { BODY_BUDGET, FOOTER, fileUrl, fitting, link, mentions, pageLink, paragraphs, title } from "./parts.ts";
+import { BODY_BUDGET, FOOTER, fileUrl, fitting, link, mentions, pageLink, title } from "./parts.ts";
 
 const MAX_PATCH_LENGTH = 20_000;
 const MAX_CHART_FIELDS = 8;
