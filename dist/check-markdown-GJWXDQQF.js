@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a}from"./chunk-OYVDLX2E.js";import"./chunk-26S35R3A.js";import"./chunk-VV7TEDEW.js";import"./chunk-VLFJQA6W.js";import"./chunk-TGODTXHP.js";import"./chunk-JSM6PHTX.js";import"./chunk-SFQSLQA6.js";import"./chunk-6V2FR6DP.js";import"./chunk-BUVBTGWO.js";export{a as renderCheckMarkdown};

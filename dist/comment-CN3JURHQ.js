@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a,b,c}from"./chunk-5QKEEM2Q.js";import"./chunk-OYVDLX2E.js";import"./chunk-26S35R3A.js";import"./chunk-VV7TEDEW.js";import"./chunk-W5YV7YCF.js";import"./chunk-VLFJQA6W.js";import"./chunk-TGODTXHP.js";import"./chunk-I3ENLYOH.js";import"./chunk-JSM6PHTX.js";import"./chunk-SFQSLQA6.js";import"./chunk-6V2FR6DP.js";import"./chunk-BUVBTGWO.js";export{c as postComment,b as postReport,a as runComment};
