@@ -23,7 +23,7 @@ const DAYS = {
 const FIELDS = { sku: css("b"), title: css("h1"), price: css("i", { required: true }), currency: css("i") };
 const hasSqlite = spawnSync("sqlite3", ["--version"]).status === 0;
 
-const guide = readFileSync(join(PROJECT, "docs/analysts.md"), "utf8");
+const guide = readFileSync(join(PROJECT, "docs/guides/analysts.md"), "utf8");
 const blocks = [...guide.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({ language, text }));
 
 async function fourDays() {

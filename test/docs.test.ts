@@ -11,9 +11,10 @@ import { product, specText } from "./support/shop-pages.ts";
 import { startShop } from "./support/shop-server.ts";
 import { CLI, PROJECT, runNode, workspace } from "./support/workspace.ts";
 
-const PAGES = ["README.md", ...readdirSync(join(PROJECT, "docs")).map((name) => `docs/${name}`)].filter((page) =>
-  page.endsWith(".md"),
-);
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(PROJECT, "docs"), { recursive: true }).map((name) => `docs/${name}`),
+].filter((page) => page.endsWith(".md"));
 const FENCE = /^```(\w*)\n(.*?)^```$/gms;
 
 const read = (path) => readFileSync(join(PROJECT, path), "utf8");
@@ -73,7 +74,7 @@ test("the README's commands lead to published prices", async () => {
 });
 
 test("getting started leads from an empty folder to a repair", async () => {
-  const printed = await follow(blocks("docs/getting-started.md", "sh").join("").trim().split("\n"), {
+  const printed = await follow(blocks("docs/guides/getting-started.md", "sh").join("").trim().split("\n"), {
     bump: (repository) => repository.edit("schemas/shop.yml", "max: 100000", "max: 5000"),
     async repair(repository, redesign) {
       redesign();

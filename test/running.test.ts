@@ -9,7 +9,7 @@ import { hostedRepository, withOrigin } from "./support/action-runner.ts";
 import { productPage, watchedShop } from "./support/action-runner-shop.ts";
 import { CLEAN_ENV, CLI, PROJECT, workspace } from "./support/workspace.ts";
 
-const MANUAL = readFileSync(join(PROJECT, "docs/running.md"), "utf8");
+const MANUAL = readFileSync(join(PROJECT, "docs/guides/running.md"), "utf8");
 const block = (language) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms").exec(MANUAL)[1];
 
 function shell(script: string, cwd: string, variables = {}) {

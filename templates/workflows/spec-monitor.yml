@@ -1,6 +1,6 @@
 # Reads the live sites, publishes what passes the gate to the branch sitespec-state, and files drift issues.
 # Whoever can read this repository can read that branch.
-# GitHub's terms put a production price feed on a hosted runner in doubt: see docs/running.md in sitespec.
+# GitHub's terms put a production price feed on a hosted runner in doubt: see docs/guides/running.md in sitespec.
 name: Spec monitor
 
 on:
