@@ -94,7 +94,7 @@ const BENCHES = {
     );
   },
   async feed() {
-    const [, spec] = /^```yaml\n(.*?)^```/ms.exec(readFileSync(join(PROJECT, "docs/feeds.md"), "utf8"));
+    const [, spec] = /^```yaml\n(.*?)^```/ms.exec(readFileSync(join(PROJECT, "docs/reference/feeds.md"), "utf8"));
     const productOf = (n) => ({
       title: `Drill ${n}`,
       handle: `drill-${n}`,

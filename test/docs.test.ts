@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join, posix, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
@@ -11,10 +11,11 @@ import { product, specText } from "./support/shop-pages.ts";
 import { startShop } from "./support/shop-server.ts";
 import { CLI, PROJECT, runNode, workspace } from "./support/workspace.ts";
 
-const PAGES = [
-  "README.md",
-  ...readdirSync(join(PROJECT, "docs"), { recursive: true }).map((name) => `docs/${name}`),
-].filter((page) => page.endsWith(".md"));
+const MANUAL = readdirSync(join(PROJECT, "docs"), { recursive: true, encoding: "utf8" })
+  .filter((path) => path.endsWith(".md"))
+  .map((path) => `docs/${path.replaceAll(sep, "/")}`);
+/** The guides' examples build on each other, so they have a test of their own, which follows each from start to end. */
+const PAGES = ["README.md", ...MANUAL.filter((page) => !page.startsWith("docs/guides/"))];
 const FENCE = /^```(\w*)\n(.*?)^```$/gms;
 
 const read = (path) => readFileSync(join(PROJECT, path), "utf8");
@@ -41,7 +42,7 @@ test.each(yamlBlocks.filter((block) => !isWorkflow(block)))("YAML in $page lints
     repository
       .write({ "list.csv": "url,Our price\nhttps://shop.example/p/1,1.00" })
       .write({ "sitespec.yml": stringify({ ...data, watchlist: "list.csv" }) });
-  if (data.plugin) repository.write({ [data.plugin]: blocks("docs/plugins.md", "js")[0] });
+  if (data.plugin) repository.write({ [data.plugin]: blocks("docs/reference/plugins.md", "js")[0] });
   expect((await lint({ cwd: repository.root })).diagnostics).toEqual([]);
 });
 
@@ -97,7 +98,7 @@ test("the state page's history and restore are what the commands print", async (
     const now = () => new Date(Date.UTC(2027, 0, day, 4, 23));
     return monitor({ cwd: repository.root, stored: true, runId: `${4810 + day}-1`, now });
   };
-  const [shownHistory, shownRestore] = blocks("docs/state.md", "text");
+  const [shownHistory, shownRestore] = blocks("docs/reference/state.md", "text");
   for (const [day, price] of ["49.99", "", "47.99"].entries()) await run(day + 1, price, "19.00");
   const past = await history({
     cwd: repository.root,
@@ -113,7 +114,9 @@ test("the state page's history and restore are what the commands print", async (
 
 test("the library example runs", async () => {
   const library = JSON.stringify(pathToFileURL(join(PROJECT, "dist/index.js")));
-  const repository = workspace({ "use.mjs": blocks("docs/reference.md", "js")[0].replace('"sitespec"', library) });
+  const repository = workspace({
+    "use.mjs": blocks("docs/reference/library.md", "js")[0].replace('"sitespec"', library),
+  });
   await repository.commit().run(["init"]);
   expect(await runNode(["use.mjs"], repository.root)).toMatchObject({
     code: 0,
@@ -131,7 +134,7 @@ test("the README's excerpts are what the demo gives", async () => {
   expect(shown.filter((line) => !text.includes(line))).toEqual([]);
 });
 
-test.each(PAGES)("the links of %s resolve", (page) => {
+test.each(["README.md", "CHANGELOG.md", ...MANUAL])("the links of %s resolve", (page) => {
   const anchorOf = (heading) =>
     heading
       .toLowerCase()
@@ -149,7 +152,7 @@ test.each(PAGES)("the links of %s resolve", (page) => {
 test("the manual lists every command, and names only options that exist", async () => {
   const help = async (...args) => (await runNode([CLI, ...args, "--help"], PROJECT)).stdout;
   const commands = found(await help(), /^ {2}(\w+) \[options\]/gm);
-  const table = prose("docs/reference.md").split("## ")[1];
+  const table = prose("docs/reference/cli.md");
   expect(found(table, /^\| `(\w+)/gm).sort()).toEqual(commands.toSorted());
 
   const options = new Map();
@@ -170,7 +173,7 @@ test("the manual lists every command, and names only options that exist", async 
 test("the manual lists the Action's inputs and outputs, and its workflows use only those", () => {
   const { inputs, outputs } = parse(read("action.yml"));
   const listed = (heading) => {
-    const table = prose("docs/action.md").split(`\n| ${heading} |`)[1].split("\n\n")[0];
+    const table = prose("docs/reference/action.md").split(`\n| ${heading} |`)[1].split("\n\n")[0];
     return found(found(table, /^\|([^|]+)/gm).join(), /`([\w-]+)`/g).sort();
   };
   expect(listed("Input")).toEqual(Object.keys(inputs).sort());

@@ -7,7 +7,7 @@ import { QUICK_CONFIG } from "./support/shop-server.ts";
 import { PROJECT } from "./support/workspace.ts";
 
 const [SHOPIFY, WOOCOMMERCE] = [
-  ...readFileSync(join(PROJECT, "docs/feeds.md"), "utf8").matchAll(/^```yaml\n(.*?)^```/gms),
+  ...readFileSync(join(PROJECT, "docs/reference/feeds.md"), "utf8").matchAll(/^```yaml\n(.*?)^```/gms),
 ].map(([, text]) => text);
 
 async function feed(spec, routes, sheet = "url") {

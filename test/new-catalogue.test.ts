@@ -17,7 +17,7 @@ import { PROJECT, workspace } from "./support/workspace.ts";
 
 const UNPACED = `${QUICK_CONFIG}defaults: { source: { min_interval_s: 0 } }\n`;
 const [SHOPIFY, WOOCOMMERCE] = [
-  ...readFileSync(join(PROJECT, "docs/feeds.md"), "utf8").matchAll(/^```yaml\n(.*?)^```/gms),
+  ...readFileSync(join(PROJECT, "docs/reference/feeds.md"), "utf8").matchAll(/^```yaml\n(.*?)^```/gms),
 ].map(([, text]) => parse(text));
 
 const tool = (n: number) => ({ slug: `tool-${n}`, name: `Tool ${n}`, sku: `T-${1000 + n}`, price: `${10 + n}.50` });

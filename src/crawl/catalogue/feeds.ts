@@ -1,4 +1,4 @@
-// The catalogue feeds that shop software offers to anyone, and the rules that read them. See docs/feeds.md.
+// The catalogue feeds that shop software offers to anyone, and the rules that read them. See docs/reference/feeds.md.
 import type { Page } from "../../page/page.ts";
 import { compileSelector } from "../../page/selector.ts";
 import type { FieldRules, SpecFile, Strategy } from "../../spec/format.ts";
