@@ -1,27 +1,23 @@
-// Holds every short cut to plain cheerio's answers.
+// Holds every short cut of fast/ to the plain page's answers.
 import { readdirSync } from "node:fs";
-import { load } from "cheerio";
-import { prepend, removeElement } from "domutils";
 import { decodeBuffer } from "encoding-sniffer";
 import fc from "fast-check";
-import { parse } from "parse5";
-import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { describe, expect, test } from "vitest";
 import { corpusBytes, corpusPath, hasCorpus } from "../../test/support/corpus.ts";
 import { FILLER, markup, selectors, xpaths } from "../../test/support/generated-pages.ts";
 import { decodePage } from "./decode.ts";
 import { Page } from "./page.ts";
+import { PlainPage } from "./plain-page.ts";
 import { compileSelector } from "./selector.ts";
 import { compileXPath } from "./xpath.ts";
 
 const RUNS = Number(process.env.SITESPEC_RUNS ?? 1);
 const pageOf = (html) => new Page({ source: "page", bytes: Buffer.from(html), contentType: "text/html;charset=utf-8" });
-const isTemplate = (node) => node.name === "template" && node.namespace.endsWith("xhtml");
+const plainPageOf = (html) => new PlainPage(pageOf(html).input);
 
 function dump(node) {
   if (!node.children) return JSON.stringify([node.type, node.data]);
-  const children = isTemplate(node) ? [] : node.children;
-  return `<${node.namespace?.slice(-4)} ${node.name} ${JSON.stringify(node.attribs)}>${children.map(dump).join("")}</>`;
+  return `<${node.namespace?.slice(-4)} ${node.name} ${JSON.stringify(node.attribs)}>${node.children.map(dump).join("")}</>`;
 }
 
 /** Where an element is, and what is in it, at this moment. */
@@ -33,44 +29,12 @@ function describeElement(element) {
   return `${path.join("<")} ${dump(element)}`;
 }
 
-const SHADOW_HOSTS = "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(
-  " ",
-);
-
-/** cheerio on the parse5 that we use, with shadow roots opened, and other templates emptied as a browser's are. */
-function reference(html) {
-  const $ = load(parse(html, { treeAdapter: adapter }));
-  const inTree = (parent) =>
-    (parent.children ?? []).flatMap((node) => [node, ...(isTemplate(node) ? [] : inTree(node))]);
-  const open = (host) => {
-    const root = host.children.find(
-      (node) => isTemplate(node) && /^(open|closed)$/i.test(node.attribs.shadowrootmode ?? node.attribs.shadowroot),
-    );
-    if (root && host.namespace.endsWith("xhtml") && (host.name.includes("-") || SHADOW_HOSTS.includes(host.name))) {
-      const [content] = root.children;
-      const own = host.children.filter(
-        (node) => node !== root && (node.attribs || (node.type === "text" && node.data.trim())),
-      );
-      for (const slot of inTree(content).filter(({ name }) => name === "slot"))
-        if (own.some((node) => (node.attribs?.slot ?? "") === (slot.attribs.name ?? ""))) $(slot).empty();
-      for (const node of [...content.children]) prepend(root, node);
-      removeElement(root);
-    }
-    for (const child of host.children) {
-      if (isTemplate(child)) $(child).empty();
-      else if (child.children) open(child);
-    }
-  };
-  open($.root()[0]);
-  return $;
-}
-
 function expectSameTree(html) {
-  expect(dump(pageOf(html).document), html.slice(0, 300)).toBe(dump(reference(html).root()[0]));
+  expect(dump(pageOf(html).document), html.slice(0, 300)).toBe(dump(plainPageOf(html).document));
 }
 
 function expectSameMatches(html, sources) {
-  const $ = reference(html);
+  const { $ } = plainPageOf(html);
   const shared = pageOf(html);
   for (const source of sources) {
     const selector = compileSelector(source);
@@ -82,14 +46,8 @@ function expectSameMatches(html, sources) {
 }
 
 function expectSameScripts(html, needle) {
-  const textOf = ({ children }) => children.map((node) => (node.type === "text" ? node.data : "")).join("");
-  const expected = reference(html)("script")
-    .toArray()
-    .map((element) => ({ attributes: element.attribs, text: textOf(element) }))
-    .filter(({ attributes, text }) =>
-      [...Object.entries(attributes).flat(), text].join(" ").toLowerCase().includes(needle),
-    );
-  expect(pageOf(html).scripts(needle)).toEqual(expected);
+  expect(pageOf(html).scripts(needle)).toEqual(plainPageOf(html).scripts(needle));
+  expect(pageOf(html).styles()).toEqual(plainPageOf(html).styles());
 }
 
 describe("generated pages", { timeout: 30_000 * RUNS }, () => {
@@ -102,7 +60,7 @@ describe("generated pages", { timeout: 30_000 * RUNS }, () => {
 
   test("give cheerio's matches inside an element", () =>
     check(200, markup("nested"), selectors, fc.constantFrom("", "> ", "+ ", "~ ", ":scope > "), (html, tail, head) => {
-      const $ = reference(html);
+      const { $ } = plainPageOf(html);
       const source = head + tail.split(", ")[0];
       const actual = pageOf(html).first(compileSelector("div"));
       const found = actual ? compileSelector(source).all(actual) : [];

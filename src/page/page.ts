@@ -3,12 +3,13 @@ import { remember } from "../model/collections.ts";
 import { LIMITS, OverLimitError, PAGE_TOO_LARGE } from "../model/limits.ts";
 import type { PageInput } from "../model/page.ts";
 import { toUtf8 } from "./decode.ts";
-import { findRawText, type Query, type Script, search, select } from "./search.ts";
+import { findRawText, type Query, type Script, search, select } from "./fast/search.ts";
+import { Literal, NOWHERE, Source } from "./fast/source.ts";
+import { Tree } from "./fast/tree.ts";
 import { compileSelector, type Selector } from "./selector.ts";
-import { Literal, NOWHERE, Source } from "./source.ts";
-import { Tree } from "./tree.ts";
 
-export type { Script };
+export { completed } from "./fast/tree.ts";
+export type { Query, Script };
 
 const BASE = compileSelector("base[href]");
 

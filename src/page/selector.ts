@@ -4,9 +4,9 @@ import { isTraversal, parse, SelectorType, type Selector as Token } from "css-wh
 import { type AnyNode, Element, isTag, type ParentNode } from "domhandler";
 import * as DomUtils from "domutils";
 import { quote } from "../model/text.ts";
-import { type Clue, selectorClue } from "./clues.ts";
-import { attributeOf } from "./nodes.ts";
-import { completed } from "./tree.ts";
+import { type Clue, selectorClue } from "./fast/clues.ts";
+import { attributeOf } from "./fast/nodes.ts";
+import { completed } from "./fast/tree.ts";
 
 /** A CSS selector in cheerio's dialect, compiled once. */
 export interface Selector {

@@ -2,8 +2,7 @@
 import { type Element, isTag } from "domhandler";
 import { groupBy, remember } from "../../model/collections.ts";
 import { elementText } from "../../page/element-text.ts";
-import type { Page } from "../../page/page.ts";
-import { completed } from "../../page/tree.ts";
+import { completed, type Page } from "../../page/page.ts";
 import { findAmounts } from "../../values/quantity.ts";
 import { addressMatch } from "../page-identity.ts";
 import { isCode } from "./amounts.ts";

@@ -1,6 +1,5 @@
 import { type Element, isTag, isText } from "domhandler";
-import type { Page } from "../../page/page.ts";
-import { completed } from "../../page/tree.ts";
+import { completed, type Page } from "../../page/page.ts";
 import { ancestry } from "../names.ts";
 import { streamedIdFor } from "./visibility.ts";
 

@@ -4,7 +4,7 @@ import { type Element, isTag } from "domhandler";
 import type { AmountRole } from "../../model/record.ts";
 import { quote } from "../../model/text.ts";
 import { elementText } from "../../page/element-text.ts";
-import { completed } from "../../page/tree.ts";
+import { completed } from "../../page/page.ts";
 import { foldText } from "../../values/text.ts";
 import { ancestry, namesOf, splitName } from "../names.ts";
 import type { ProductView } from "../view.ts";

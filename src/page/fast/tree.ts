@@ -1,6 +1,6 @@
 import { type AnyNode, Document, type Element, isTag, type ParentNode } from "domhandler";
 import { html, InsertionMode } from "parse5";
-import { LIMITS } from "../model/limits.ts";
+import { LIMITS } from "../../model/limits.ts";
 import { firstAtLeast, NOWHERE, type Source } from "./source.ts";
 import { TokenFeed } from "./token-feed.ts";
 import { TreeBuilder } from "./tree-builder.ts";

@@ -1,8 +1,8 @@
 // Most attributes of a page are never read, so they are tokenized and decoded on first use.
 import { decodeHTMLAttribute } from "entities/decode";
 import type { Token } from "parse5";
-import { LIMITS } from "../model/limits.ts";
-import { decodeMarkup, nameAt } from "./markup.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { decodeMarkup, nameAt } from "./latin1.ts";
 import { refuse } from "./refuse.ts";
 import { IgnoredTokens, WindowTokenizer } from "./window-tokenizer.ts";
 

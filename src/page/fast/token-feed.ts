@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import { InsertionMode, Token, TokenizerMode } from "parse5";
 import { readAttributes, UnreadTag } from "./attributes.ts";
-import { decodeMarkup, type Name, nameAt } from "./markup.ts";
+import { decodeMarkup, type Name, nameAt } from "./latin1.ts";
 import { RawText } from "./nodes.ts";
 import { NOWHERE, type Source } from "./source.ts";
 import { appendChild, type TreeBuilder } from "./tree-builder.ts";

@@ -1,7 +1,7 @@
 import { type ChildNode, Comment, Document, type Element, isText, type ParentNode, Text } from "domhandler";
 import { type html, Parser, type Token, type TreeAdapter } from "parse5";
 import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
-import { LIMITS } from "../model/limits.ts";
+import { LIMITS } from "../../model/limits.ts";
 import { checkAttributeCount, UnreadTag } from "./attributes.ts";
 import { PageElement } from "./nodes.ts";
 import { refuse } from "./refuse.ts";

@@ -1,8 +1,8 @@
 // Searches that parse no more of a page than their answer needs.
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
+import type { Selector } from "../selector.ts";
 import { anywhere, type Clue, tagClue, textClue } from "./clues.ts";
 import { type PageElement, RawText } from "./nodes.ts";
-import type { Selector } from "./selector.ts";
 import { type RawTextTag, skimRawText } from "./skim.ts";
 import { Literal, NOWHERE, Source } from "./source.ts";
 import { Tree } from "./tree.ts";

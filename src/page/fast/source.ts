@@ -1,4 +1,4 @@
-import { remember } from "../model/collections.ts";
+import { remember } from "../../model/collections.ts";
 import { type Survey, survey } from "./survey.ts";
 
 /** The offset of something that does not occur. Unlike infinity, it keeps offsets small integers for V8. */

@@ -1,6 +1,6 @@
 // JSON-LD is often the last thing in a page. This finds scripts and styles without parsing up to them, where that is certain.
 import { type TokenHandler, Tokenizer, TokenizerMode } from "parse5";
-import { groupBy } from "../model/collections.ts";
+import { groupBy } from "../../model/collections.ts";
 import type { Clue } from "./clues.ts";
 import { firstAtLeast, NOWHERE, type Source } from "./source.ts";
 

@@ -1,5 +1,5 @@
 // The internals of the `xpath` package that we rely on. It is pinned for that reason.
-import { library } from "../model/on-demand.ts";
+import { library } from "../../model/on-demand.ts";
 import type { XPathNode } from "./xpath-nodes.ts";
 
 export interface Step {

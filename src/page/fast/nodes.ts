@@ -2,7 +2,7 @@
 import { Element, Text } from "domhandler";
 import type { Token } from "parse5";
 import { FEW_ATTRIBUTES, readAttributes, UnreadTag } from "./attributes.ts";
-import { normalize } from "./markup.ts";
+import { normalize } from "./latin1.ts";
 
 export class PageElement extends Element {
   declare given: Token.Attribute[];
