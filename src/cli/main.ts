@@ -15,42 +15,38 @@ import { addReviewingCommands } from "./reviewing.ts";
 import { addStartingCommands } from "./starting.ts";
 import { addStatusCommands } from "./status.ts";
 
-let wantsJson = false;
-
-const program = new Command("sitespec")
-  .description("Versioned extraction rules: record diffs on pull requests, a release gate on a schedule.")
-  .version(TOOL_VERSION)
-  .option("-C, --cwd <folder>", "run as if started in this folder")
-  .showHelpAfterError("(add --help for usage and examples)")
-  .addHelpText(
-    "after",
-    "\nExample:\n  $ sitespec demo\n\nExit codes: 0 fine, 1 findings or a blocked site, 2 could not run.",
-  )
-  .exitOverride()
-  .hook("preAction", (root, command) => {
+/** Runs the command that `args` name. It prints to the process's streams, and sets its exit code. */
+export async function main(args: string[]): Promise<void> {
+  let wantsJson = false;
+  const program = createProgram().hook("preAction", (root, command) => {
     wantsJson = command.opts().format === "json";
     changeFolder(root.opts().cwd);
   });
+  await program.parseAsync(args, { from: "user" }).catch((error) => fail(error, wantsJson));
+}
 
-addDemoCommand(program.commandsGroup("Start:"));
-addStartingCommands(program);
-addReviewingCommands(program.commandsGroup("Edit and review specs:"));
-addAuthoringCommands(program.commandsGroup("Add and mend sites:"));
-addCaptureCommand(program);
-addMonitoringCommands(program.commandsGroup("Monitor and use the data:"));
-addIssuesCommand(program);
-addStatusCommands(program);
+function createProgram(): Command {
+  const program = new Command("sitespec")
+    .description("Versioned extraction rules: record diffs on pull requests, a release gate on a schedule.")
+    .version(TOOL_VERSION)
+    .option("-C, --cwd <folder>", "run as if started in this folder")
+    .showHelpAfterError("(add --help for usage and examples)")
+    .addHelpText(
+      "after",
+      "\nExample:\n  $ sitespec demo\n\nExit codes: 0 fine, 1 findings or a blocked site, 2 could not run.",
+    )
+    .exitOverride();
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") fail(error);
-  process.exit();
-});
-
-// Nor is a closed terminal or log pipe: a run must not lose its work for want of a progress line.
-process.stderr.on("error", () => {});
-
-program.parseAsync().catch(fail);
+  addDemoCommand(program.commandsGroup("Start:"));
+  addStartingCommands(program);
+  addReviewingCommands(program.commandsGroup("Edit and review specs:"));
+  addAuthoringCommands(program.commandsGroup("Add and mend sites:"));
+  addCaptureCommand(program);
+  addMonitoringCommands(program.commandsGroup("Monitor and use the data:"));
+  addIssuesCommand(program);
+  addStatusCommands(program);
+  return program;
+}
 
 function changeFolder(folder: string | undefined): void {
   try {
@@ -64,7 +60,7 @@ function changeFolder(folder: string | undefined): void {
   }
 }
 
-function fail(error: unknown): void {
+export function fail(error: unknown, wantsJson = false): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.fine : EXIT.couldNotRun;
   if (error instanceof CommanderError) return;
   if (error instanceof SitespecError) {
