@@ -26,6 +26,7 @@ export type * from "./model/check.ts";
 export type * from "./model/demo.ts";
 export type { Diagnostic, Severity } from "./model/diagnostic.ts";
 export { SitespecError } from "./model/diagnostic.ts";
+export type { DiagnosticCode } from "./model/diagnostic-code.ts";
 export type { DraftedSite, DraftReport, FleetDraftReport } from "./model/draft.ts";
 export type { Alert, AlertKind } from "./model/drift.ts";
 export type * from "./model/exported.ts";

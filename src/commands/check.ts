@@ -6,6 +6,7 @@ import { ignoredFiles } from "../git/changes.ts";
 import type { GitCredentials } from "../git/credentials.ts";
 import { type CheckReport, type Difference, type DifferenceKind, failsCheck, type SpecCheck } from "../model/check.ts";
 import { type Diagnostic, isError, sortDiagnostics } from "../model/diagnostic.ts";
+import type { DiagnosticCode } from "../model/diagnostic-code.ts";
 import { plural, shellWord } from "../model/text.ts";
 import type { LoadedSpec } from "../repo/load-spec.ts";
 import { type DiskRepository, noSpecs, openRepository } from "../repo/open.ts";
@@ -128,7 +129,7 @@ function nextCommand(
   { summary: { name, differences }, diagnostics }: Checked,
 ): string | undefined {
   const codes = new Set(diagnostics.filter(isError).map(({ code }) => code));
-  const has = (...wanted: string[]): boolean => wanted.some((code) => codes.has(code));
+  const has = (...wanted: DiagnosticCode[]): boolean => wanted.some((code) => codes.has(code));
   if (codes.size === 0) return undefined;
   const first = (wanted: DifferenceKind): Difference | undefined =>
     differences.find((one) => one.kind === wanted && !one.asOnBase && (failsCheck(one) || wanted === "strategy"));

@@ -3,6 +3,7 @@ import { posix, relative, resolve } from "node:path";
 import { literalPattern } from "../git/partial-clone.ts";
 import { git } from "../git/run.ts";
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
+import type { DiagnosticCode } from "../model/diagnostic-code.ts";
 import { quote } from "../model/text.ts";
 import { TOOL_VERSION } from "../model/version.ts";
 import { inPackage } from "../repo/package.ts";
@@ -150,7 +151,7 @@ function extend(tree: DiskTree, path: string, reason: string, lines: string[]): 
 }
 
 function workflowWarnings(file: string, actual: string, wanted: string): Diagnostic[] {
-  const warning = (code: string, message: string, help: string): Diagnostic => ({
+  const warning = (code: DiagnosticCode, message: string, help: string): Diagnostic => ({
     code,
     severity: "warning",
     file,

@@ -1,13 +1,14 @@
+import type { DiagnosticCode } from "../model/diagnostic-code.ts";
 import { messageOf, quote } from "../model/text.ts";
 import { compileSelector, type Selector } from "../page/selector.ts";
 
 /** One option of a spec does not compile. Lint reports it at that option's line. */
 export class OptionError extends Error {
   readonly option: string;
-  readonly code: string;
+  readonly code: DiagnosticCode;
   readonly help: string;
 
-  constructor(option: string, problem: { code: string; message: string; help: string }) {
+  constructor(option: string, problem: { code: DiagnosticCode; message: string; help: string }) {
     super(problem.message);
     this.option = option;
     this.code = problem.code;
@@ -16,7 +17,7 @@ export class OptionError extends Error {
 }
 
 /** Runs a library's compiler on an option, and turns its complaint into an `OptionError`. */
-export function compileOption<T>(option: string, code: string, help: string, compile: () => T): T {
+export function compileOption<T>(option: string, code: DiagnosticCode, help: string, compile: () => T): T {
   try {
     return compile();
   } catch (error) {

@@ -1,3 +1,4 @@
+import type { DiagnosticCode } from "./diagnostic-code.ts";
 import { compareText, messageOf } from "./text.ts";
 
 export type Severity = "error" | "warning" | "notice";
@@ -14,8 +15,11 @@ export interface Location {
 
 /** One finding, rendered for every surface. Backticks in `message` and `help` mark code: see `quote`. */
 export interface Diagnostic extends Location {
-  /** Stable, in kebab case. */
-  code: string;
+  /**
+   * Stable, and an anchor in docs/reference/diagnostics.md. Later releases may add codes.
+   * @asType string
+   */
+  code: DiagnosticCode;
   severity: Severity;
   message: string;
   /** The remedy. */
@@ -37,7 +41,7 @@ export class SitespecError extends Error {
 /** Why something could not run. Anything but a `SitespecError` is a fault of ours. */
 export function toDiagnostics(thrown: unknown): Diagnostic[] {
   if (thrown instanceof SitespecError) return thrown.diagnostics;
-  return [{ code: "unexpected", severity: "error", message: messageOf(thrown), help: "please report this" }];
+  return [{ code: "unexpected-error", severity: "error", message: messageOf(thrown), help: "please report this" }];
 }
 
 export function asWarnings(diagnostics: Diagnostic[]): Diagnostic[] {

@@ -1,5 +1,6 @@
 import { lintSpec } from "../lint/lint.ts";
 import { type Diagnostic, isError, type Location, SitespecError, sortDiagnostics } from "../model/diagnostic.ts";
+import type { DiagnosticCode } from "../model/diagnostic-code.ts";
 import { suggestChoice } from "../model/spelling.ts";
 import { quote } from "../model/text.ts";
 import type { SpecFile } from "../spec/format.ts";
@@ -35,7 +36,7 @@ export interface LoadedSpec {
 }
 
 /** Errors that fail lint, but leave no doubt about what the spec reads. */
-const HARMLESS_TO_RUN = new Set([
+const HARMLESS_TO_RUN = new Set<DiagnosticCode>([
   "changelog-mismatch",
   "invalid-changelog",
   "duplicate-strategy",

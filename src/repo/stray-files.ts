@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../model/collections.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
+import type { DiagnosticCode } from "../model/diagnostic-code.ts";
 import { suggestChoice } from "../model/spelling.ts";
 import { quote } from "../model/text.ts";
 import { EXPECTED_EXTENSION, filesUnder, PAGE_EXTENSION } from "./fixtures.ts";
@@ -62,7 +63,7 @@ export function strayFixtureFiles(repository: Repository, name: string): Diagnos
     files.filter((file) => EXPECTED_EXTENSION.test(file)),
     (file) => file.replace(EXPECTED_EXTENSION, ""),
   );
-  const error = (code: string, file: string, message: string, help: string): Diagnostic => ({
+  const error = (code: DiagnosticCode, file: string, message: string, help: string): Diagnostic => ({
     code,
     severity: "error",
     message,

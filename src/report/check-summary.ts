@@ -1,7 +1,9 @@
 // What the terminal and the pull-request comment both say of a check.
+
 import { type CheckReport, type Difference, failsCheck, type SpecCheck } from "../model/check.ts";
 import { groupBy } from "../model/collections.ts";
 import { type Diagnostic, isError } from "../model/diagnostic.ts";
+import type { DiagnosticCode } from "../model/diagnostic-code.ts";
 import { plural, quote } from "../model/text.ts";
 
 export interface DifferenceGroup extends Difference {
@@ -13,7 +15,12 @@ export interface DifferenceGroup extends Difference {
 }
 
 const NAMED_UNCHANGED = 3;
-const LEADING_CODES = ["records-regressed", "records-changed", "records-disputed", "primary-never-wins"];
+const LEADING_CODES: DiagnosticCode[] = [
+  "records-regressed",
+  "records-changed",
+  "records-disputed",
+  "primary-never-wins",
+];
 
 /** Errors first, and among them those about records. */
 export function byImportance(diagnostics: Diagnostic[]): Diagnostic[] {

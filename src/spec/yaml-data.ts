@@ -1,5 +1,6 @@
 // YAML text → data. js-yaml's event parser does this in a sixth of the time that `yaml` takes, which is most of what
 // linting a fleet costs. Its own loader is not used: that accepts cyclic aliases, and loses the zeros of `00123`.
+
 import {
   CORE_SCHEMA,
   EVENT_ID,
@@ -9,6 +10,7 @@ import {
   SCALAR_STYLE,
   type ScalarEvent,
 } from "js-yaml";
+import type { DiagnosticCode } from "../model/diagnostic-code.ts";
 import { quote } from "../model/text.ts";
 
 /** Says where a number or boolean is to be read as the text that was typed. Paths come joined by "/". */
@@ -22,11 +24,11 @@ const SELECTOR_PATH = /^(fields|records|source)\/(.*\/)?(selector|pattern|wait_f
 
 /** The text is YAML, but not data that a spec can be. */
 export class DataError extends Error {
-  readonly code: string;
+  readonly code: DiagnosticCode;
   readonly help: string;
   readonly offset: number;
 
-  constructor(offset: number, code: string, message: string, help: string) {
+  constructor(offset: number, code: DiagnosticCode, message: string, help: string) {
     super(message);
     this.offset = offset;
     this.code = code;
@@ -153,7 +155,7 @@ class Reader {
     return items;
   }
 
-  #refuse(position: number, code: string, message: string, help: string): never {
+  #refuse(position: number, code: DiagnosticCode, message: string, help: string): never {
     const event = { start: -1, valueStart: -1, anchorStart: -1, ...this.#events[position] };
     throw new DataError(Math.max(0, event.start, event.valueStart, event.anchorStart), code, message, help);
   }

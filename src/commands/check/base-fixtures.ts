@@ -1,5 +1,6 @@
 import { lostAssertions } from "../../diff/lost-assertions.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
+import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import type { PageInput } from "../../model/page.ts";
 import { quote } from "../../model/text.ts";
 import { type Fixture, readExpectation } from "../../repo/fixtures.ts";
@@ -74,7 +75,7 @@ export function touchedFixtures(
 function callOut(old: Fixture, heir: Fixture | undefined, was: Expected, now: Expected): Diagnostic[] {
   const lost = lostAssertions(was, now);
   const unasserted = lost.length > 0 ? `; no longer asserted: ${lost.join(", ")}` : "";
-  const warning = (code: string, what: string, file: string): Diagnostic[] => [
+  const warning = (code: DiagnosticCode, what: string, file: string): Diagnostic[] => [
     {
       code,
       severity: "warning",

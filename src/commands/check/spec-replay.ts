@@ -6,6 +6,7 @@ import { deadPrimaries, haveWinsChanged, WinCounter } from "../../diff/wins.ts";
 import { type Difference, failsCheck, type SpecCheck } from "../../model/check.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
+import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import type { PageResult } from "../../model/page.ts";
 import { compareText, plural, quote } from "../../model/text.ts";
 import type { Fixture } from "../../repo/fixtures.ts";
@@ -159,7 +160,7 @@ export class SpecReplay {
     return findings;
   }
 
-  #warn(fixture: Fixture, code: string, message: string, help: string): void {
+  #warn(fixture: Fixture, code: DiagnosticCode, message: string, help: string): void {
     this.#diagnostics.push({ code, severity: "warning", message, help, file: fixture.path });
   }
 }

@@ -214,7 +214,7 @@ function withoutValues({ data: _data, provenance: _provenance, ...failure }: Qua
 function diagnose(error: unknown): Diagnostic[] {
   if (error instanceof SitespecError) return [...error.diagnostics];
   const message = quote(messageOf(error), 400);
-  const problem =
+  const problem: Omit<Diagnostic, "severity"> =
     error instanceof Error && "syscall" in error
       ? {
           code: "file-error",

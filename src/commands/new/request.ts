@@ -1,5 +1,6 @@
 import { isSendable } from "../../fetch/credentials.ts";
 import { SitespecError } from "../../model/diagnostic.ts";
+import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import type { CatalogueSource } from "../../model/draft.ts";
 import { suggestChoice } from "../../model/spelling.ts";
 import { quote, shellWord } from "../../model/text.ts";
@@ -126,6 +127,6 @@ export function parentOf(repository: Repository, { extends: name }: DraftRequest
   return parent;
 }
 
-function refuse(code: string, message: string, help: string | undefined): never {
+function refuse(code: DiagnosticCode, message: string, help: string | undefined): never {
   throw new SitespecError({ code, message, help });
 }

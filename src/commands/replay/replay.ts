@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../model/diagnostic.ts";
+import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import { quote } from "../../model/text.ts";
 import { type Fixture, readExpectation } from "../../repo/fixtures.ts";
 import type { Tree } from "../../repo/tree.ts";
@@ -38,11 +39,12 @@ function withLimitErrors(fixture: Fixture, replayed: Replayed): Replayed {
   if ((result?.outcome !== "over_limit" && result?.outcome !== "plugin_error") || isStatedLimit) return replayed;
   return {
     ...replayed,
-    diagnostics: failed(fixture, result.outcome.replace("_", "-"), result.reason ?? "").diagnostics,
+    diagnostics: failed(fixture, result.outcome === "over_limit" ? "over-limit" : "plugin-error", result.reason ?? "")
+      .diagnostics,
   };
 }
 
-function failed(fixture: Fixture, code: string, cause: string): Replayed {
+function failed(fixture: Fixture, code: DiagnosticCode, cause: string): Replayed {
   const message = `${quote(fixture.name)} could not be replayed: ${cause}`;
   return {
     expected: {},
