@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { monitor } from "../src/commands/monitor.ts";
+import { findProgram, isPosix } from "./support/platform.ts";
 import { css, specText } from "./support/shop-pages.ts";
 import { CLEAN_ENV, CLI, PROJECT, workspace } from "./support/workspace.ts";
 
@@ -21,7 +22,7 @@ const DAYS = {
   ],
 };
 const FIELDS = { sku: css("b"), title: css("h1"), price: css("i", { required: true }), currency: css("i") };
-const hasSqlite = spawnSync("sqlite3", ["--version"]).status === 0;
+const hasSqlite = findProgram("sqlite3") !== undefined;
 
 const guide = readFileSync(join(PROJECT, "docs/guides/analysts.md"), "utf8");
 const blocks = [...guide.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({ language, text }));
@@ -70,6 +71,7 @@ test.for([
   ["sitespec", true],
   ["sqlite3", hasSqlite],
 ])("the analysts' guide shows what %s prints", async ([program, isThere], { skip }) => {
+  skip(!isPosix, "the guide's commands are for a POSIX shell");
   skip(!isThere, `${program} is not installed`);
   const run = await fourDays();
   if (program === "sqlite3") run(blocks.find(({ language }) => language === "sh").text);

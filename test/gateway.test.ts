@@ -1,15 +1,17 @@
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { brief, hasBrowser, openRun } from "./support/fetching.ts";
+import { findProgram } from "./support/platform.ts";
 import { startShop } from "./support/shop-server.ts";
 import { withEnv } from "./support/with-env.ts";
 import { workspace } from "./support/workspace.ts";
 
 const TOKEN = "tok/en+0123456789abcdef";
-const hasProxy = spawnSync("tinyproxy", ["-v"]).status === 0;
+const hasOpenssl = findProgram("openssl") !== undefined;
+const hasProxy = hasOpenssl && findProgram("tinyproxy") !== undefined;
 
 async function closedPort() {
   const { port, close } = await startShop();
@@ -90,7 +92,7 @@ describe("a secret header", () => {
   });
 });
 
-test("a certificate that is not trusted is a failure, and is not retried", async () => {
+test.skipIf(!hasOpenssl)("a certificate that is not trusted is a failure, and is not retried", async () => {
   const shop = await startShop({ "/p": "page" }, certificate());
   const { failure } = await openRun().site(shop).fetch(shop.url("/p"));
   expect(failure).toMatchObject({ category: "connection", message: expect.stringContaining("no secure connection") });

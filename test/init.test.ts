@@ -1,17 +1,16 @@
 import { execFile, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { withOrigin } from "./support/action-runner.ts";
+import { findProgram } from "./support/platform.ts";
 import { CLEAN_ENV, PROJECT, workspace } from "./support/workspace.ts";
 
 const INIT = ["init", "--action", "acme/sitespec@v0"];
 
 // Looks for the file: act may not be started outside its own network namespace, even to ask its version.
-const isInstalled = (tool) => process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, tool)));
-const canRunAct = isInstalled("act") && spawnSync("unshare", ["--net", "ip", "link", "set", "lo", "up"]).status === 0;
+const canRunAct = findProgram("act") && spawnSync("unshare", ["--net", "ip", "link", "set", "lo", "up"]).status === 0;
 
 test("the example passes every command, before and after the first commit", async () => {
   const repository = workspace();
@@ -57,7 +56,7 @@ test("the Action's address is asked for, and checked", async () => {
   expect(await workspace().run(["init", "--action", "a/b@v1\nrun: x"])).toMatchObject({ code: 2 });
 });
 
-test.skipIf(!isInstalled("actionlint") || !isInstalled("zizmor"))(
+test.skipIf(!findProgram("actionlint") || !findProgram("zizmor"))(
   "every workflow passes actionlint and zizmor",
   async () => {
     const repository = workspace().commit();

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { lint } from "../src/commands/lint.ts";
 import { SPEC } from "./support/example-shop.ts";
+import { isPosix } from "./support/platform.ts";
 import { workspace } from "./support/workspace.ts";
 
 const FILE = "schemas/shop.yml";
@@ -121,7 +122,7 @@ test("a second config file is refused", async () => {
   await expect(lintFiles({ [FILE]: SPEC, "sitespec.yml": "", "sitespec.yaml": "" })).rejects.toThrow("both");
 });
 
-test("a symbolic link is not followed", async () => {
+test.skipIf(!isPosix)("a symbolic link is not followed", async () => {
   const repository = workspace({ [FILE]: SPEC });
   symlinkSync(
     join(workspace({ "secret.yml": "token: hush" }).root, "secret.yml"),

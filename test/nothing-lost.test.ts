@@ -11,6 +11,7 @@ import { hostedRepository } from "./support/action-runner.ts";
 import { watchedShop } from "./support/action-runner-shop.ts";
 import { branchFleet } from "./support/branch-fleet.ts";
 import { css, ONE_AT_A_TIME, product, specText } from "./support/monitoring.ts";
+import { isPosix } from "./support/platform.ts";
 import { CLEAN_ENV, CLI, workspace } from "./support/workspace.ts";
 
 const KEY = "KEYSHAPED";
@@ -125,7 +126,7 @@ describe("a host that refuses a push", () => {
   });
 });
 
-describe("git that is stopped while it writes the branch's files to disk", () => {
+describe.skipIf(!isPosix)("git that is stopped while it writes the branch's files to disk", () => {
   /** The next run's first `git checkout-index` cuts the records file short, and then ends in this way. */
   async function cutShort(ending: string) {
     const fleet = await branchFleet();
@@ -202,7 +203,7 @@ test("checkpoints stay out of the branch's history, and yet outlive a run that i
   expect((await monitor({ specs: ["a"] })).sites[0].checkpoint).toEqual({ page: 4 });
 });
 
-describe("a run that is told to end", () => {
+describe.skipIf(!isPosix)("a run that is told to end", () => {
   /** `a` is published, and `b` waits for its third page. */
   async function underWay() {
     const fleet = await branchFleet(ONE_AT_A_TIME);

@@ -3,10 +3,17 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { isPosix } from "./support/platform.ts";
 import { PROJECT, runNode, workspace } from "./support/workspace.ts";
 
 const npm = (cwd, ...args) =>
-  execFileSync("npm", [...args, "--offline", "--no-audit", "--no-fund", "--silent"], { cwd, encoding: "utf8" }).trim();
+  execFileSync("npm", [...args, "--offline", "--no-audit", "--no-fund", "--silent"], {
+    cwd,
+    encoding: "utf8",
+    shell: !isPosix,
+  }).trim();
+/** On Windows, npm and the commands that it installs are batch files. */
+const BIN = isPosix ? "node_modules/.bin/sitespec" : "node_modules/sitespec/dist/cli.js";
 
 function installed(address) {
   const user = workspace({ "package.json": '{ "type": "module" }' });
@@ -16,10 +23,7 @@ function installed(address) {
 
 test("the packed package runs the demo, from the bad edit to the price alert and the page", async () => {
   const user = installed((root) => `./${npm(root, "pack", PROJECT)}`);
-  const { code, stdout } = await runNode(
-    ["node_modules/.bin/sitespec", "demo", "--html", "public", "--format", "json"],
-    user.root,
-  );
+  const { code, stdout } = await runNode([BIN, "demo", "--html", "public", "--format", "json"], user.root);
   const [badEdit, healthy, drifting, filed, repaired, rechecked, recovered, ...market] = JSON.parse(stdout).steps;
   expect(code).toBe(0);
   expect(badEdit.check).toMatchObject({ verdict: "fail", diagnostics: [{ code: "records-disputed" }] });
@@ -43,7 +47,7 @@ test("installed from a git URL, the demo prints its story, and the library works
     cpSync(join(PROJECT, path), join(origin.root, path), { recursive: true });
   origin.commit();
   const user = installed(() => `git+${pathToFileURL(origin.root)}`);
-  expect((await runNode(["node_modules/.bin/sitespec", "demo", "--html", "public"], user.root)).stdout).toMatch(
+  expect((await runNode([BIN, "demo", "--html", "public"], user.root)).stdout).toMatch(
     /^1\. A pull request.*FAIL.*PASS/s,
   );
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { exampleShop } from "./support/example-shop.ts";
 import { filesIn } from "./support/monitoring.ts";
+import { isPosix, KILLED } from "./support/platform.ts";
 import { CLI, runNode } from "./support/workspace.ts";
 
 const FAULT = new URL("support/fault.mjs", import.meta.url).href;
@@ -23,7 +24,7 @@ test.each([
     expect.stringContaining("ENOSPC"),
     "",
   ]);
-  expect((await withFault(shop, args, "kill:2")).code).toBeNull();
+  expect((await withFault(shop, args, "kill:2")).code).toBe(KILLED);
   expect(Object.keys(filesIn(shop.root)).filter((name) => name.endsWith(".tmp"))).toHaveLength(1);
   expect([shop.read(path), (await shop.run(["lint"])).code]).toEqual([before, 0]);
 });
@@ -35,6 +36,6 @@ test("a replaced file keeps its mode, and a rename that is refused for a moment 
   expect((await withFault(shop, BUMP, "busy:0")).code).toBe(0);
   expect([shop.read("schemas/shop.yml"), statSync(path).mode & 0o777]).toEqual([
     expect.stringContaining("1.0.1"),
-    0o640,
+    isPosix ? 0o640 : 0o666,
   ]);
 });

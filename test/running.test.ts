@@ -7,6 +7,7 @@ import { parse } from "yaml";
 import { init } from "../src/commands/init.ts";
 import { hostedRepository, withOrigin } from "./support/action-runner.ts";
 import { productPage, watchedShop } from "./support/action-runner-shop.ts";
+import { isPosix } from "./support/platform.ts";
 import { CLEAN_ENV, CLI, PROJECT, workspace } from "./support/workspace.ts";
 
 const MANUAL = readFileSync(join(PROJECT, "docs/guides/running.md"), "utf8");
@@ -23,7 +24,7 @@ function shell(script: string, cwd: string, variables = {}) {
   );
 }
 
-test("the cron script exports prices, and files an issue with its repair", async () => {
+test.skipIf(!isPosix)("the cron script exports prices, and files an issue with its repair", async () => {
   const shop = await watchedShop();
   const { fake, origin, checkout } = await hostedRepository({
     "schemas/shop.yml": shop.spec,
@@ -58,7 +59,7 @@ test("the cron script exports prices, and files an issue with its repair", async
     });
 });
 
-test("GitLab's jobs keep state between pipelines, and fail a change of prices", async () => {
+test.skipIf(!isPosix)("GitLab's jobs keep state between pipelines, and fail a change of prices", async () => {
   const { check, monitor } = parse(block("yaml"));
   const shop = await watchedShop();
   const { origin, author } = withOrigin({

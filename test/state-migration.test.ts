@@ -6,6 +6,7 @@ import { restore } from "../src/commands/restore.ts";
 import { SiteWriter } from "../src/state/site-writer.ts";
 import { openStore } from "../src/state/store.ts";
 import { withOrigin } from "./support/action-runner.ts";
+import { isPosix } from "./support/platform.ts";
 import { product, specText } from "./support/shop-pages.ts";
 import { plain } from "./support/stored-shop.ts";
 import { CLI, PROJECT, runNode, workspace } from "./support/workspace.ts";
@@ -130,7 +131,8 @@ test("a migration that is killed, or fills the disk, at any write loses nothing 
   expect(formats.size).toBe(3);
 });
 
-test("on a branch, a migration that is killed or refused leaves format 1, and the next run's is whole", async () => {
+test("on a branch, a migration that is killed or refused leaves format 1, and the next run's is whole", async (context) => {
+  context.skip(!isPosix);
   const { origin, author } = withOrigin(SPECS);
   const state = workspace({ ".sitespec-branch": "/\n" });
   cpSync(join(PROJECT, "test", MONTHS), state.root, { recursive: true });

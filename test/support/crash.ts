@@ -8,6 +8,7 @@ import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { monitor } from "../../src/commands/monitor.ts";
 import { openStore } from "../../src/state/store.ts";
+import { KILLED } from "./platform.ts";
 import { LISTING, listing, NEXT, product, range, specText } from "./shop-pages.ts";
 import { CLI, runNode } from "./workspace.ts";
 
@@ -83,7 +84,7 @@ export async function crashTrials(kinds: string[], trialsOfEach: number, seed: n
         .slice(0, trialsOfEach)) {
         const fault = `${kind}:${point}`;
         const { code, stdout, stderr } = await interrupt(fault);
-        if (kind === "kill") assert.equal(code, null, `${fault} did not kill`);
+        if (kind === "kill") assert.equal(code, KILLED, `${fault} did not kill`);
         assert.doesNotMatch(stdout + stderr, /unexpectedly/, fault);
         const left = SITES.filter((name, index) => {
           const now = contents(state, name);

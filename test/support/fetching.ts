@@ -1,13 +1,13 @@
-import { spawnSync } from "node:child_process";
 import { onTestFinished } from "vitest";
 import { openFetchers } from "../../src/commands/fetchers.ts";
 import { Repository } from "../../src/repo/repository.ts";
 import { DiskTree } from "../../src/repo/tree.ts";
 import { specOf } from "./extract.ts";
+import { BROWSER } from "./platform.ts";
 import { withEnv } from "./with-env.ts";
 import { workspace } from "./workspace.ts";
 
-export const hasBrowser = ["chromium", "google-chrome"].some((name) => spawnSync(name, ["--version"]).status === 0);
+export const hasBrowser = BROWSER !== undefined;
 
 /** One run's fetchers, with short waits. Every name resolves to loopback, so no test can reach another machine. */
 export function openRun({ fetch = {}, contact = undefined, files = {}, ...options } = {}) {

@@ -1,11 +1,8 @@
 // The status page in a real browser, which can reach nothing but files and loopback.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
-const onPath = (name: string) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
+import { BROWSER } from "./platform.ts";
 
 export const BROWSER_OPTIONS = {
-  executablePath: ["chromium", "google-chrome"].flatMap(onPath).find(existsSync),
+  executablePath: BROWSER,
   args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--disable-quic"],
 };
 

@@ -37,8 +37,9 @@ export function runNode(args: string[], cwd: string, env = {}) {
 
 /** A scratch folder, removed when the test ends, in which the built command runs. */
 export function workspace(files = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "sitespec-test-")));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  // As git spells it: macOS has a link in this path, and Windows an 8.3 short name.
+  const root = realpathSync.native(mkdtempSync(join(tmpdir(), "sitespec-test-")));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
   const self = {
     root,
     read: (path: string) => readFileSync(join(root, path), "utf8"),
