@@ -14,15 +14,20 @@ concurrency:
 
 jobs:
   test:
-    name: Node ${{ matrix.node }}
-    runs-on: ubuntu-latest
+    name: Node ${{ matrix.node }} on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     permissions:
       contents: read
     strategy:
       fail-fast: false
       matrix:
-        node: ["20.19", "24"]
+        # The Action runs on Node 24. Linux also has the oldest Node that is supported, and the newest.
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        node: ["24"]
+        include:
+          - { os: ubuntu-latest, node: "20.19" }
+          - { os: ubuntu-latest, node: current }
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -31,3 +36,4 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - run: bash .ci/run
+        shell: bash

@@ -113,7 +113,9 @@ function refuseSharedSecret(headers: NonNullable<Source["headers"]>, sites: stri
 function withWatchList({ cwd = ".", from }: NewFromOptions): { repository: DiskRepository; becameWatchList?(): void } {
   const { tree, config, watchList } = openRepository(cwd);
   const path =
-    from === undefined ? watchList.path : relative(tree.root, resolve(realpathSync(cwd), from)).replaceAll("\\", "/");
+    from === undefined
+      ? watchList.path
+      : relative(tree.root, resolve(realpathSync.native(cwd), from)).replaceAll("\\", "/");
   if (path === undefined)
     throw new SitespecError({
       code: "no-watch-list",

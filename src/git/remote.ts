@@ -29,6 +29,7 @@ const DEFAULTS: Setting[] = [
   ["user.name", "sitespec"],
   ["user.email", BOT_EMAIL],
   ["core.symlinks", "false"],
+  ["core.longpaths", "true"],
   ["gc.auto", "0"],
   ["maintenance.auto", "false"],
   ["http.lowSpeedLimit", "1"],

@@ -25,7 +25,8 @@ export class DiskTree implements Tree {
   readonly #plainFolders = new Set<string>();
 
   constructor(root: string) {
-    this.root = realpathSync(root);
+    // Only the native call spells a path as git does, without Windows' 8.3 short names.
+    this.root = realpathSync.native(root);
     this.#plainFolders.add(this.root);
   }
 

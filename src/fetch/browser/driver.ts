@@ -1,4 +1,5 @@
-import { execFile } from "node:child_process";
+import { exec } from "node:child_process";
+import { mkdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -33,15 +34,12 @@ function requireFrom(file: string): BrowserType | undefined {
 }
 
 async function install(folder: string): Promise<BrowserType | undefined> {
-  const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock", "--loglevel=error"];
+  const flags = "--prefix . --ignore-scripts --no-audit --no-fund --no-package-lock --loglevel=error";
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(INPUT|SITESPEC)_/.test(name)));
   try {
-    await promisify(execFile)("npm", ["install", "--prefix", folder, ...flags, PINNED], {
-      env,
-      timeout: INSTALL_TIMEOUT_MS,
-      // On Windows, npm is a batch file.
-      shell: process.platform === "win32",
-    });
+    mkdirSync(folder, { recursive: true });
+    // On Windows, npm is a batch file and needs a shell. So the command is constant, and the folder no part of it.
+    await promisify(exec)(`npm install ${flags} ${PINNED}`, { cwd: folder, env, timeout: INSTALL_TIMEOUT_MS });
   } catch (error) {
     const remedy = `add a step that runs \`npm install --no-save ${PINNED}\``;
     throw new FetchError(

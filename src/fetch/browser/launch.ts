@@ -40,6 +40,8 @@ export async function launchBrowser(root: string, setting?: string): Promise<Bro
       env: Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name))),
       // Chromium refuses its sandbox to root.
       chromiumSandbox: process.getuid?.() !== 0 && process.env.SITESPEC_BROWSER_SANDBOX !== "off",
+      // The run closes the browser itself, once it has paused and saved.
+      handleSIGHUP: false,
       handleSIGINT: false,
       handleSIGTERM: false,
     });
