@@ -16,10 +16,19 @@ const ROWS = [
   ["git", "viewer"],
   ["repo", "state", "fetch", "github", "runner"],
   ["commands"],
+  ["demo"],
   ["cli", "library"],
   ["action", "index.ts"],
 ];
-const PURE_BUILT_INS = ["node:buffer", "node:crypto", "node:module", "node:util", "node:zlib", "node:path/posix"];
+const PURE_BUILT_INS = [
+  "node:buffer",
+  "node:crypto",
+  "node:module",
+  "node:util",
+  "node:zlib",
+  "node:path/posix",
+  "node:querystring",
+];
 
 const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((path) => /\.tsx?$/.test(path) && !path.endsWith(".test.ts"))

@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { extract } from "../src/commands/extract.ts";
-import { requireSpec } from "../src/repo/load-spec.ts";
 import { selectSpecs } from "../src/repo/open.ts";
+import { requireSpec } from "../src/spec/loaded-spec.ts";
 
 const cwd = join(import.meta.dirname, "..");
 

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { stringify } from "yaml";
-import { requireSpec } from "../../src/repo/load-spec.ts";
 import { openRepository } from "../../src/repo/open.ts";
 import { readPage } from "../../src/runner/read-page.ts";
+import { requireSpec } from "../../src/spec/loaded-spec.ts";
 
 /** Runs a job in a spec repository of its own, whose one spec is `site`. The commands see only files, as a user's would. */
 export async function inScratch(job) {

@@ -7,11 +7,11 @@ import { findRoot } from "../repo/open.ts";
 import { renderCheckMarkdown } from "../report/check-markdown.ts";
 import { byImportance } from "../report/check-summary.ts";
 import { renderCheck } from "../report/check-terminal.ts";
+import { couldNotRun } from "../report/job-summary.ts";
 import { noColor } from "../report/terminal.ts";
 import { type Checked, postComment, postReport } from "./comment.ts";
 import { flag, invalidInput, text } from "./inputs.ts";
 import { diagnosticsOf, log, MAX_SUMMARY_LENGTH, outputReport, summarize, type Verdict } from "./output.ts";
-import { couldNotRun } from "./summary.ts";
 import type { Workflow } from "./workflow.ts";
 
 export async function runCheck(workflow: Workflow): Promise<Verdict> {

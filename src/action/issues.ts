@@ -1,9 +1,9 @@
 import { fileIssuesWithRepairs } from "../commands/issues.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import { issueLines } from "../report/issues-terminal.ts";
+import { issueSummary } from "../report/job-summary.ts";
 import type { Scheduled } from "./monitor.ts";
 import { log, summarize } from "./output.ts";
-import { issueSummary } from "./summary.ts";
 import type { Workflow } from "./workflow.ts";
 
 export async function runIssues(

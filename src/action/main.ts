@@ -5,10 +5,10 @@ import { SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
 import { findRoot } from "../repo/open.ts";
 import { renderDiagnostics } from "../report/diagnostics.ts";
+import { couldNotRun } from "../report/job-summary.ts";
 import { noColor } from "../report/terminal.ts";
 import { choice } from "./inputs.ts";
 import { annotate, diagnosticsOf, log, summarize, type Verdict } from "./output.ts";
-import { couldNotRun } from "./summary.ts";
 import { Workflow } from "./workflow.ts";
 
 const MODES = {

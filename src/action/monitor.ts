@@ -4,24 +4,26 @@ import { pausingOnSignals } from "../cli/signals.ts";
 import { confirmNamed } from "../commands/confirm.ts";
 import { monitor } from "../commands/monitor.ts";
 import { tellHooksIfAble } from "../commands/notify.ts";
-import { DEFAULT_STATE_BRANCH, type OpenState, withState } from "../commands/with-state.ts";
+import { withState } from "../commands/with-state.ts";
 import { Checkout } from "../git/merge-target.ts";
 import { PartialClone } from "../git/partial-clone.ts";
 import { isError, SitespecError } from "../model/diagnostic.ts";
 import type { MonitorEvent } from "../model/run.ts";
+import { DEFAULT_STATE_BRANCH } from "../model/state-flag.ts";
 import { plural, truncate } from "../model/text.ts";
 import { findRoot, openRepository, selectSpecs } from "../repo/open.ts";
 import { checkOutFixtures, inputsAmongFixtures } from "../repo/sparse.ts";
 import { renderDiagnostics } from "../report/diagnostics.ts";
+import { blockProblem, monitorSummary, siteProblems } from "../report/job-summary.ts";
 import { fence } from "../report/markdown.ts";
 import { renderMonitor } from "../report/monitor-terminal.ts";
 import { deliveryLines } from "../report/notify-terminal.ts";
 import { renderConfirm } from "../report/records-terminal.ts";
 import { noColor } from "../report/terminal.ts";
+import type { OpenState } from "../state/open-state.ts";
 import { flag, invalidInput, minutes, text, words } from "./inputs.ts";
 import { runIssues } from "./issues.ts";
 import { log, outputFolder, outputReport, summarize, type Verdict } from "./output.ts";
-import { blockProblem, monitorSummary, siteProblems } from "./summary.ts";
 import type { Workflow } from "./workflow.ts";
 
 /** What every step of a scheduled run works on. */

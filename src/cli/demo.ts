@@ -11,7 +11,7 @@ export function addDemoCommand(program: Command): void {
     .addOption(formatOption())
     .action(async ({ format, ...options }: { format: Format; keep?: boolean; html?: string }) => {
       const [{ demo }, { renderDemoStep }] = await Promise.all([
-        import("../commands/demo.ts"),
+        import("../demo/demo.ts"),
         import("../report/demo-terminal.ts"),
       ]);
       let number = 0;

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { stateFlagOf } from "../commands/state-flag.ts";
 import type { StateOptions } from "../commands/with-state.ts";
+import { stateFlagOf } from "../model/state-flag.ts";
 import { type Paint, safe } from "../report/terminal.ts";
 
 /** Adds the options that `withState` reads: `state` and `stateBranch`. */

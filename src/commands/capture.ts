@@ -1,25 +1,25 @@
 import { posix } from "node:path";
-import { variedSample } from "../crawl/variety.ts";
-import { unexplainedFailure } from "../diff/assertions.ts";
 import type { CaptureReport } from "../model/capture.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import { quote, shellWord } from "../model/text.ts";
-import { requireSpec } from "../repo/load-spec.ts";
-import { type DiskRepository, selectSpecs } from "../repo/open.ts";
+import { Page } from "../page/page.ts";
+import { archivePages } from "../repo/archive.ts";
+import { readExpectation, readFixture } from "../repo/fixtures.ts";
+import { type DiskRepository, selectSpec } from "../repo/open.ts";
 import { hasPages, requirePlan } from "../repo/source-plan.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
 import { requireReadable } from "../repo/watch-list.ts";
-import type { Expected } from "../spec/expected-format.ts";
-import { expectationOf } from "../spec/expected-text.ts";
+import { readPage } from "../runner/read-page.ts";
+import { requireSpec } from "../spec/loaded-spec.ts";
 import { type SourcePlan, typedTarget } from "../spec/source-plan.ts";
 import { type Spec, whyDisabled } from "../spec/spec.ts";
 import { openStore } from "../state/store.ts";
-import { archivePages } from "./archive.ts";
-import { type Collected, Collector } from "./capture/collector.ts";
+import { assertionsFor } from "../suggest/capture/assertions.ts";
+import { Collector } from "../suggest/capture/collector.ts";
 import type { Finished } from "./crawl/crawler.ts";
 import { namedPages, samplePages } from "./crawl/sample.ts";
 import { openFetchers } from "./fetchers.ts";
-import { siteWithPast } from "./monitor/stored-sites.ts";
+import { siteWithPast } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 export interface CaptureOptions extends StateOptions {
@@ -50,32 +50,25 @@ export async function capture(options: CaptureOptions): Promise<CaptureReport> {
       message: "both URLs and `--from-drift` were given",
       help: "capture them in two commands",
     });
-  const {
-    repository,
-    names: [name = ""],
-  } = selectSpecs(options.cwd, [options.spec]);
+  const { repository, name } = selectSpec(options.cwd, options.spec);
   await checkOutFixtures(repository, [name]);
   const spec = requireSpec(repository.load(name));
-  const collector = new Collector(spec);
-  const existing = await collector.knowFixtures(repository);
+  const collector = new Collector(spec, readPage);
+  await knowFixtures(repository, name, collector);
 
   if (fromDrift) await collectEvidence(repository, name, options, collector);
   else {
-    for (const { visit, page } of await fetchPages(repository, spec, options, existing)) {
+    for (const { visit, page } of await fetchPages(repository, spec, options, collector.knownUrls)) {
       if (page && visit.kind !== "sitemap") await collector.add(page, visit.kind === "links");
       else collector.skipped.push({ url: visit.url, category: visit.outcome, message: visit.failure?.message ?? "" });
     }
   }
 
-  const kept =
-    fromDrift || urls.length > 0
-      ? collector.pages
-      : variedSample(
-          collector.pages,
-          count,
-          existing.map(({ traits }) => traits),
-        );
-  const pages = kept.map((collected) => ({ ...collected, ...assertions(spec, collected, fromDrift === true) }));
+  const kept = fromDrift || urls.length > 0 ? collector.pages : collector.sample(count);
+  const pages = kept.map((collected) => ({
+    ...collected,
+    ...assertionsFor(spec, collected.result, fromDrift === true),
+  }));
   const files = archivePages(repository, name, pages);
   const captured = pages.map(({ page, result, redacted, unasserted }, index) => ({
     url: page.url ?? page.source,
@@ -87,11 +80,23 @@ export async function capture(options: CaptureOptions): Promise<CaptureReport> {
   return { spec: name, captured, skipped: collector.skipped };
 }
 
+async function knowFixtures(repository: DiskRepository, name: string, collector: Collector): Promise<void> {
+  for (const fixture of repository.fixtures(name)) {
+    const { expected } = readExpectation(repository.tree, fixture);
+    try {
+      await collector.know(fixture.name, { page: new Page(readFixture(repository.tree, fixture, expected)), expected });
+    } catch (error) {
+      // A damaged fixture is for `sitespec test` to report. It is no reason to archive nothing.
+      if (!(error instanceof SitespecError)) throw error;
+    }
+  }
+}
+
 async function fetchPages(
   repository: DiskRepository,
   spec: Spec,
   { urls = [], count = DEFAULT_COUNT, listing, onFetch }: CaptureOptions,
-  existing: { url?: string }[],
+  known: Set<string | undefined>,
 ): Promise<Finished[]> {
   const fetchers = openFetchers(repository, { typedUrls: urls });
   const fetcher = fetchers.for(spec);
@@ -103,7 +108,6 @@ async function fetchPages(
         urls.map((url) => typedTarget(spec, url, listing)),
         onFetch,
       );
-    const known = new Set(existing.map(({ url }) => url));
     const budget = count * PAGES_SEEN_PER_PAGE_KEPT;
     return await samplePages({ spec, plan: ownPlan(repository, spec), fetcher, budget, known, onFetch });
   } finally {
@@ -148,21 +152,4 @@ function collectEvidence(
     }
     for (const evidence of site.evidence()) await collector.add(site.readEvidence(evidence), evidence.listing);
   });
-}
-
-/** An expected file states only what there is reason to believe: `repair` takes it as the truth. */
-function assertions(
-  spec: Spec,
-  { result }: Collected,
-  isSuspect: boolean,
-): { expected: Expected; unasserted?: string } {
-  const unasserted =
-    unexplainedFailure({}, result) ?? (isSuspect ? "the monitor kept it as a sign of trouble" : undefined);
-  if (unasserted) return { expected: result.follow ? { listing: true } : {}, unasserted };
-  const { records, ...expected } = expectationOf(spec, result);
-  // That a strategy found nothing does not show that there is nothing.
-  const found = records?.map((record) =>
-    Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null)),
-  );
-  return { expected: { ...expected, records: found } };
 }

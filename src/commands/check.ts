@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { acceptCommand } from "../diff/assertions.ts";
 import { loosenedConfig } from "../diff/loosened.ts";
+import { judgeRules, rulePatch } from "../diff/rule-change.ts";
+import type { SpecChange } from "../diff/spec-change.ts";
 import { addedEntries, bumpCommand } from "../diff/versions.ts";
 import { ignoredFiles } from "../git/changes.ts";
 import type { GitCredentials } from "../git/credentials.ts";
@@ -8,15 +10,14 @@ import { type CheckReport, type Difference, type DifferenceKind, failsCheck, typ
 import { type Diagnostic, isError, sortDiagnostics } from "../model/diagnostic.ts";
 import type { DiagnosticCode } from "../model/diagnostic-code.ts";
 import { plural, shellWord } from "../model/text.ts";
-import type { LoadedSpec } from "../repo/load-spec.ts";
 import { type DiskRepository, noSpecs, openRepository } from "../repo/open.ts";
 import { CONFIG_FILES, type Repository } from "../repo/repository.ts";
 import { fixturesWithoutSpec, specsInSubfolders } from "../repo/stray-files.ts";
 import { watchListDiagnostics } from "../repo/watched-rows.ts";
 import type { Config } from "../spec/config-format.ts";
 import { place } from "../spec/finding.ts";
-import { affectedSpecs, type Change, openChange, type SpecChange } from "./check/change.ts";
-import { judgeRules, rulePatch } from "./check/rules.ts";
+import type { LoadedSpec } from "../spec/loaded-spec.ts";
+import { affectedSpecs, type Change, openChange } from "./check/change.ts";
 import { SpecReplay } from "./check/spec-replay.ts";
 import { lintOne } from "./lint.ts";
 import type { JobOptions } from "./options.ts";

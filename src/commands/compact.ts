@@ -3,10 +3,11 @@ import type { CompactReport } from "../model/exported.ts";
 import { quote } from "../model/text.ts";
 import { planMending } from "../state/history/mend.ts";
 import { fetchNeeded } from "../state/needs.ts";
+import { requireTip } from "../state/open-state.ts";
 import type { SiteReader } from "../state/site-reader.ts";
 import { openStore, SITES } from "../state/store.ts";
 import type { JobOptions } from "./options.ts";
-import { openBranch, requireTip } from "./with-state.ts";
+import { openBranch } from "./with-state.ts";
 
 export interface CompactOptions extends JobOptions {
   /** The branch of `origin`. Default: `sitespec-state`. */

@@ -10,8 +10,8 @@ import type { Repository } from "../repo/repository.ts";
 import type { SiteReader } from "../state/site-reader.ts";
 import type { Update } from "../state/site-writer.ts";
 import { openStore } from "../state/store.ts";
-import { recordFinder } from "./monitor/site-rows.ts";
-import { nameAmong, storedSite, writing } from "./monitor/stored-sites.ts";
+import { recordFinder } from "./site-rows.ts";
+import { nameAmong, storedSite, writing } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 interface Request extends StateOptions {

@@ -9,8 +9,8 @@ import { changeParts } from "./export/changes.ts";
 import { pastMoment } from "./export/moments.ts";
 import { linesOf, namesIn, type Part, partsOf, type Source } from "./export/parts.ts";
 import { recordParts } from "./export/records.ts";
-import { storedSites } from "./monitor/stored-sites.ts";
 import type { SpecsOptions } from "./options.ts";
+import { storedSites } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 interface SharedOptions extends SpecsOptions, StateOptions {

@@ -4,11 +4,11 @@ import { SitespecError } from "../model/diagnostic.ts";
 import type { PageInput, PageResult, UnfetchedPage } from "../model/page.ts";
 import { quote } from "../model/text.ts";
 import { describeFixture, readExpectation } from "../repo/fixtures.ts";
-import { requireSpec } from "../repo/load-spec.ts";
-import { type DiskRepository, selectSpecs } from "../repo/open.ts";
+import { type DiskRepository, selectSpec } from "../repo/open.ts";
 import { readPageFile } from "../repo/page-file.ts";
 import { readPage } from "../runner/read-page.ts";
 import { isListing } from "../spec/expected-format.ts";
+import { requireSpec } from "../spec/loaded-spec.ts";
 import { fetchedAs, typedTarget } from "../spec/source-plan.ts";
 import { resolveUrl } from "../values/url.ts";
 import type { JobOptions } from "./options.ts";
@@ -37,10 +37,7 @@ export async function extract(options: ExtractOptions): Promise<(PageResult | Un
       message: `${quote(url)} is not an http(s) URL`,
       help: "start it with `https://`",
     });
-  const {
-    repository,
-    names: [name = ""],
-  } = selectSpecs(cwd, [options.spec]);
+  const { repository, name } = selectSpec(cwd, options.spec);
   const spec = requireSpec(repository.load(name));
   const typedUrls = pages.filter(isUrl);
   const fetchers =

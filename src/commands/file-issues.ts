@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import type { GitHub } from "../github/client.ts";
+import { IssueFiler } from "../github/issue-filer.ts";
 import { canonicalJson } from "../model/canonical.ts";
 import type { IssueNotes, IssueReport, Repair } from "../model/issue.ts";
 import { noSpecs, openRepository } from "../repo/open.ts";
 import { openStore } from "../state/store.ts";
-import { IssueFiler } from "./issue-filer.ts";
 import { monitoredNames, readFleet } from "./notify/fleet.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 

@@ -5,10 +5,11 @@ import { quote, shellWord } from "../model/text.ts";
 import { unknownPeriods } from "../release/unknown.ts";
 import { openRepository } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
+import type { OpenState } from "../state/open-state.ts";
 import type { SiteReader } from "../state/site-reader.ts";
-import { recordFinder } from "./monitor/site-rows.ts";
-import { storedSite } from "./monitor/stored-sites.ts";
-import { type OpenState, type StateOptions, withState } from "./with-state.ts";
+import { recordFinder } from "./site-rows.ts";
+import { storedSite } from "./stored-sites.ts";
+import { type StateOptions, withState } from "./with-state.ts";
 
 export interface HistoryOptions extends StateOptions {
   spec: string;

@@ -1,13 +1,14 @@
 import type { GitCredentials } from "../git/credentials.ts";
 import { git } from "../git/run.ts";
 import { GitHub } from "../github/client.ts";
+import { RepairProposer } from "../github/repair-proposer.ts";
 import { asWarnings, type Diagnostic, SitespecError, toDiagnostics } from "../model/diagnostic.ts";
 import type { IssueReport, Repair } from "../model/issue.ts";
 import { quote } from "../model/text.ts";
 import { openRepository } from "../repo/open.ts";
+import type { OpenState } from "../state/open-state.ts";
 import { type FileIssuesOptions, fileIssues } from "./file-issues.ts";
-import { RepairProposer } from "./repair-proposer.ts";
-import { type OpenState, type StateOptions, withState } from "./with-state.ts";
+import { type StateOptions, withState } from "./with-state.ts";
 
 export interface IssuesOptions extends StateOptions {
   /** The GitHub repository, as `owner/name`. Default: `GITHUB_REPOSITORY`. */

@@ -3,6 +3,7 @@ import { setMaxListeners } from "node:events";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { hostOf, shardFilter } from "../crawl/shard.ts";
 import { timingOf } from "../fetch/settings.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import type { NotifyReport } from "../model/notify.ts";
@@ -14,20 +15,20 @@ import { hasPages } from "../repo/source-plan.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
 import { requireReadable } from "../repo/watch-list.ts";
 import { safeJson } from "../report/terminal.ts";
+import { inSpan, meterEvents } from "../runner/telemetry.ts";
 import { whyDisabled } from "../spec/spec.ts";
+import type { OpenState } from "../state/open-state.ts";
 import type { SiteReader } from "../state/site-reader.ts";
 import { SiteWriter, type WriterSettings } from "../state/site-writer.ts";
 import { openStore } from "../state/store.ts";
 import { openFetchers } from "./fetchers.ts";
 import type { RunContext } from "./monitor/context.ts";
 import { runInLanes, stateOf } from "./monitor/lanes.ts";
-import { hostOf, shardFilter } from "./monitor/plan.ts";
 import { Progress } from "./monitor/progress.ts";
 import { monitorSite, notBegun } from "./monitor/site.ts";
-import { sitesUnderOwnNames, siteWithPast } from "./monitor/stored-sites.ts";
-import { inSpan, meterEvents } from "./monitor/telemetry.ts";
 import type { SpecsOptions } from "./options.ts";
-import { type OpenState, type StateOptions, withState } from "./with-state.ts";
+import { sitesUnderOwnNames, siteWithPast } from "./stored-sites.ts";
+import { type StateOptions, withState } from "./with-state.ts";
 
 export interface MonitorOptions extends SpecsOptions, StateOptions {
   /** Serve fixtures by their URL, and touch no network. */
@@ -110,7 +111,7 @@ async function sitesToRun({
   if (stored) await checkOutFixtures(repository, names);
   const runnable = names.filter((name) => {
     const { spec } = repository.load(name);
-    return (specs.length > 0 || !spec || hasPages(repository, spec, stored)) && inShard(hostOf(repository, name));
+    return (specs.length > 0 || !spec || hasPages(repository, spec, stored)) && inShard(hostOf(repository.load(name)));
   });
   const reasonOf = (name: string): string | undefined => whyDisabled(repository.load(name).own);
   const disabled = runnable.flatMap((name) => [reasonOf(name) ?? []].flat().map((reason) => ({ name, reason })));

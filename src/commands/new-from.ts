@@ -1,32 +1,29 @@
 // `new --from`: a spec for each host of the watch list that has none.
+
 import { realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit from "p-limit";
-import { pageKey } from "../crawl/redirect.ts";
-import { spread } from "../crawl/targets.ts";
-import { groupBy } from "../model/collections.ts";
+import { typedHeaders } from "../fetch/typed-headers.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import type { DraftedSite, DraftReport, FleetDraftReport } from "../model/draft.ts";
 import { quote } from "../model/text.ts";
+import { fixturePages } from "../repo/example-pages.ts";
 import { type DiskRepository, openRepository } from "../repo/open.ts";
 import { CONFIG_FILES, Repository } from "../repo/repository.ts";
 import { readTextFile } from "../repo/text-file.ts";
 import { requireReadable, rowsByHost } from "../repo/watch-list.ts";
 import { watchedRows, watchListDiagnostics } from "../repo/watched-rows.ts";
 import { withSetting } from "../spec/edit.ts";
-import type { Source } from "../spec/source-format.ts";
 import type { ListedRow } from "../spec/source-plan.ts";
 import { YamlFile } from "../spec/yaml-file.ts";
-import { kindOfPage } from "../suggest/draft/pages.ts";
-import { meansVariant } from "../suggest/draft/variants.ts";
-import type { ExamplePage } from "../suggest/example.ts";
-import { fixturePages } from "./authoring/example-pages.ts";
+import { draftShop } from "../suggest/shop/draft-shop.ts";
+import { checkLocale, type DraftRequest, freeName, refuseSharedSecret } from "../suggest/shop/request.ts";
+import { namesVariants, sampleRows } from "../suggest/shop/rows.ts";
 import { openFetchers } from "./fetchers.ts";
-import { draftShop, writeDraft } from "./new/draft-shop.ts";
-import type { Found } from "./new/found.ts";
-import { checkLocale, type DraftRequest, parentOf, typedHeaders } from "./new/request.ts";
+import { parentOf } from "./new/parent.ts";
 import { ShopVisit } from "./new/shop-visit.ts";
+import { writeDraft } from "./new/write-draft.ts";
 import type { JobOptions } from "./options.ts";
 
 export interface NewFromOptions extends JobOptions, DraftRequest {
@@ -37,14 +34,12 @@ export interface NewFromOptions extends JobOptions, DraftRequest {
 }
 
 const HOSTS_AT_ONCE = 16;
-const ROWS_SAMPLED = 20;
-const MIN_PAGES = 3;
 
 /** Drafts the specs that the sheet lacks, and makes it the watch list. It overwrites no spec. */
 export async function newSpecs(options: NewFromOptions): Promise<FleetDraftReport> {
   checkLocale(options.locale);
   const { repository, becameWatchList } = withWatchList(options);
-  const [headers, parent] = [typedHeaders(options), parentOf(repository, options)];
+  const [headers, parent] = [typedHeaders(options.headers), parentOf(repository, options)];
   if (parent?.spec?.source?.follow || parent?.spec?.source?.next)
     throw new SitespecError({
       code: "parent-reads-listings",
@@ -98,17 +93,6 @@ export async function newSpecs(options: NewFromOptions): Promise<FleetDraftRepor
   }
 }
 
-/** A secret is one shop's, and a sheet names its competitors too. */
-function refuseSharedSecret(headers: NonNullable<Source["headers"]>, sites: string[]): void {
-  const [name] = Object.entries(headers).find(([, value]) => typeof value !== "string") ?? [];
-  if (name === undefined || sites.length < 2) return;
-  throw new SitespecError({
-    code: "secret-for-many-hosts",
-    message: `the secret in ${quote(name)} would be sent to ${sites.length} hosts, such as ${quote(sites[0])} and ${quote(sites[1])}`,
-    help: "draft the shop that it is for with `sitespec new <name> <URL…>`, and then the others without it",
-  });
-}
-
 /** `becameWatchList` writes the setting, where sitespec.yml lacks it. */
 function withWatchList({ cwd = ".", from }: NewFromOptions): { repository: DiskRepository; becameWatchList?(): void } {
   const { tree, config, watchList } = openRepository(cwd);
@@ -134,60 +118,6 @@ function withWatchList({ cwd = ".", from }: NewFromOptions): { repository: DiskR
   const file = CONFIG_FILES.find((name) => tree.read(name)) ?? "sitespec.yml";
   const text = withSetting(new YamlFile(file, readTextFile(tree, file) ?? ""), "watchlist", path);
   return { repository, becameWatchList: () => tree.write(file, text) };
-}
-
-/** `shop-example` for `shop.example`. */
-function freeName(site: string, taken: Set<string>): string {
-  const wanted = site
-    .replace(/[^a-z\d]+/g, "-")
-    .replace(/^-|-$/g, "")
-    .slice(0, 90);
-  let name = wanted;
-  for (let copy = 2; taken.has(name) || /^(sitespec|meta)$/.test(name); copy++) name = `${wanted}-${copy}`;
-  taken.add(name);
-  return name;
-}
-
-/** A sheet has dead rows, and the odd category. Neither may shape the rules, unless the shop has only categories. */
-async function sampleRows(shop: ShopVisit, rows: ListedRow[]): Promise<Found> {
-  const pages = [...groupBy(rows, ({ url }) => pageKey(url)).values()];
-  // Rows that share a page are likely to be its variants.
-  const shared = pages.filter((same) => same.length > 1).slice(0, MIN_PAGES);
-  // So are the few rows that fill a column, or have a parameter, which the others lack.
-  const kinds = [...groupBy(pages, ([row]) => shapeOf(row)).values()].sort((a, b) => a.length - b.length);
-  const unusual = kinds.flatMap((same) => same.slice(0, 2)).slice(0, ROWS_SAMPLED / 2);
-  const chosen = [...new Set([...shared, ...(kinds.length > 1 ? unusual : [])])];
-  const others = pages.filter((same) => !chosen.includes(same));
-  const urls = [...chosen, ...spread(others, ROWS_SAMPLED - chosen.length)].map(([{ url }]) => url);
-  let fetched = await shop.fetch(urls);
-  const ofKind = (kind: string): ExamplePage[] => fetched.pages.filter((one) => kindOfPage(one) === kind);
-  if (ofKind("product").length < MIN_PAGES) {
-    const rest = pages.map(([{ url }]) => url).filter((url) => !urls.includes(url));
-    fetched = await shop.fetch([...urls, ...spread(rest, ROWS_SAMPLED)]);
-  }
-  const kind = ["product", "listing"].find((one) => ofKind(one).length > 0) ?? "other";
-  const odd = fetched.pages
-    .filter((one) => kindOfPage(one) !== kind)
-    .map((one) => ({ page: one.page.input.source, reason: NOT_A_PRODUCT[kindOfPage(one)] }));
-  return { pages: ofKind(kind), failed: [...fetched.failed, ...odd], listing: kind === "listing", source: {} };
-}
-
-function shapeOf({ url, columns }: ListedRow): string {
-  const filled = Object.keys(columns).filter((column) => columns[column] !== "");
-  return [...filled, ...new URL(pageKey(url)).searchParams.keys()].join();
-}
-
-const NOT_A_PRODUCT = {
-  product: "",
-  listing: "it lists several products",
-  "not-found": "it says that the product was not found",
-  wall: "the page is a wall",
-  other: "it shows no product",
-};
-
-function namesVariants(rows: ListedRow[], pages: ExamplePage[]): boolean {
-  const byPage = groupBy(rows, ({ url }) => pageKey(url));
-  return pages.some((one) => byPage.get(pageKey(one.page.input.source))?.some((row) => meansVariant(row, one)));
 }
 
 function reportOf(repository: DiskRepository, drafted: DraftedSite[], isNew: boolean): FleetDraftReport {

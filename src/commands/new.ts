@@ -1,18 +1,18 @@
-import type { Diagnostic } from "../model/diagnostic.ts";
+import { typedHeaders } from "../fetch/typed-headers.ts";
 import type { DraftReport } from "../model/draft.ts";
-import { addressesOf } from "../product/page-identity.ts";
+import { fixturePages } from "../repo/example-pages.ts";
 import { openRepository } from "../repo/open.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
 import { variantsIn } from "../suggest/draft/variants.ts";
-import type { ExamplePage } from "../suggest/example.ts";
-import { resolveUrl, siteOf } from "../values/url.ts";
-import { fixturePages } from "./authoring/example-pages.ts";
+import { findCatalogue } from "../suggest/shop/catalogue.ts";
+import { draftShop } from "../suggest/shop/draft-shop.ts";
+import type { Found } from "../suggest/shop/found.ts";
+import { checkRequest, type NewRequest, typedExamples } from "../suggest/shop/request.ts";
+import { placeholderSite, siteNamedBy, unknownSite } from "../suggest/shop/site.ts";
 import { openFetchers } from "./fetchers.ts";
-import { findCatalogue } from "./new/catalogue.ts";
-import { draftShop, writeDraft } from "./new/draft-shop.ts";
-import type { Found } from "./new/found.ts";
-import { checkRequest, type NewRequest, parentOf, typedExamples, typedHeaders } from "./new/request.ts";
+import { parentOf } from "./new/parent.ts";
 import { ShopVisit } from "./new/shop-visit.ts";
+import { writeDraft } from "./new/write-draft.ts";
 import type { JobOptions } from "./options.ts";
 
 export interface NewOptions extends JobOptions, NewRequest {
@@ -24,12 +24,16 @@ export interface NewOptions extends JobOptions, NewRequest {
 export async function newSpec(options: NewOptions): Promise<DraftReport> {
   const { cwd, name, urls = [], locale, listing, onFetch } = options;
   const repository = openRepository(cwd);
-  checkRequest(repository, options);
-  const [typed, headers, parent] = [typedExamples(options), typedHeaders(options), parentOf(repository, options)];
+  checkRequest(options, repository.specFiles, repository.fixtureFolder(name));
+  const [typed, headers, parent] = [
+    typedExamples(options),
+    typedHeaders(options.headers),
+    parentOf(repository, options),
+  ];
   await checkOutFixtures(repository, [name]);
   const stored = fixturePages(repository, name).filter(({ expected }) => !expected.retired);
   const knownSite = options.site ?? siteNamedBy(urls, stored);
-  const site = knownSite ?? `${name.toLowerCase().replace(/[^a-z\d]+/g, "-")}.example`;
+  const site = knownSite ?? placeholderSite(name);
   const unstored = urls.filter((url) => !stored.some(({ expected }) => expected.url === url));
 
   const fetchers = openFetchers(repository, { typedUrls: urls });
@@ -48,22 +52,5 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
   return {
     ...report,
     diagnostics: [...linted, ...(knownSite ? [] : [unknownSite(report.file)]), ...report.diagnostics],
-  };
-}
-
-function siteNamedBy(urls: string[], stored: ExamplePage[]): string | undefined {
-  const stated = stored.flatMap(({ expected }) => [expected.url, expected.records?.[0]?.url]);
-  const given = [...urls, ...stated].map((url) => resolveUrl(String(url))).find(Boolean);
-  const url = given ?? (stored[0] && addressesOf(stored[0].page).find(({ host }) => !host.endsWith(".invalid")));
-  return url && siteOf(url.host);
-}
-
-function unknownSite(file: string): Diagnostic {
-  return {
-    code: "site-unknown",
-    severity: "warning",
-    message: "no page says where it came from, so `site` is a placeholder",
-    help: "set `site` to the shop's host name",
-    file,
   };
 }

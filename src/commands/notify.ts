@@ -8,12 +8,13 @@ import { selectSpecs } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
 import { requireReadable } from "../repo/watch-list.ts";
 import { renderHookText, TEST_TEXT } from "../report/hook-text.ts";
+import type { OpenState } from "../state/open-state.ts";
 import { unlessCorrupt } from "../state/sealed.ts";
 import { openStore } from "../state/store.ts";
 import { deliveryOf, deliveryWarnings, post, unsetWarnings } from "./notify/deliver.ts";
 import { monitoredNames, readFleet } from "./notify/fleet.ts";
 import { offerChanges, offerTrouble } from "./notify/gather.ts";
-import { type OpenState, type StateOptions, withState } from "./with-state.ts";
+import { type StateOptions, withState } from "./with-state.ts";
 
 const NOTES = "hooks";
 

@@ -5,7 +5,7 @@ import type { GitCredentials } from "../git/credentials.ts";
 import { commitFolder } from "../git/snapshot.ts";
 import type { CheckReport } from "../model/check.ts";
 import { isError, SitespecError } from "../model/diagnostic.ts";
-import type { RepairProposal } from "../model/repair.ts";
+import type { FileContents, VerifiedRepair } from "../model/repair.ts";
 import { quote } from "../model/text.ts";
 import { childrenOf } from "../repo/dependents.ts";
 import type { DiskRepository } from "../repo/open.ts";
@@ -13,20 +13,9 @@ import { CONFIG_FILES } from "../repo/repository.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
 import { DiskTree } from "../repo/tree.ts";
 import { isReadByPlugin } from "../spec/spec.ts";
+import type { OpenState } from "../state/open-state.ts";
 import { check } from "./check.ts";
 import { proposeRepair, repairSources } from "./repair.ts";
-import type { OpenState } from "./with-state.ts";
-
-type Files = [path: string, content: Uint8Array | string][];
-
-/** A repair that passes the pull-request check. */
-export interface VerifiedRepair {
-  proposal: RepairProposal;
-  patch: string;
-  /** The mended spec and the new fixtures, by path from the spec repository's root. */
-  files: Files;
-  check: CheckReport;
-}
 
 /**
  * Mends a site's spec from the evidence pages and the published records in the state, and writes nothing.
@@ -48,7 +37,10 @@ export async function repairFromState(
   const { file, specText, patch, fixtures } = proposal;
   if (specText === undefined || patch === undefined) return undefined;
 
-  const files: Files = [[file, specText], ...fixtures.map(({ path, content }): Files[number] => [path, content])];
+  const files: FileContents = [
+    [file, specText],
+    ...fixtures.map(({ path, content }): FileContents[number] => [path, content]),
+  ];
   const report = await checkInCopy(repository, name, files);
   const problem = report.diagnostics.find(isError);
   if (!problem) return { proposal, patch, files, check: report };
@@ -60,7 +52,7 @@ export async function repairFromState(
 }
 
 /** Copies only what this spec's check reads: a fleet's fixtures run to gigabytes. */
-async function checkInCopy(repository: DiskRepository, name: string, files: Files): Promise<CheckReport> {
+async function checkInCopy(repository: DiskRepository, name: string, files: FileContents): Promise<CheckReport> {
   const paths = [name, ...childrenOf(repository, [name])].flatMap((affected) => {
     const { spec } = repository.load(affected);
     const lists = [spec?.source?.urls_file ?? [], repository.config.watchlist ?? []].flat();

@@ -1,27 +1,25 @@
-import { sha256 } from "../model/canonical.ts";
-import { SitespecError } from "../model/diagnostic.ts";
-import type { PageInput } from "../model/page.ts";
 import type { LastGood, RepairProposal, RepairReport } from "../model/repair.ts";
-import { quote } from "../model/text.ts";
-import { Page } from "../page/page.ts";
 import { currentEvidence } from "../release/evidence.ts";
 import { hasData } from "../release/known-values.ts";
+import { planFixtures } from "../repo/archive.ts";
 import { childrenOf } from "../repo/dependents.ts";
-import { requireSpec } from "../repo/load-spec.ts";
-import { selectSpecs } from "../repo/open.ts";
+import { fixturePages } from "../repo/example-pages.ts";
+import { selectSpec } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
 import { rewriteTextFile } from "../repo/text-file.ts";
+import { withText } from "../repo/with-text.ts";
 import { readPage } from "../runner/read-page.ts";
-import { isReadByPlugin, type Spec } from "../spec/spec.ts";
+import type { LoadedSpec } from "../spec/loaded-spec.ts";
+import { requireSpec } from "../spec/loaded-spec.ts";
 import { openStore } from "../state/store.ts";
-import type { ExamplePage } from "../suggest/example.ts";
+import type { Change } from "../suggest/repair/change.ts";
 import { NOTHING } from "../suggest/repair/change.ts";
+import type { LivePage } from "../suggest/repair/proposal.ts";
+import { harmTo, refuseUnmendable, withheld, withLivePages } from "../suggest/repair/proposal.ts";
 import { repairSpec, replay } from "../suggest/repair/repair.ts";
-import { planFixtures } from "./archive.ts";
-import { fixturePages } from "./authoring/example-pages.ts";
-import { repairedText } from "./authoring/repaired-text.ts";
-import { siteWithPast } from "./monitor/stored-sites.ts";
+import { patchOf, refuseSideEffects, repairedText } from "../suggest/repair/repaired-text.ts";
+import { siteWithPast } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 export interface RepairOptions extends StateOptions {
@@ -34,17 +32,14 @@ export interface RepairOptions extends StateOptions {
 }
 
 export interface RepairSources {
-  /** Pages of the live site, besides the fixtures. Already redacted. `listing` marks one that `source.follow` is for. */
-  pages?: (PageInput & { listing?: boolean })[];
+  /** Pages of the live site, besides the fixtures. */
+  pages?: LivePage[];
   lastGood?: LastGood[];
 }
 
 /** Proposes strategies for the fields that fixtures show to be broken. */
 export async function repair(options: RepairOptions): Promise<RepairReport> {
-  const {
-    repository,
-    names: [name = options.spec],
-  } = selectSpecs(options.cwd, [options.spec]);
+  const { repository, name } = selectSpec(options.cwd, options.spec);
   await checkOutFixtures(repository, [name, ...childrenOf(repository, [name])]);
   const sources = await withState(
     options,
@@ -86,41 +81,41 @@ export async function proposeRepair(
 ): Promise<RepairProposal> {
   const loaded = repository.load(name);
   const spec = requireSpec(loaded);
-  const stored = fixturePages(repository, name);
-  const archived = new Set(stored.map(({ page }) => sha256(page.input.bytes)));
-  const fresh = live
-    .filter(({ bytes }) => !archived.has(sha256(bytes)) && archived.add(sha256(bytes)))
-    .map(({ listing, ...input }) => ({
-      page: new Page(input),
-      isLive: true,
-      expected: { url: input.url, ...(listing && { listing }) },
-    }));
-  const pages: ExamplePage[] = [...stored, ...fresh];
-  refuseUnmendable(repository, spec, pages);
+  const pages = withLivePages(fixturePages(repository, name), live);
+  refuseUnmendable(spec, pages, repository.fixtureFolder(name));
 
   const { changes, abstentions, unmended, mended, harmed } = await repairSpec(spec, pages, lastGood, readPage);
-  const repaired = changes.length > 0 ? repairedText(repository, loaded, spec, changes) : undefined;
+  const repaired = changes.length > 0 ? tryOut(repository, loaded, changes) : undefined;
   const harm = harmed[0]
     ? harmTo(spec, harmed[0])
     : repaired && (await harmToTwins(repository, repaired.repository, name));
   const report = { name, file: loaded.path, from: spec.version, pages: pages.length, abstentions, unmended };
-  if (harm) {
-    const withheld = changes.map(({ repair: { part, strategy } }) => ({
-      part,
-      reason: harm,
-      candidates: strategy ? [{ strategy, values: [] }] : [],
-    }));
-    return { ...report, repairs: [], abstentions: [...abstentions, ...withheld], fixtures: [] };
-  }
+  if (harm) return { ...report, repairs: [], abstentions: [...abstentions, ...withheld(changes, harm)], fixtures: [] };
   const toArchive = [...mended]
     .filter(([{ isLive }]) => isLive)
     .map(([{ page }, expected]) => ({ page: page.input, expected }));
   const files = planFixtures(repository, name, toArchive).flatMap((planned) => Object.entries(planned.files));
   return {
     ...report,
-    ...(repaired && { to: repaired.spec.version, patch: repaired.patch, specText: repaired.text }),
+    ...repaired?.edit,
     repairs: changes.map((change) => change.repair),
     fixtures: files.map(([path, content]) => ({ path, content })),
+  };
+}
+
+/** Loads the repaired spec from its new text, as the next command would. */
+function tryOut(
+  before: Repository,
+  loaded: LoadedSpec,
+  changes: Change[],
+): { repository: Repository; edit: Pick<RepairProposal, "to" | "patch" | "specText"> } {
+  const specText = repairedText(loaded, changes);
+  const repository = withText(before, loaded.path, specText);
+  const written = requireSpec(repository.load(loaded.name));
+  refuseSideEffects(loaded, changes, written);
+  return {
+    repository,
+    edit: { to: written.version, patch: patchOf(loaded, before.tree.read(loaded.path), specText), specText },
   };
 }
 
@@ -132,25 +127,4 @@ async function harmToTwins(before: Repository, after: Repository, name: string):
     if (old && page) return harmTo(old, page);
   }
   return undefined;
-}
-
-function harmTo({ name }: Spec, { page }: ExamplePage): string {
-  return `the repair would change what ${quote(name)} reads on ${quote(page.input.source)}`;
-}
-
-function refuseUnmendable(repository: Repository, spec: Spec, pages: ExamplePage[]): void {
-  const { name } = spec;
-  if (isReadByPlugin(spec)) {
-    throw new SitespecError({
-      code: "plugin-not-repairable",
-      message: `${quote(name)} is read by a plugin, and only rules can be repaired`,
-      help: "mend the plugin, and run `sitespec test`",
-    });
-  }
-  if (pages.length > 0) return;
-  throw new SitespecError({
-    code: "no-pages",
-    message: `there are no fixtures in ${quote(repository.fixtureFolder(name))}`,
-    help: "archive the failing pages with `sitespec capture`, or add `--from-drift`",
-  });
 }

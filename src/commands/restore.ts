@@ -10,7 +10,7 @@ import { openRepository } from "../repo/open.ts";
 import { planMending } from "../state/history/mend.ts";
 import type { SiteReader } from "../state/site-reader.ts";
 import type { SiteWriter } from "../state/site-writer.ts";
-import { storedSite, writing } from "./monitor/stored-sites.ts";
+import { storedSite, writing } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 export interface RestoreOptions extends StateOptions {

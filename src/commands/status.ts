@@ -2,20 +2,20 @@ import { join, relative, resolve } from "node:path";
 import { type KnownSite, siteStatus, worstFirst } from "../drift/site-status.ts";
 import { type Diagnostic, isError, SitespecError } from "../model/diagnostic.ts";
 import type { IssueNotes } from "../model/issue.ts";
+import { stateFlagOf } from "../model/state-flag.ts";
 import { HEALTHS, type Health, type StatusReport } from "../model/status.ts";
 import { siteKey } from "../notify/subject.ts";
 import { oldestReadAt } from "../release/readings.ts";
-import type { LoadedSpec } from "../repo/load-spec.ts";
 import { selectSpecs } from "../repo/open.ts";
 import { hasPages } from "../repo/source-plan.ts";
 import { watchListDiagnostics } from "../repo/watched-rows.ts";
+import type { LoadedSpec } from "../spec/loaded-spec.ts";
 import { whyDisabled } from "../spec/spec.ts";
 import { unlessCorrupt } from "../state/sealed.ts";
 import type { SiteReader } from "../state/site-reader.ts";
 import { openStore } from "../state/store.ts";
-import { siteWithPast } from "./monitor/stored-sites.ts";
 import type { SpecsOptions } from "./options.ts";
-import { stateFlagOf } from "./state-flag.ts";
+import { siteWithPast } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 export interface StatusOptions extends SpecsOptions, StateOptions {

@@ -1,8 +1,8 @@
 import { acceptCommand, assertExpected, unexplainedFailure } from "../diff/assertions.ts";
 import type { SpecTest, TestReport } from "../model/check.ts";
 import { type Diagnostic, isError, sortDiagnostics } from "../model/diagnostic.ts";
+import type { Fixture } from "../model/fixture.ts";
 import { quote } from "../model/text.ts";
-import type { Fixture } from "../repo/fixtures.ts";
 import { selectSpecs } from "../repo/open.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
 import type { Tree } from "../repo/tree.ts";

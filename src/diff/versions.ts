@@ -1,10 +1,11 @@
 import compare from "semver/functions/compare.js";
+import inc from "semver/functions/inc.js";
 import major from "semver/functions/major.js";
 import { quote, shellWord } from "../model/text.ts";
 import { changelogVersion } from "../spec/changelog.ts";
 import type { Finding } from "../spec/finding.ts";
 import type { Spec } from "../spec/spec.ts";
-import { breakingChanges } from "./meaning.ts";
+import { type BumpSize, breakingChanges } from "./meaning.ts";
 
 export interface VersionedChange {
   /** Undefined for a new spec. */
@@ -82,4 +83,10 @@ export function addedEntries(before: string[] = [], after: string[] = []): strin
 
 export function bumpCommand(name: string): string {
   return `sitespec bump ${shellWord(name)} -m "what changed"`;
+}
+
+export function raise(version: string, size: BumpSize): string {
+  const raised = inc(version, size);
+  if (raised === null) throw new Error(`a spec that loads has a valid version, and not ${version}`);
+  return raised;
 }

@@ -5,7 +5,6 @@ import type { CaptureOptions, capture as captureJob } from "../commands/capture.
 import type { CheckOptions, check as checkJob } from "../commands/check.ts";
 import type { CompactOptions, compact as compactJob } from "../commands/compact.ts";
 import type { ConfirmOptions, ConfirmSeveralOptions, confirm as confirmJob } from "../commands/confirm.ts";
-import type { DemoOptions, demo as demoJob } from "../commands/demo.ts";
 import type {
   ExportChangesOptions,
   ExportOptions,
@@ -28,6 +27,7 @@ import type { RepairOptions, repair as repairJob } from "../commands/repair.ts";
 import type { RestoreOptions, restore as restoreJob } from "../commands/restore.ts";
 import type { StatusOptions, status as statusJob } from "../commands/status.ts";
 import type { test as testJob } from "../commands/test.ts";
+import type { DemoOptions, demo as demoJob } from "../demo/demo.ts";
 import { type Accepted, job } from "./job.ts";
 
 const CWD = { cwd: "text" } as const;
@@ -92,7 +92,7 @@ export const confirm: typeof confirmJob = job("confirm", async () => (await impo
   run: "text",
 } satisfies Accepted<ConfirmOptions & ConfirmSeveralOptions>);
 
-export const demo: typeof demoJob = job("demo", async () => (await import("../commands/demo.ts")).demo, {
+export const demo: typeof demoJob = job("demo", async () => (await import("../demo/demo.ts")).demo, {
   keep: "true or false",
   html: "text",
   onStep: "a function",

@@ -1,3 +1,4 @@
+import type { CheckReport } from "./check.ts";
 import type { SuggestedStrategy } from "./draft.ts";
 import type { RecordData, Value } from "./record.ts";
 
@@ -60,4 +61,15 @@ export interface RepairProposal extends RepairReport {
   specText?: string;
   /** The evidence pages that the repaired spec reads, and their expected files. */
   fixtures: { path: string; content: Uint8Array | string }[];
+}
+
+export type FileContents = [path: string, content: Uint8Array | string][];
+
+/** A repair that passes the pull-request check. */
+export interface VerifiedRepair {
+  proposal: RepairProposal;
+  patch: string;
+  /** The mended spec and the new fixtures, by path from the spec repository's root. */
+  files: FileContents;
+  check: CheckReport;
 }

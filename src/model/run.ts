@@ -203,3 +203,9 @@ export type MonitorStep =
   | ({ event: "site_finished"; site: string } & Pick<SiteReport, "decision" | "counts" | "blocks" | "seenAt">)
   | ({ event: "save_problem" } & Pick<Diagnostic, "code" | "message" | "help">)
   | { event: "run_finished"; published: number; blocked: number; paused: number };
+
+/** For a conditional request: what to send, and the records that stand if the page has not changed. */
+export interface Conditional {
+  validators: Validators;
+  unchanged: Visit["unchanged"];
+}

@@ -1,4 +1,5 @@
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
+import type { Fixture } from "../model/fixture.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { PageInput } from "../model/page.ts";
 import { compareText } from "../model/text.ts";
@@ -8,15 +9,6 @@ import type { YamlFile } from "../spec/yaml-file.ts";
 import { readPageFile, unpackPage } from "./page-file.ts";
 import { readTextFile } from "./text-file.ts";
 import type { Tree } from "./tree.ts";
-
-export interface Fixture {
-  /** The file's name within the spec's folder of fixtures, such as `drill.html`. */
-  name: string;
-  path: string;
-  /** Where its expected file is, or would be. */
-  expectedPath: string;
-  hasExpected: boolean;
-}
 
 export interface Expectation {
   /** Empty where there is no file, or it has errors. */

@@ -1,47 +1,18 @@
 import { lintSpec } from "../lint/lint.ts";
-import { type Diagnostic, isError, type Location, SitespecError, sortDiagnostics } from "../model/diagnostic.ts";
-import type { DiagnosticCode } from "../model/diagnostic-code.ts";
+import { type Diagnostic, SitespecError, sortDiagnostics } from "../model/diagnostic.ts";
 import { suggestChoice } from "../model/spelling.ts";
 import { quote } from "../model/text.ts";
 import type { SpecFile } from "../spec/format.ts";
+import type { LoadedSpec } from "../spec/loaded-spec.ts";
+import { preventsRunning } from "../spec/loaded-spec.ts";
 import { parseSpec } from "../spec/parse.ts";
-import type { ListedRow } from "../spec/source-plan.ts";
-import { inherit, resolveSpec, type Spec } from "../spec/spec.ts";
-import type { KeyPath, YamlFile } from "../spec/yaml-file.ts";
+import { inherit, resolveSpec } from "../spec/spec.ts";
+import type { KeyPath } from "../spec/yaml-file.ts";
 import { readPluginFiles } from "./plugin-files.ts";
 import type { Repository } from "./repository.ts";
 import { readTextFile } from "./text-file.ts";
 import { readUrlList } from "./url-list.ts";
 import { watchedOrigins } from "./watched-rows.ts";
-
-export interface LoadedSpec {
-  name: string;
-  path: string;
-  /** Absent where the file cannot be read. */
-  file?: YamlFile;
-  /** As much of the file itself, without its parent, as fits the schema. */
-  own?: SpecFile;
-  /** Its parents, merged. */
-  inherited?: SpecFile;
-  /** The spec as far as it could be resolved, even if it cannot be run. */
-  resolved?: Spec;
-  /** The rows of `source.urls_file`, where that could be read. */
-  listed?: ListedRow[];
-  /** Present where the spec can be run. */
-  spec?: Spec;
-  /** Everything that lint has to say of it. */
-  diagnostics: Diagnostic[];
-  /** Where a part of the spec is written: in its own file, else in the nearest parent's that has it. */
-  locate(path: KeyPath, part?: "key" | "value"): Location;
-}
-
-/** Errors that fail lint, but leave no doubt about what the spec reads. */
-const HARMLESS_TO_RUN = new Set<DiagnosticCode>([
-  "changelog-mismatch",
-  "invalid-changelog",
-  "duplicate-strategy",
-  "unreachable-strategy",
-]);
 
 /** A platform, a shop and a country. */
 export const MAX_LEVELS = 3;
@@ -107,16 +78,6 @@ export function loadSpec(repository: Repository, name: string): LoadedSpec {
   loaded.diagnostics = sortDiagnostics([...diagnostics, ...lintSpec(spec, loaded.locate, whole)]);
   if (!loaded.diagnostics.some(preventsRunning)) loaded.spec = spec;
   return loaded;
-}
-
-/** The spec, or an error with what stops it from running. */
-export function requireSpec(loaded: LoadedSpec): Spec {
-  if (!loaded.spec) throw new SitespecError(loaded.diagnostics.filter(preventsRunning));
-  return loaded.spec;
-}
-
-function preventsRunning(diagnostic: Diagnostic): boolean {
-  return isError(diagnostic) && !HARMLESS_TO_RUN.has(diagnostic.code);
 }
 
 /** Nearest first. */

@@ -76,3 +76,9 @@ function openAround(folder: string): DiskRepository {
     ? new Repository(tree, config)
     : new Repository(new DiskTree(folder), { ...config, folders: { schemas: "." } });
 }
+
+/** The one spec that a name or a path stands for. */
+export function selectSpec(cwd: string | undefined, wanted: string): { repository: DiskRepository; name: string } {
+  const { repository, names } = selectSpecs(cwd, [wanted]);
+  return { repository, name: names[0] ?? wanted };
+}

@@ -1,12 +1,14 @@
 import { posix } from "node:path";
 import { groupBy, remember } from "../model/collections.ts";
 import { SitespecError } from "../model/diagnostic.ts";
+import type { Fixture } from "../model/fixture.ts";
 import { LIMITS } from "../model/limits.ts";
 import { compareText, quote } from "../model/text.ts";
 import type { Config, Folders } from "../spec/config-format.ts";
+import type { LoadedSpec } from "../spec/loaded-spec.ts";
 import { parseConfig } from "../spec/parse.ts";
-import { type Fixture, listFixtures } from "./fixtures.ts";
-import { type LoadedSpec, loadSpec } from "./load-spec.ts";
+import { listFixtures } from "./fixtures.ts";
+import { loadSpec } from "./load-spec.ts";
 import { readTextFile } from "./text-file.ts";
 import type { Tree } from "./tree.ts";
 import { readWatchList, type WatchList } from "./watch-list.ts";

@@ -4,8 +4,8 @@ import { headline } from "../drift/rules.ts";
 import { groupBy } from "../model/collections.ts";
 import type { HookAlert, HookChange, HookMove, HookNews } from "../model/notify.ts";
 import type { Value } from "../model/record.ts";
+import { stateFlagOf } from "../model/state-flag.ts";
 import { compareText, paragraphs, plural, quote, truncate } from "../model/text.ts";
-import { stateFlag } from "./issue/parts.ts";
 import { safe } from "./terminal.ts";
 import { formatTime, webUrl } from "./words.ts";
 
@@ -32,7 +32,7 @@ interface Line {
 }
 
 export function renderHookText({ changes, alerts, omitted }: HookNews, stateBranch?: string): string {
-  const state = stateFlag({ stateBranch });
+  const state = stateFlagOf({ stateBranch });
   const lines = changeLines(changes);
   const [allAlerts, allChanges] = [alerts.length + (omitted?.alerts ?? 0), lines.length + (omitted?.changes ?? 0)];
   const [earliest = ""] = changes.map(({ at }) => at).sort(compareText);

@@ -1,13 +1,14 @@
 import { lostAssertions } from "../../diff/lost-assertions.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
+import type { Fixture } from "../../model/fixture.ts";
 import type { PageInput } from "../../model/page.ts";
 import { quote } from "../../model/text.ts";
-import { type Fixture, readExpectation } from "../../repo/fixtures.ts";
+import { readExpectation } from "../../repo/fixtures.ts";
+import { digestOf, tryReadFixture } from "../../repo/page-digests.ts";
 import { type Expected, isListing } from "../../spec/expected-format.ts";
 import type { ReplayTask } from "../replay/task.ts";
 import type { Change } from "./change.ts";
-import { digest, tryRead } from "./page-digests.ts";
 
 export interface BaseFixtures {
   /** Pages that the change deletes or edits, as the base had them. */
@@ -36,9 +37,9 @@ export function touchedFixtures(
     added ??= new Map(
       fixtures
         .filter(({ path }) => paths.has(path))
-        .map((fixture) => [digest(tryRead(candidate.tree, fixture, {})), fixture]),
+        .map((fixture) => [digestOf(tryReadFixture(candidate.tree, fixture, {})), fixture]),
     );
-    return page && added.get(digest(page));
+    return page && added.get(digestOf(page));
   };
 
   const found: BaseFixtures = { replays: [], diagnostics: [] };
@@ -47,7 +48,7 @@ export function touchedFixtures(
     if (was.retired) continue;
     const kept = byName.get(old.name);
     const hasSameBytes = kept?.path === old.path && !paths.has(old.path);
-    const twin = hasSameBytes ? kept : movedTo(tryRead(base.tree, old, was));
+    const twin = hasSameBytes ? kept : movedTo(tryReadFixture(base.tree, old, was));
     const heir = kept ?? twin;
     const now = heir ? readExpectation(candidate.tree, heir).expected : {};
     found.diagnostics.push(...callOut(old, heir, was, now));
@@ -61,7 +62,7 @@ export function touchedFixtures(
       was.content_type === now.content_type &&
       isListing(was) === isListing(now);
     if (readsAlike || now.retired || !rulesChanged) continue;
-    const page = tryRead(base.tree, old, asItWas);
+    const page = tryReadFixture(base.tree, old, asItWas);
     if (page)
       found.replays.push({
         fixture: heir ?? { ...old, hasExpected: false },

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { SpecChange } from "../../diff/spec-change.ts";
 import { resolveBase } from "../../git/base.ts";
 import { type Changes, changesSince } from "../../git/changes.ts";
 import type { GitCredentials } from "../../git/credentials.ts";
@@ -10,11 +11,11 @@ import { compareText } from "../../model/text.ts";
 import { BaseTree } from "../../repo/base-tree.ts";
 import { childrenOf, usersOf } from "../../repo/dependents.ts";
 import { EXPECTED_EXTENSION, PAGE_EXTENSION } from "../../repo/fixtures.ts";
-import type { LoadedSpec } from "../../repo/load-spec.ts";
 import type { DiskRepository } from "../../repo/open.ts";
+import { pageDigests } from "../../repo/page-digests.ts";
 import { Repository, readConfig, specNameOf } from "../../repo/repository.ts";
 import { fixtureFolders, inputsAmongFixtures } from "../../repo/sparse.ts";
-import { pageDigests } from "./page-digests.ts";
+import type { LoadedSpec } from "../../spec/loaded-spec.ts";
 
 /** A repository before and after a change. */
 export interface Change {
@@ -22,12 +23,6 @@ export interface Change {
   base: Repository<BaseTree>;
   candidate: DiskRepository;
   paths: Changes;
-}
-
-/** One spec before and after. It is new, deleted, or kept, perhaps under another name. */
-export interface SpecChange {
-  before?: LoadedSpec;
-  after?: LoadedSpec;
 }
 
 /** A sparse or partial clone first gets what the change concerns, and nothing else. */

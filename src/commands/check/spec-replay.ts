@@ -7,13 +7,13 @@ import { type Difference, failsCheck, type SpecCheck } from "../../model/check.t
 import { groupBy } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
+import type { Fixture } from "../../model/fixture.ts";
 import type { PageResult } from "../../model/page.ts";
 import { compareText, plural, quote } from "../../model/text.ts";
-import type { Fixture } from "../../repo/fixtures.ts";
-import type { LoadedSpec } from "../../repo/load-spec.ts";
 import { pageCount } from "../../repo/source-plan.ts";
 import { CONFIG_DEFAULTS } from "../../spec/defaults.ts";
 import { type Finding, place } from "../../spec/finding.ts";
+import type { LoadedSpec } from "../../spec/loaded-spec.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { captureHelp, missingFixtures } from "../replay/coverage.ts";
 import { placeInExpected, type ReplayJob } from "../replay/replay.ts";

@@ -1,9 +1,10 @@
 // The one crawler. `monitor`, `capture` and `new` differ only in the options that they give it.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { Frontier, type Listing } from "../../crawl/frontier.ts";
 import { Outage, type Waiting } from "../../crawl/outage.ts";
 import type { FetchedPage, Fetcher, FetchResult, Validators } from "../../model/fetch.ts";
-import type { Target, Visit } from "../../model/run.ts";
+import type { Conditional, Target, Visit } from "../../model/run.ts";
 import { concurrencyOf } from "../../spec/defaults.ts";
 import { fetchedAs, type SourcePlan } from "../../spec/source-plan.ts";
 import type { Spec } from "../../spec/spec.ts";
@@ -37,8 +38,7 @@ export interface CrawlOptions {
   wants?(target: Target): boolean;
   /** What an earlier run found, for a page that need not be fetched again. */
   recall?(target: Target): Visit | undefined;
-  /** With the records that they vouch for. */
-  validatorsOf?(target: Target): { validators: Validators; unchanged: Visit["unchanged"] } | undefined;
+  validatorsOf?(target: Target): Conditional | undefined;
   hadRecord?(url: string): boolean;
   /** For an outage: the milliseconds that so many units of waiting take, or undefined for no wait. Default: no later tries. */
   waitFor?(units: number): number | undefined;

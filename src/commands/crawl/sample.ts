@@ -1,8 +1,10 @@
 // A few pages of a site, for `capture` and `new`.
+
 import type { ListedSitemap } from "../../crawl/catalogue/sitemap-rule.ts";
+import type { SitemapSurvey } from "../../crawl/catalogue/sitemap-survey.ts";
 import { isListing, spread } from "../../crawl/targets.ts";
 import type { Fetcher } from "../../model/fetch.ts";
-import type { Failure, Target } from "../../model/run.ts";
+import type { Target } from "../../model/run.ts";
 import { planSource, type SourcePlan } from "../../spec/source-plan.ts";
 import { resolveSpec, type Spec } from "../../spec/spec.ts";
 import { siteOf } from "../../values/url.ts";
@@ -18,12 +20,6 @@ export interface SampleOptions {
   known?: ReadonlySet<string | undefined>;
   /** Hears of each URL before it is fetched. */
   onFetch?(url: string): void;
-}
-
-export interface SitemapSurvey {
-  /** An index comes before those that it names. */
-  sitemaps: ListedSitemap[];
-  failed: Failure[];
 }
 
 const PAGES_PER_LISTING = 8;

@@ -2,7 +2,7 @@ import type { ExportedChange } from "../../model/exported.ts";
 import type { HistoryFilter } from "../../model/history.ts";
 import { plural, quote } from "../../model/text.ts";
 import { whyIncomplete } from "../../release/unknown.ts";
-import { changeLiner } from "../monitor/site-rows.ts";
+import { changeLiner } from "../site-rows.ts";
 import { momentOfEach } from "./moments.ts";
 import { headingsOf, type Part, partsOf, type Source } from "./parts.ts";
 

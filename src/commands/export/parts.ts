@@ -5,7 +5,7 @@ import { quote } from "../../model/text.ts";
 import type { Repository } from "../../repo/repository.ts";
 import type { ExportNames, NamedField, RowKind } from "../../report/export-columns.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
-import { sheetOf } from "../monitor/site-rows.ts";
+import { sheetOf } from "../site-rows.ts";
 
 export interface Source {
   repository: Repository;

@@ -9,7 +9,7 @@ import type { Repository } from "../../repo/repository.ts";
 import { whyDisabled } from "../../spec/spec.ts";
 import { isPublished } from "../../state/manifest.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
-import { linesWithoutRecord, linesWithoutSpec, type Sheet, sheetOf } from "../monitor/site-rows.ts";
+import { linesWithoutRecord, linesWithoutSpec, type Sheet, sheetOf } from "../site-rows.ts";
 import { momentOfEach } from "./moments.ts";
 import { columnNames, headingsOf, type Part, partsOf, type Source } from "./parts.ts";
 

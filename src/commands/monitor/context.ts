@@ -1,7 +1,7 @@
 import type { MonitorStep } from "../../model/run.ts";
 import type { Repository } from "../../repo/repository.ts";
+import type { Span } from "../../runner/telemetry.ts";
 import type { Fetchers } from "../fetchers.ts";
-import type { Span } from "./telemetry.ts";
 
 /** What the sites of one run share. */
 export interface RunContext {

@@ -5,15 +5,15 @@ import type { Fetcher } from "../../model/fetch.ts";
 import type { Target, Visit } from "../../model/run.ts";
 import type { Part } from "../../release/facts.ts";
 import { longestUnreadFirst } from "../../release/readings.ts";
+import type { SitePast } from "../../release/site-past.ts";
 import { isValidPage, rejectionsOf } from "../../release/visits.ts";
+import { inSpan, type Span, setOutcome } from "../../runner/telemetry.ts";
 import type { SourcePlan } from "../../spec/source-plan.ts";
 import type { Spec } from "../../spec/spec.ts";
 import type { Checkpoint } from "../../state/checkpoint.ts";
 import { Crawler, type Finished } from "../crawl/crawler.ts";
 import type { RunContext } from "./context.ts";
 import type { EvidenceKeeper } from "./evidence.ts";
-import type { SitePast } from "./past.ts";
-import { inSpan, type Span, setOutcome } from "./telemetry.ts";
 
 export interface Site {
   spec: Spec;

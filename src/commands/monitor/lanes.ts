@@ -1,11 +1,12 @@
 // The order in which sites run.
+
+import { hostOf } from "../../crawl/shard.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { SiteState } from "../../model/store.ts";
 import { compareText } from "../../model/text.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { sourcePlanOf } from "../../repo/source-plan.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
-import { hostOf } from "./plan.ts";
 
 /** With `source.concurrency`, this bounds the pages in flight, and so the run's memory. */
 const HOSTS_AT_ONCE = 64;
@@ -27,7 +28,7 @@ export async function runInLanes(
   run: (site: SiteReader) => Promise<void>,
 ): Promise<void> {
   const queued = sites.map((site) => queue(site, now)).sort((a, b) => compareText(a.lastRunAt, b.lastRunAt));
-  const hosts = groupBy(queued, ({ site }) => hostOf(repository, site.name)).values();
+  const hosts = groupBy(queued, ({ site }) => hostOf(repository.load(site.name))).values();
   const runHost = (ofHost: Queued[]): Promise<void> => {
     const waiting = new Set(ofHost);
     const sizes = new Map(ofHost.map((one) => [one, ofHost.length > 2 ? sizeOf(repository, one) : 0]));

@@ -1,6 +1,6 @@
 import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
 import { messageOf } from "../../model/text.ts";
-import type { OpenState } from "../with-state.ts";
+import type { OpenState } from "../../state/open-state.ts";
 import type { RunContext } from "./context.ts";
 
 const EVERY_MS = 5 * 60_000;

@@ -1,38 +1,25 @@
 // One shop, while it has no spec yet.
+
+import type { SitemapSurvey } from "../../crawl/catalogue/sitemap-survey.ts";
 import { pageKey } from "../../crawl/redirect.ts";
 import type { UnusedPage } from "../../model/draft.ts";
 import type { FetchedPage, Fetcher } from "../../model/fetch.ts";
 import { Page } from "../../page/page.ts";
 import { redactPage } from "../../page/redact.ts";
-import type { LoadedSpec } from "../../repo/load-spec.ts";
 import type { Repository } from "../../repo/repository.ts";
+import { readPage } from "../../runner/read-page.ts";
 import type { SpecFile } from "../../spec/format.ts";
-import type { Source } from "../../spec/source-format.ts";
 import { inherit, resolveSpec, type Spec } from "../../spec/spec.ts";
 import type { ExamplePage } from "../../suggest/example.ts";
-import { namedPages } from "../crawl/sample.ts";
+import type { FetchedExamples, Shop, ShopOptions } from "../../suggest/shop/shop.ts";
+import { namedPages, surveySitemaps } from "../crawl/sample.ts";
 import type { Fetchers } from "../fetchers.ts";
 
-export interface ShopOptions {
-  name: string;
-  site: string;
-  /** The URLs that were given. Their origins count as the site's. */
-  urls: string[];
-  headers?: Source["headers"];
-  parent?: LoadedSpec;
-  onFetch?(url: string): void;
-}
-
-export interface Fetched {
-  pages: ExamplePage[];
-  failed: UnusedPage[];
-}
-
-export class ShopVisit {
+export class ShopVisit implements Shop {
   readonly options: ShopOptions;
-  /** The parent's rules, with those of its own parents. */
   readonly inherited: SpecFile | undefined;
-  readonly fetcher: Fetcher;
+  readonly read = readPage;
+  readonly #fetcher: Fetcher;
   readonly #repository: Repository;
   readonly #origins: string[];
   readonly #spec: Spec;
@@ -45,26 +32,24 @@ export class ShopVisit {
     this.#origins = [...new Set(urls.map((url) => new URL(url).origin))];
     this.inherited = parent?.own && (parent.inherited ? inherit(parent.own, parent.inherited) : parent.own);
     const spec = this.resolve({ version: "0.0.0", site, source: { urls, ...(headers && { headers }) } }, true);
-    // A parent says how the shop is asked. Whether its rules fit is yet to be seen.
+    // Pages are fetched with the parent's request settings, but without its rules, which may not fit this shop.
     const source = { ...spec.source, follow: undefined, next: undefined };
     this.#spec = { ...spec, page: undefined, records: undefined, identity: undefined, fields: {}, source };
-    this.fetcher = fetchers.for(this.#spec);
+    this.#fetcher = fetchers.for(this.#spec);
   }
 
-  /** As the repository would load that file. */
   resolve(file: SpecFile, isTwin = file.extends !== undefined): Spec {
     const { name, parent } = this.options;
     const spec = resolveSpec(name, file, isTwin ? this.inherited : undefined, this.#repository.config.defaults);
     return { ...spec, listedOrigins: this.#origins, ...(isTwin && { pluginFiles: parent?.spec?.pluginFiles }) };
   }
 
-  /** In this order. No page is asked for twice. */
-  async fetch(urls: string[]): Promise<Fetched> {
+  async fetch(urls: string[]): Promise<FetchedExamples> {
     const wanted = [...new Map(urls.map((url) => [pageKey(url), url]))];
     const targets = wanted
       .filter(([key]) => !this.#known.has(key))
       .map(([, url]) => ({ url, kind: "followed" as const }));
-    for (const { visit, page } of await namedPages(this.#spec, this.fetcher, targets, this.options.onFetch)) {
+    for (const { visit, page } of await namedPages(this.#spec, this.#fetcher, targets, this.options.onFetch)) {
       const { url, outcome, failure } = visit;
       const isUsable = page !== undefined && (outcome !== "gone" || pageKey(page.url) === pageKey(url));
       this.#known.set(
@@ -76,10 +61,13 @@ export class ShopVisit {
     return { pages: results.filter((one) => "expected" in one), failed: results.filter((one) => "reason" in one) };
   }
 
-  /** For a page that may well not exist, and so is not worth a retry. */
+  surveySitemaps(url: string): Promise<SitemapSurvey> {
+    return surveySitemaps(this.#fetcher, url, this.options.onFetch);
+  }
+
   async probe(url: string): Promise<ExamplePage | UnusedPage> {
     this.options.onFetch?.(url);
-    const reply = await this.fetcher.fetch(url, { once: true });
+    const reply = await this.#fetcher.fetch(url, { once: true });
     return reply.ok
       ? exampleOf(reply.page)
       : { page: url, reason: reply.failure.message, category: reply.failure.category };

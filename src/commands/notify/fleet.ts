@@ -1,19 +1,19 @@
 // The fleet's trouble, as every channel starts from it.
 import { isOverdue } from "../../drift/age.ts";
+import { describeTrouble } from "../../drift/describe-trouble.ts";
 import { rootCauses } from "../../drift/root-causes.ts";
 import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
 import type { DriftState } from "../../model/drift.ts";
 import type { SiteTrouble } from "../../model/issue.ts";
 import { compareText } from "../../model/text.ts";
 import { type Subject, siteKey, siteSubject } from "../../notify/subject.ts";
-import type { LoadedSpec } from "../../repo/load-spec.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { hasPages } from "../../repo/source-plan.ts";
+import type { LoadedSpec } from "../../spec/loaded-spec.ts";
 import { whyDisabled } from "../../spec/spec.ts";
 import type { FileStore } from "../../state/store.ts";
-import { formerName } from "../monitor/former-name.ts";
-import { siteWithPast } from "../monitor/stored-sites.ts";
-import { describeTrouble } from "../site-trouble.ts";
+import { formerName } from "../former-name.ts";
+import { siteWithPast } from "../stored-sites.ts";
 
 export interface Fleet {
   /** Blocked sites come first. */

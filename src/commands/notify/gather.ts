@@ -8,10 +8,10 @@ import type { HookChannel, Offered } from "../../notify/hook-channel.ts";
 import { unreadableSubject } from "../../notify/subject.ts";
 import { fieldMoves } from "../../release/field-moves.ts";
 import type { Repository } from "../../repo/repository.ts";
+import type { OpenState } from "../../state/open-state.ts";
 import { openStore } from "../../state/store.ts";
-import { changeLiner } from "../monitor/site-rows.ts";
-import { siteWithPast } from "../monitor/stored-sites.ts";
-import type { OpenState } from "../with-state.ts";
+import { changeLiner } from "../site-rows.ts";
+import { siteWithPast } from "../stored-sites.ts";
 import type { Fleet } from "./fleet.ts";
 
 export function offerTrouble(channels: HookChannel[], { subjects, troubles, unreadable }: Fleet, now: string): void {

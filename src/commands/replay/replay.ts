@@ -1,7 +1,8 @@
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
+import type { Fixture } from "../../model/fixture.ts";
 import { quote } from "../../model/text.ts";
-import { type Fixture, readExpectation } from "../../repo/fixtures.ts";
+import { readExpectation } from "../../repo/fixtures.ts";
 import type { Tree } from "../../repo/tree.ts";
 import { runTasks } from "../../runner/pool.ts";
 import { type Finding, place } from "../../spec/finding.ts";

@@ -1,9 +1,10 @@
 import { crc32 } from "node:zlib";
 import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
+import type { Fixture } from "../../model/fixture.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { PageInput, PageResult } from "../../model/page.ts";
 import { Page } from "../../page/page.ts";
-import { type Fixture, readExpectation, readFixture } from "../../repo/fixtures.ts";
+import { readExpectation, readFixture } from "../../repo/fixtures.ts";
 import { DiskTree } from "../../repo/tree.ts";
 import type { TaskRunner } from "../../runner/pool.ts";
 import { startReading } from "../../runner/read-page.ts";

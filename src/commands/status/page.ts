@@ -16,8 +16,8 @@ import type { ListedRow } from "../../spec/source-plan.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
 import type { FileStore } from "../../state/store.ts";
 import { recordLines } from "../export/records.ts";
-import { linesWithoutSpec } from "../monitor/site-rows.ts";
-import { siteWithPast } from "../monitor/stored-sites.ts";
+import { linesWithoutSpec } from "../site-rows.ts";
+import { siteWithPast } from "../stored-sites.ts";
 import { refuseOthersPage, writePageFolder } from "./page-folder.ts";
 
 const DAY = 86_400_000;

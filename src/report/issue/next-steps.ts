@@ -3,9 +3,9 @@ import { ruleFor } from "../../drift/rules.ts";
 import { isRootOf, nextCommand } from "../../drift/trouble.ts";
 import { type Alert, causeKey, type NextStep } from "../../model/drift.ts";
 import type { IssueContext, SiteTrouble } from "../../model/issue.ts";
+import { stateFlagOf } from "../../model/state-flag.ts";
 import { paragraphs, shellWord } from "../../model/text.ts";
 import { code, fence } from "../markdown.ts";
-import { stateFlag } from "./parts.ts";
 
 const MAX_STEPS = 10;
 
@@ -73,7 +73,7 @@ export function nextSteps(site: SiteTrouble, context: IssueContext): string {
   const { name, lastRun, evidence, diagnosis } = site;
   const run = lastRun ? ` --run ${shellWord(lastRun.runId)}` : "";
   const isBlocked = Boolean(lastRun?.blocks.length);
-  const [state, hasEvidence] = [stateFlag(context), evidence.length > 0];
+  const [state, hasEvidence] = [stateFlagOf(context), evidence.length > 0];
   const words = { spec: shellWord(name), state, run, hasEvidence, isBlocked };
   const awaitsWord = lastRun?.blocks.some(({ confirmable }) => confirmable);
   // Accepting an alert publishes nothing, so it is no way out of a block.

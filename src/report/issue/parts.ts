@@ -1,5 +1,5 @@
 import type { IssueContext } from "../../model/issue.ts";
-import { shellWord, truncate } from "../../model/text.ts";
+import { truncate } from "../../model/text.ts";
 import { code } from "../markdown.ts";
 import { safe } from "../terminal.ts";
 import { webUrl } from "../words.ts";
@@ -34,11 +34,6 @@ export function fileUrl({ repositoryUrl }: IssueContext, ref: string | undefined
 /** Titles are plain text. */
 export function title(text: string): string {
   return truncate(safe(text).replaceAll("`", "").replaceAll("@", "@\u200b"), 200);
-}
-
-export function stateFlag({ stateBranch }: IssueContext): string {
-  if (stateBranch === undefined) return "";
-  return stateBranch === "sitespec-state" ? " --state-branch" : ` --state-branch ${shellWord(stateBranch)}`;
 }
 
 /** The first parts that fit in so many characters together. */
