@@ -9,7 +9,6 @@ interface OnDemand {
   "json-p3": typeof import("json-p3");
   "tough-cookie": typeof import("tough-cookie");
   xpath: typeof import("xpath");
-  yaml: typeof import("yaml");
 }
 
 export const ON_DEMAND: (keyof OnDemand)[] = [
@@ -19,7 +18,6 @@ export const ON_DEMAND: (keyof OnDemand)[] = [
   "json-p3",
   "tough-cookie",
   "xpath",
-  "yaml",
 ];
 
 const loaded = new Map<string, unknown>();

@@ -3,14 +3,12 @@ import { type Diagnostic, SitespecError, sortDiagnostics } from "../model/diagno
 import { suggestChoice } from "../model/spelling.ts";
 import { quote } from "../model/text.ts";
 import type { SpecFile } from "../spec/format.ts";
-import type { LoadedSpec } from "../spec/loaded-spec.ts";
-import { preventsRunning } from "../spec/loaded-spec.ts";
-import { parseSpec } from "../spec/parse.ts";
+import { type LoadedSpec, preventsRunning } from "../spec/loaded-spec.ts";
+import type { ParsedSpec } from "../spec/parse.ts";
 import { inherit, resolveSpec } from "../spec/spec.ts";
 import type { KeyPath } from "../spec/yaml-file.ts";
 import { readPluginFiles } from "./plugin-files.ts";
 import type { Repository } from "./repository.ts";
-import { readTextFile } from "./text-file.ts";
 import { readUrlList } from "./url-list.ts";
 import { watchedOrigins } from "./watched-rows.ts";
 
@@ -44,7 +42,7 @@ export function loadSpec(repository: Repository, name: string): LoadedSpec {
     }
   };
 
-  const parsed = attempt([], () => parseSpec(path, readTextFile(repository.tree, path) ?? ""));
+  const parsed = attempt([], () => repository.parse(path));
   if (!parsed) return loaded;
   const { file, usable: own } = parsed;
   Object.assign(loaded, { file, own, locate: file.locate.bind(file) });
@@ -81,8 +79,9 @@ export function loadSpec(repository: Repository, name: string): LoadedSpec {
 }
 
 /** Nearest first. */
-function loadParents(repository: Repository, child: string, own: SpecFile): ReturnType<typeof parseSpec>[] {
-  const [chain, parents] = [[child], [] as ReturnType<typeof parseSpec>[]];
+function loadParents(repository: Repository, child: string, own: SpecFile): ParsedSpec[] {
+  const chain = [child];
+  const parents: ParsedSpec[] = [];
   for (let name = own.extends; name !== undefined; name = parents.at(-1)?.usable?.extends) {
     const [path] = repository.specFiles.get(name) ?? [];
     if (path === undefined || name === chain.at(-1)) {
@@ -100,7 +99,7 @@ function loadParents(repository: Repository, child: string, own: SpecFile): Retu
         help: isCircle ? "remove one `extends`" : `extend ${quote(chain[2])} instead`,
       });
     }
-    parents.push(parseSpec(path, readTextFile(repository.tree, path) ?? ""));
+    parents.push(repository.parse(path));
   }
   return parents;
 }

@@ -6,7 +6,7 @@ import { LIMITS } from "../model/limits.ts";
 import { compareText, quote } from "../model/text.ts";
 import type { Config, Folders } from "../spec/config-format.ts";
 import type { LoadedSpec } from "../spec/loaded-spec.ts";
-import { parseConfig } from "../spec/parse.ts";
+import { type ParsedSpec, parseConfig, parseSpec } from "../spec/parse.ts";
 import { listFixtures } from "./fixtures.ts";
 import { loadSpec } from "./load-spec.ts";
 import { readTextFile } from "./text-file.ts";
@@ -31,6 +31,7 @@ export class Repository<Files extends Tree = Tree> {
   readonly specFiles: Map<string, [string, ...string[]]>;
   #watchList: WatchList | undefined;
   readonly #specs = new Map<string, LoadedSpec>();
+  readonly #parsed = new Map<string, ParsedSpec>();
 
   constructor(tree: Files, config: Config = readConfig(tree)) {
     this.tree = tree;
@@ -58,6 +59,11 @@ export class Repository<Files extends Tree = Tree> {
   /** Never throws for a broken spec: see its `diagnostics`. */
   load(name: string): LoadedSpec {
     return remember(this.#specs, name, () => loadSpec(this, name));
+  }
+
+  /** One spec file, without its parents. A parent of many specs is parsed once, so nobody may change the result. */
+  parse(path: string): ParsedSpec {
+    return remember(this.#parsed, path, () => parseSpec(path, readTextFile(this.tree, path) ?? ""));
   }
 
   fixtureFolder(name: string): string {

@@ -18,11 +18,16 @@ export interface Parsed<T> {
   diagnostics: Diagnostic[];
 }
 
+export interface ParsedSpec extends Parsed<SpecFile> {
+  /** `value`, or else as much of the spec as fits the schema. */
+  usable?: SpecFile;
+}
+
+/** The places where a spec wants text, so that `version: 1.10` and `value: 007` keep their zeros. */
 const LITERALS_IN_SPECS =
   /^(version|site|changelog\/\d+|source\/headers\/[^/]+)$|^(?!source\/).*\/(value|pattern|present_means|absent_means|enum\/\d+|\d+\/map\/.*|unless\/[^/]+\/\d+)$/;
 
-/** `usable` is `value`, or else as much of the spec as fits the schema. */
-export function parseSpec(path: string, text: string): Parsed<SpecFile> & { usable?: SpecFile } {
+export function parseSpec(path: string, text: string): ParsedSpec {
   const file = new YamlFile(path, text, LITERALS_IN_SPECS);
   if (isObject(file.data) && Array.isArray(file.data.changelog))
     file.data.changelog = file.data.changelog.map(changelogEntry);

@@ -1,20 +1,13 @@
-// YAML text → data. js-yaml's event parser does this in a sixth of the time that `yaml` takes, which is most of what
-// linting a fleet costs. Its own loader is not used: that accepts cyclic aliases, and loses the zeros of `00123`.
-
-import {
-  CORE_SCHEMA,
-  EVENT_ID,
-  type Event,
-  getScalarValue,
-  parseEvents,
-  SCALAR_STYLE,
-  type ScalarEvent,
-} from "js-yaml";
-import type { DiagnosticCode } from "../model/diagnostic-code.ts";
+// A parsed YAML document → plain data. The library's own `toJS` is not used: it accepts aliases that loop, and cannot
+// keep the zeros of `sku: 00123` in one place while it reads `min: 010` as a number in another.
+import { type Alias, isAlias, isMap, isNode, isScalar, isSeq, parse, type Scalar, type YAMLMap } from "yaml";
+import type { Diagnostic } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
 
 /** Says where a number or boolean is to be read as the text that was typed. Paths come joined by "/". */
 export type AsTyped = RegExp;
+
+type DataProblem = Pick<Diagnostic, "code" | "message" | "help">;
 
 const MAX_DEPTH = 64;
 const MAX_VALUES_FROM_ALIASES = 100_000;
@@ -22,141 +15,102 @@ const MAX_VALUES_FROM_ALIASES = 100_000;
 const CHARACTERS_PER_VALUE = 32;
 const SELECTOR_PATH = /^(fields|records|source)\/(.*\/)?(selector|pattern|wait_for)$|^records\/each$|^page\/\w+\/\d+$/;
 
+export const TOO_COMPLEX: DataProblem = {
+  code: "yaml-too-complex",
+  message: `the file nests too deeply, or its aliases loop or expand past ${MAX_VALUES_FROM_ALIASES} values`,
+  help: "write the values out",
+};
+
 /** The text is YAML, but not data that a spec can be. */
 export class DataError extends Error {
-  readonly code: DiagnosticCode;
-  readonly help: string;
+  readonly problem: DataProblem;
   readonly offset: number;
 
-  constructor(offset: number, code: DiagnosticCode, message: string, help: string) {
-    super(message);
-    this.offset = offset;
-    this.code = code;
-    this.help = help;
+  constructor(node: unknown, problem: DataProblem) {
+    super(problem.message);
+    this.problem = problem;
+    this.offset = (isNode(node) && node.range?.[0]) || 0;
   }
 }
 
-/** Throws js-yaml's `YAMLException`, or a `DataError`. */
-export function readYaml(text: string, asTyped?: AsTyped): unknown {
-  return new Reader(text, asTyped).read();
-}
+/** `root` was parsed from `text`. Throws a `DataError`. */
+export function toData(root: unknown, text: string, asTyped?: AsTyped): unknown {
+  const anchors = new Map<string, unknown>();
+  // An anchor's name may be used again further down, so an alias keeps the node that it first stood for.
+  const targets = new Map<Alias, unknown>();
+  let budget = MAX_VALUES_FROM_ALIASES;
 
-class Reader {
-  readonly #text: string;
-  readonly #asTyped: AsTyped | undefined;
-  readonly #events: Event[];
-  readonly #anchors = new Map<string, number>();
-  readonly #aliasTargets = new Map<number, number | undefined>();
-  #position = 0;
-  #budget: number;
-
-  constructor(text: string, asTyped: AsTyped | undefined) {
-    this.#text = text;
-    this.#asTyped = asTyped;
-    this.#events = parseEvents(text, { maxDepth: MAX_DEPTH });
-    this.#budget = this.#events.length + text.length / CHARACTERS_PER_VALUE + MAX_VALUES_FROM_ALIASES;
-    for (const [position, event] of this.#events.entries()) {
-      if (!("anchorStart" in event) || event.anchorStart < 0) continue;
-      const name = text.slice(event.anchorStart, event.anchorEnd);
-      if (event.type === EVENT_ID.ALIAS) this.#aliasTargets.set(position, this.#anchors.get(name));
-      else this.#anchors.set(name, position);
-    }
+  function read(node: unknown, path: string, depth: number, isCopy: boolean): unknown {
+    if (isCopy) budget -= 1 + (isScalar(node) ? (node.source?.length ?? 0) / CHARACTERS_PER_VALUE : 0);
+    if (depth > MAX_DEPTH || budget < 0) throw new DataError(node, TOO_COMPLEX);
+    if (isAlias(node)) return read(targetOf(node), path, depth + 1, true);
+    if (!isCopy) noteAnchor(node);
+    if (isScalar(node)) return scalarValue(node, path, text, asTyped);
+    if (isSeq(node)) return node.items.map((item, index) => read(item, below(path, index), depth + 1, isCopy));
+    return isMap(node) ? readMapping(node, path, depth + 1, isCopy) : null;
   }
 
-  read(): unknown {
-    let data: unknown = null;
-    while (this.#position++ < this.#events.length) {
-      const start = this.#position;
-      const [document] = this.#items(() => this.#value("", 0));
-      if (data !== null && document !== null)
-        this.#refuse(start, "yaml-syntax", "the file holds a second document", "remove the `---` above it");
-      data ??= document ?? null;
-    }
-    return data;
-  }
-
-  #value(path: string, depth: number): unknown {
-    const position = this.#position++;
-    const event = this.#events[position];
-    if (depth > MAX_DEPTH || this.#budget-- < 0) {
-      this.#refuse(
-        position,
-        "yaml-too-complex",
-        `the file's aliases loop, or expand past ${MAX_VALUES_FROM_ALIASES} values`,
-        "write the values out",
-      );
-    }
-    switch (event?.type) {
-      case EVENT_ID.SCALAR:
-        return this.#scalar(event, path, position);
-      case EVENT_ID.SEQUENCE:
-        return this.#items((index) => this.#value(`${path}${path && "/"}${index}`, depth + 1));
-      case EVENT_ID.MAPPING:
-        return this.#mapping(path, depth + 1);
-      default: {
-        this.#position =
-          this.#aliasTargets.get(position) ??
-          this.#refuse(
-            position,
-            "yaml-syntax",
-            "this alias has no anchor",
-            "put quotes around text that starts with `*`",
-          );
-        const value = this.#value(path, depth + 1);
-        this.#position = position + 1;
-        return value;
-      }
-    }
-  }
-
-  #textOf(event: ScalarEvent): string {
-    this.#budget -= (event.valueEnd - event.valueStart) / CHARACTERS_PER_VALUE;
-    return getScalarValue(this.#text, event);
-  }
-
-  #scalar(event: ScalarEvent, path: string, position: number): unknown {
-    const typed = this.#textOf(event);
-    if (event.style !== SCALAR_STYLE.PLAIN || this.#text.slice(event.tagStart, event.tagEnd) === "!!str") return typed;
-    // `div #price` would quietly select `div`.
-    if (
-      this.#text.startsWith(" #", event.valueEnd) &&
-      /[\w(]/.test(this.#text.charAt(event.valueEnd + 2)) &&
-      SELECTOR_PATH.test(path)
-    ) {
-      const help = "put quotes around the whole of it or, for a comment, a space after the `#`";
-      this.#refuse(position, "cut-by-comment", `YAML takes \`#\` for a comment, and reads only ${quote(typed)}`, help);
-    }
-    const { value } = CORE_SCHEMA.resolveImplicitScalarTag(typed);
-    if (typeof value === "number" && !Number.isFinite(value)) return typed;
-    return value !== null && value !== typed && this.#asTyped?.test(path) ? typed : value;
-  }
-
-  #mapping(path: string, depth: number): unknown {
+  function readMapping({ items }: YAMLMap, path: string, depth: number, isCopy: boolean): unknown {
     const entries = new Map<string, unknown>();
     let merged: unknown[] = [];
-    this.#items(() => {
-      const position = this.#position++;
-      const event = this.#events[position];
-      if (event?.type !== EVENT_ID.SCALAR)
-        this.#refuse(position, "yaml-syntax", "a key must be plain text", "put quotes around it");
-      const key = this.#textOf(event);
-      if (entries.has(key)) this.#refuse(position, "duplicate-key", `${quote(key)} is given twice`, "keep one of them");
+    for (const { key, value } of items) {
+      if (!isScalar(key))
+        throw new DataError(key, {
+          code: "yaml-syntax",
+          message: "a key must be plain text",
+          help: "put quotes around it",
+        });
+      if (!isCopy) noteAnchor(key);
+      const name = key.source ?? "";
+      if (entries.has(name))
+        throw new DataError(key, {
+          code: "duplicate-key",
+          message: `${quote(name)} is given twice`,
+          help: "keep one of them",
+        });
       // `<<: *defaults`, which specs written for PyYAML use. Earlier sources win.
-      if (key === "<<") merged = [this.#value(path, depth)].flat().reverse();
-      else entries.set(key, this.#value(`${path}${path && "/"}${key}`, depth));
-    });
+      if (name === "<<") merged = [read(value, path, depth, isCopy)].flat().reverse();
+      else entries.set(name, read(value, below(path, name), depth, isCopy));
+    }
     return Object.fromEntries([...merged.flatMap((source) => Object.entries(source ?? {})), ...entries]);
   }
 
-  #items<T>(read: (index: number) => T): T[] {
-    const items: T[] = [];
-    while (this.#events[this.#position]?.type !== EVENT_ID.POP) items.push(read(items.length));
-    this.#position++;
-    return items;
+  function noteAnchor(node: unknown): void {
+    if (isNode(node) && node.anchor) anchors.set(node.anchor, node);
   }
 
-  #refuse(position: number, code: DiagnosticCode, message: string, help: string): never {
-    const event = { start: -1, valueStart: -1, anchorStart: -1, ...this.#events[position] };
-    throw new DataError(Math.max(0, event.start, event.valueStart, event.anchorStart), code, message, help);
+  function targetOf(alias: Alias): unknown {
+    const target = targets.get(alias) ?? anchors.get(alias.source);
+    if (!target) {
+      const help = "put quotes around text that starts with `*`";
+      throw new DataError(alias, { code: "yaml-syntax", message: "this alias has no anchor", help });
+    }
+    targets.set(alias, target);
+    return target;
   }
+
+  return read(root, "", 0, false);
+}
+
+function below(path: string, step: string | number): string {
+  return path ? `${path}/${step}` : String(step);
+}
+
+function scalarValue(node: Scalar, path: string, text: string, asTyped: AsTyped | undefined): unknown {
+  const typed = node.source ?? "";
+  if (node.type !== "PLAIN" || node.tag === "tag:yaml.org,2002:str") return typed;
+  const end = node.range?.[1] ?? 0;
+  // `div #price` would quietly select `div`.
+  if (typed && text.startsWith(" #", end) && /[\w(]/.test(text.charAt(end + 2)) && SELECTOR_PATH.test(path)) {
+    throw new DataError(node, {
+      code: "cut-by-comment",
+      message: `YAML takes \`#\` for a comment, and reads only ${quote(typed)}`,
+      help: "put quotes around the whole of it or, for a comment, a space after the `#`",
+    });
+  }
+  // No tag but `!!str` has any effect: `!!float 20` is 20.
+  const value: unknown = node.tag && /^[\w.+~-]*$/.test(typed) ? parse(`- ${typed}`)[0] : node.value;
+  if (value === null) return null;
+  const isLiteral = typeof value === "boolean" || Number.isFinite(value);
+  return isLiteral && !asTyped?.test(path) ? value : typed;
 }

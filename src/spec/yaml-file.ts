@@ -1,9 +1,18 @@
-import { YAMLException } from "js-yaml";
-import type { Document, LineCounter, Node } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseAllDocuments,
+  type YAMLError,
+} from "yaml";
 import { groupBy, remember } from "../model/collections.ts";
 import type { Diagnostic, Location } from "../model/diagnostic.ts";
-import { library } from "../model/on-demand.ts";
-import { type AsTyped, DataError, readYaml } from "./yaml-data.ts";
+import { type AsTyped, DataError, TOO_COMPLEX, toData } from "./yaml-data.ts";
 
 export type KeyPath = readonly (string | number)[];
 
@@ -15,9 +24,15 @@ const SYNTAX_HELP: Record<string, string> = {
   default: "indent with spaces, and put quotes around text that holds `: `, ` #` or a leading symbol",
 };
 
-const yaml = (): typeof import("yaml") => library("yaml");
+const OPTIONS = {
+  schema: "core",
+  resolveKnownTags: false,
+  prettyErrors: false,
+  // `toData` finds repeated keys; the library's own check takes quadratic time.
+  uniqueKeys: false,
+} as const;
 
-/** A YAML or JSON file: its data and, worked out only when asked for, where each part of it stands. */
+/** A YAML or JSON file: its data, and where each part of it stands. */
 export class YamlFile {
   readonly path: string;
   readonly text: string;
@@ -26,89 +41,100 @@ export class YamlFile {
   readonly diagnostics: Diagnostic[] = [];
   /** Each mapping's pairs by key, so that placing many findings takes no quadratic time. */
   readonly #pairs = new Map<unknown, unknown>();
-  #layout: { document: Document; lines: LineCounter } | undefined;
+  #lines: LineCounter | undefined;
+  #document: Document | undefined;
 
   constructor(path: string, text: string, asTyped?: AsTyped) {
     this.path = path;
     // YAML counts a lone carriage return as a line break, but `yaml` does not.
     this.text = text.replace(/\r(?!\n)/g, "\n");
     try {
-      this.data = readYaml(this.text, asTyped);
+      const { documents, errors } = parseDocuments(this.text);
+      this.diagnostics = errors.slice(0, MAX_SYNTAX_ERRORS).map((error) => this.#explain(error));
+      if (errors.length === 0) this.data = this.#read(documents, asTyped);
     } catch (error) {
-      this.diagnostics = this.#explain(error);
+      // The parser's recursion has no limit but the stack's.
+      const refusal = error instanceof RangeError ? new DataError(undefined, TOO_COMPLEX) : error;
+      if (!(refusal instanceof DataError)) throw error;
+      this.diagnostics = [{ ...refusal.problem, severity: "error", ...this.at(refusal.offset) }];
     }
   }
 
   /** The value at `path`, or its key; where the path leads nowhere, the nearest key above it. */
   locate(path: KeyPath, part: "key" | "value" = "value"): Location {
-    let node: unknown = this.#parsed().document.contents;
+    let node: unknown = this.#document?.contents;
     let key: unknown;
     for (const step of path) {
       const child = this.#child(node, step);
       if (!child) return this.#locateNode(key ?? node);
       [key, node] = child;
     }
-    const preferKey = part === "key" || !yaml().isScalar(node) || node.source === "";
+    const preferKey = part === "key" || !isScalar(node) || node.source === "";
     return this.#locateNode(preferKey ? (key ?? node) : node);
   }
 
   /** The parsed node at `path`, for edits that keep the rest of the text. */
   node(path: KeyPath): Node | undefined {
-    const found = path.reduce<unknown>((node, step) => this.#child(node, step)?.[1], this.#parsed().document.contents);
-    return yaml().isNode(found) ? found : undefined;
+    const found = path.reduce<unknown>((node, step) => this.#child(node, step)?.[1], this.#document?.contents);
+    return isNode(found) ? found : undefined;
   }
 
   at(start: number, end = start + 1): Location {
-    const { lines } = this.#parsed();
-    const { line, col: column } = lines.linePos(start);
-    const sourceLine = this.text.slice(start - column + 1, lines.lineStarts[line]).trimEnd();
+    this.#lines ??= countLines(this.text);
+    const { line, col: column } = this.#lines.linePos(start);
+    const sourceLine = this.text.slice(start - column + 1, this.#lines.lineStarts[line]).trimEnd();
     const endColumn = Math.max(column + 1, Math.min(column + end - start, sourceLine.length + 1));
     return { file: this.path, line, column, endColumn, ...(sourceLine.length <= MAX_FRAMED_LINE && { sourceLine }) };
   }
 
-  #parsed(): { document: Document; lines: LineCounter } {
-    if (this.#layout) return this.#layout;
-    const lines = new (yaml().LineCounter)();
-    this.#layout = {
-      lines,
-      document: yaml().parseDocument(this.text, { lineCounter: lines, prettyErrors: false, uniqueKeys: false }),
-    };
-    return this.#layout;
+  /** An empty document, such as a last line of `---` begins, does not count. */
+  #read(documents: Document[], asTyped: AsTyped | undefined): unknown {
+    const [first, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
+    if (second) {
+      const problem = { message: "the file holds a second document", help: "remove the `---` above it" };
+      throw new DataError(second.contents, { code: "yaml-syntax", ...problem });
+    }
+    this.#document = first;
+    return toData(first?.contents, this.text, asTyped);
   }
 
-  #explain(error: unknown): Diagnostic[] {
-    if (error instanceof DataError)
-      return [
-        { code: error.code, severity: "error", message: error.message, help: error.help, ...this.at(error.offset) },
-      ];
-    if (!(error instanceof YAMLException)) throw error;
-    const syntax = (message: string, place: Location, kind = "default"): Diagnostic => ({
-      code: "yaml-syntax",
-      severity: "error",
-      message,
-      help: SYNTAX_HELP[kind] ?? SYNTAX_HELP.default,
-      ...place,
-    });
-    // `yaml` goes on after an error, and so can list them all.
-    const all = this.#parsed()
-      .document.errors.slice(0, MAX_SYNTAX_ERRORS)
-      .map(({ message, pos, code }) => syntax(message, this.at(...pos), code));
-    return all.length > 0 ? all : [syntax(error.reason, this.at(error.mark?.position ?? 0))];
+  #explain({ code, message, pos }: YAMLError): Diagnostic {
+    const help = SYNTAX_HELP[code] ?? SYNTAX_HELP.default;
+    const syntax: Diagnostic = { code: "yaml-syntax", severity: "error", message, help, ...this.at(...pos) };
+    return code === "RESOURCE_EXHAUSTION" ? { ...syntax, ...TOO_COMPLEX } : syntax;
   }
 
   #child(parent: unknown, step: string | number): [key: unknown, value: unknown] | undefined {
-    const node = yaml().isAlias(parent) ? parent.resolve(this.#parsed().document) : parent;
-    if (yaml().isSeq(node)) return node.items[Number(step)] ? [undefined, node.items[Number(step)]] : undefined;
-    if (!yaml().isMap(node)) return undefined;
-    const pairs = remember(this.#pairs, node, () =>
-      groupBy(node.items, ({ key }) => yaml().isScalar(key) && key.source),
-    );
+    const node = isAlias(parent) && this.#document ? parent.resolve(this.#document) : parent;
+    if (isSeq(node)) return node.items[Number(step)] ? [undefined, node.items[Number(step)]] : undefined;
+    if (!isMap(node)) return undefined;
+    const pairs = remember(this.#pairs, node, () => groupBy(node.items, ({ key }) => isScalar(key) && key.source));
     const pair = pairs.get(String(step))?.[0];
     return pair && [pair.key, pair.value];
   }
 
   #locateNode(node: unknown): Location {
-    const [start, end] = (yaml().isNode(node) && node.range) || [0, 0];
+    const [start, end] = (isNode(node) && node.range) || [0, 0];
     return this.at(start, end);
   }
+}
+
+/** Comments and empty lines may stand anywhere. `yaml` refuses two kinds of them, which are let pass here. */
+function parseDocuments(text: string): { documents: Document[]; errors: YAMLError[] } {
+  const documents = parseAllDocuments(text, OPTIONS);
+  // Within `{ … }`, it misses the space before a comment at the left margin.
+  const isMarginComment = ({ message, pos }: YAMLError): boolean =>
+    message.startsWith("Comments must be separated") && text[pos[0] - 1] === "\n";
+  const errors = documents.flatMap(({ errors }) => errors).filter((error) => !isMarginComment(error));
+  if (errors.length === 0) return { documents, errors };
+  // It may take a tab for indentation on a line that holds no data.
+  const untabbed = text.replace(/^\t[ \t]*#|^ *\t[ \t]*$/gm, (start) => start.trim().padEnd(start.length));
+  return untabbed === text ? { documents, errors } : parseDocuments(untabbed);
+}
+
+function countLines(text: string): LineCounter {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
+  return lines;
 }
