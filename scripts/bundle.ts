@@ -14,8 +14,12 @@ const common: BuildOptions & { metafile: true } = {
   legalComments: "none",
   metafile: true,
   preserveSymlinks: true,
-  // Its Node build cannot be tree-shaken, and reads process.env at every token.
-  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  alias: {
+    // Its Node build cannot be tree-shaken, and reads process.env at every token.
+    yaml: "./node_modules/yaml/browser/index.js",
+    // Its Node build brings an HTTP client, which a plugin's `$` has no use for.
+    cheerio: "./node_modules/cheerio/dist/browser/index.js",
+  },
 };
 
 /** Libraries bring their own older copies of these, for a few functions and constants that have not changed. */

@@ -59,7 +59,10 @@ test("installed from a git URL, the demo prints its story, and the library works
     console.log(verdict, page.outcome, refusal);
     // @ts-expect-error The options are typed.
     void (() => lint({ specs: 1 }));`;
-  user.write({ "use.mjs": program, "use.ts": program });
+  const plugin = `export const hook: import("sitespec").ExtractHook = ({ $ }) => [{ price: $("b").first().attr("title") }];
+    // @ts-expect-error So is cheerio, which the user has not installed.
+    export const typo: import("sitespec").ExtractHook = ({ $ }) => [{ price: $("b").txet() }];`;
+  user.write({ "use.mjs": program, "use.ts": `${program}\n${plugin}` });
   expect((await runNode(["use.mjs"], user.root)).stdout).toBe("pass selector_drift true\n");
   const compiler = join(PROJECT, "node_modules/typescript/bin/tsc");
   expect(await runNode([compiler, "use.ts", "--noEmit", "--strict", "--module", "nodenext"], user.root)).toMatchObject({

@@ -85,6 +85,34 @@ describe("the extract hook", () => {
     expect(result.reason).toContain("`price` reads the whole page");
   });
 
+  test("has cheerio as `$`, on the decoded page", async () => {
+    const code = `export const extract = ({ $ }) => $("tbody tr").toArray().map((row) =>
+      ({ name: $(row).children().first().html(), price: $(row).find("td:contains(€)").contents().last().text() }));`;
+    const html = '<meta charset="windows-1252"><table><tr><td>Stuhl<td><s>9 \x80</s> 7 \x80<tr><td>T\xfcr<td>80 \x80';
+    const spec = specOf({ ...pluginRules(code), identity: ["name"], fields: { name: {}, price: {} } });
+    const { records } = await readPage(spec, pageOf(Buffer.from(html, "latin1")));
+    expect(records.map(({ data }) => data)).toEqual([
+      { name: "Stuhl", price: "7.00" },
+      { name: "Tür", price: "80.00" },
+    ]);
+  });
+
+  test("changes through `$` nothing that its own selectors, strategies, other specs or its next call read", async () => {
+    const code = `export function extract(page) {
+      const before = page.$("b").text();
+      page.$("b").text("changed");
+      return [{ seen: [before, page.$("b").text(), page.first("b").text].join(" ") }];
+    }`;
+    const page = pageOf("<b>original</b>");
+    const rule = { strategies: [{ type: "css", selector: "b" }] };
+    const withPlugin = specOf({ ...pluginRules(code), fields: { seen: {}, rule } });
+    const data = [];
+    for (const spec of [withPlugin, withPlugin, specOf({ fields: { rule } })])
+      data.push((await readPage(spec, page)).records[0].data);
+    const expected = { seen: "original changed original", rule: "original" };
+    expect(data).toEqual([expected, expected, { rule: "original" }]);
+  });
+
   test("is not blamed for a wall", async () => {
     const result = await read("export const extract = () => null.x", "<form>", { page: { denied: ["form"] } });
     expect(result.outcome).toBe("denied");

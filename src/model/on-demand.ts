@@ -4,6 +4,7 @@ import { remember } from "./collections.ts";
 /** Large libraries that most runs never need. Each is bundled on its own: see scripts/bundle.ts. */
 interface OnDemand {
   acorn: typeof import("acorn");
+  cheerio: Pick<typeof import("cheerio"), "load">;
   "csv-parse/sync": typeof import("csv-parse/sync");
   "es-module-lexer/js": typeof import("es-module-lexer/js");
   "json-p3": typeof import("json-p3");
@@ -13,6 +14,7 @@ interface OnDemand {
 
 export const ON_DEMAND: (keyof OnDemand)[] = [
   "acorn",
+  "cheerio",
   "csv-parse/sync",
   "es-module-lexer/js",
   "json-p3",

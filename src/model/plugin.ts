@@ -1,3 +1,4 @@
+import type { CheerioAPI } from "cheerio";
 import type { FetchFailureCategory } from "./fetch.ts";
 
 /** What a plugin's module exports: one hook, or both. */
@@ -58,6 +59,8 @@ export interface PluginPage extends Searchable {
   contentType?: string;
   /** The page's decoded source. */
   readonly source: string;
+  /** The source, loaded into cheerio on first use. Changes to this tree are seen by nothing else. */
+  readonly $: CheerioAPI;
 }
 
 export interface PluginElement extends Searchable {
