@@ -122,6 +122,32 @@ test("a site in trouble has its real cause, the spec's line and the next command
   expect(stdout).not.toMatch(/repair|End the commands/);
 });
 
+test.each([
+  ["a fallback has covered for it", FIELDS.price.strategies],
+  ["nothing has read it", FIELDS.price.strategies.slice(0, 1)],
+])("a mended price is recovering, and asks for no second repair, where %s", async (_case, strategies) => {
+  let className = "price";
+  const shop = await startShop({ "*": () => product({ className }) });
+  const source = { urls: times(6, (index) => shop.url(`/${index}`)), min_interval_s: 0 };
+  const space = workspace();
+  const run = async (day, first = []) => {
+    const fields = { price: { required: true, strategies: [...first, ...strategies] } };
+    space.write({ "schemas/shop.yml": stringify({ version: "1.0.0", site: "shop.example", fields, source }) });
+    const options = { cwd: space.root, now: () => new Date(dayOf(day)) };
+    await monitor(options);
+    return (await status(options)).sites[0].trouble;
+  };
+  const mend = [{ type: "css", selector: ".amount" }];
+  await run(0);
+  className = "amount";
+  expect(await run(1)).toMatchObject({ next: "sitespec repair shop --from-drift" });
+  expect(await run(2, mend)).toMatchObject({
+    cause: expect.stringMatching(/^recovering from: /),
+    next: "sitespec monitor shop --dry-run",
+  });
+  expect(await run(3, mend)).toBeNull();
+});
+
 test.each(["changes.", "history-", "records."])(
   "with or without the page, a damaged `%s` file is the same trouble",
   async (start) => {

@@ -11,6 +11,7 @@ import { alertsAt } from "./age.ts";
 import { openBlocks, type SiteAtTime, whyStale } from "./health.ts";
 import { rootCauses } from "./root-causes.ts";
 import { headline, ruleFor } from "./rules.ts";
+import { parseSeries, winRate } from "./series.ts";
 
 export interface TroubledSpec {
   name: string;
@@ -60,7 +61,7 @@ export function diagnose(site: SiteAtTime, spec: Spec | undefined): Diagnosis | 
   const [block] = openBlocks(site);
   if (block) return ofBlock(block, drift, spec);
   const why = whyStale(site);
-  return why === undefined ? ofAlerts(alerts, drift?.runs.at(-1)?.at, spec) : ofStale(why, alerts);
+  return why === undefined ? drift && ofAlerts(alerts, drift, spec) : ofStale(why, alerts);
 }
 
 export function troubleOf(site: TroubledSpec, diagnosis: Diagnosis): Trouble {
@@ -99,12 +100,24 @@ function ofStale(why: string, alerts: Alert[]): Diagnosis {
 }
 
 /** An alert that the latest run did not show is on its way to closing. */
-function ofAlerts(alerts: Alert[], lastRunAt: string | undefined, spec: Spec | undefined): Diagnosis | undefined {
+function ofAlerts(alerts: Alert[], drift: DriftState, spec: Spec | undefined): Diagnosis | undefined {
   const roots = rootCauses(alerts);
-  const root = roots.find(({ seenAt }) => seenAt === lastRunAt) ?? roots[0];
+  const current = roots.find(({ seenAt }) => seenAt === drift.runs.at(-1)?.at);
+  const root = current ?? roots.find((alert) => !isRecovering(alert, drift)) ?? roots[0];
   if (!root) return undefined;
   const { advice, steps } = ruleFor(root.kind);
-  return { cause: headline(root), message: root.message, help: advice, root, place: placeOf(root, spec), steps };
+  const found = { cause: headline(root), message: root.message, root, place: placeOf(root, spec) };
+  if (current || !isRecovering(root, drift)) return { ...found, help: advice, steps };
+  const help = "That was an earlier run, and the latest was clean. The alert closes by itself if the site stays so.";
+  return { ...found, cause: `recovering from: ${found.cause}`, help, steps: [], isRecovering: true };
+}
+
+/** The latest run counts towards closing the alert. One good run of strategies that nobody changed may be luck. */
+function isRecovering(alert: Alert, { streaks, fields }: DriftState): boolean {
+  if (alert.kind !== "fallback_rate") return Boolean(streaks[causeKey(alert)]?.clean);
+  const field = fields[alert.field ?? ""];
+  const latest = field?.mended && parseSeries(field.history).at(-1);
+  return latest !== undefined && winRate(latest) === 1;
 }
 
 /** The part of the spec that a cause concerns. */

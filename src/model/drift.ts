@@ -195,4 +195,6 @@ export interface Diagnosis {
   /** Where in the spec to look. */
   place: (string | number)[];
   steps: NextStep[];
+  /** The trouble seems over, and its alert only waits for more clean runs. */
+  isRecovering?: true;
 }

@@ -60,6 +60,7 @@ const STEPS: Record<NextStep, Steps> = { mend, explain, rerun, release, overrule
 
 /** The diagnosed cause, and the others that the latest run showed. Nothing can be done about the rest. */
 function currentCauses({ alerts, diagnosis, runs }: SiteTrouble): Alert[] {
+  if (diagnosis?.isRecovering) return [];
   return rootCauses(alerts).filter((alert) => isRootOf(diagnosis, alert) || alert.seenAt === runs.at(-1)?.at);
 }
 
