@@ -1,4 +1,5 @@
 // A draft whose rules were not searched for: a feed's, a parent's, or `auto` on each variant.
+import { mapValues } from "../../model/collections.ts";
 import type { DraftedField } from "../../model/draft.ts";
 import type { ExtractedRecord } from "../../model/record.ts";
 import { isListing } from "../../spec/expected-format.ts";
@@ -18,22 +19,37 @@ export async function draftOf(
   const { unused = [], diagnostics = [], missing = [] } = earlier ?? {};
   const draft = unread({ file, fields: [], missing, unused, diagnostics });
   const records: ExtractedRecord[] = [];
+  const later = laterStrategies(spec).map((alone) => ({ alone, records: [] as ExtractedRecord[] }));
   for (const one of pages.filter(({ page }) => !unused.some((other) => other.page === page.input.source))) {
     const listing = isListing(one.expected) || isListing(earlier?.readings.get(one) ?? {});
     const result = await read(spec, one.page, { stated: one.expected.records, listing });
     noteReading(draft, spec, one, result);
     records.push(...result.records);
+    for (const trial of later) trial.records.push(...(await read(trial.alone, one.page, { listing })).records);
   }
   const fields = Object.entries(spec.fields).map(([name, field]): DraftedField => {
     const strategies = field.strategies.map((strategy, position) => ({
       strategy,
       primary: isPrimary(field, position),
-      reads: records.filter(({ data, provenance }) => data[name] !== null && provenance[name]?.strategy === position)
-        .length,
+      reads: (later[position - 1]?.records ?? records).filter(
+        ({ data, provenance }) => data[name] !== null && provenance[name]?.strategy === 0,
+      ).length,
       right: 0,
       wrong: 0,
     }));
     return { name, type: field.type, records: records.length, known: 0, strategies };
   });
   return { ...draft, fields, missing: missing.filter((name) => !records.some(({ data }) => data[name])) };
+}
+
+/** The spec with only each field's second strategy, then with only its third…: a fallback reads more than it wins. */
+function laterStrategies(spec: Spec): Spec[] {
+  const most = Math.max(1, ...Object.values(spec.fields).map(({ strategies }) => strategies.length));
+  return Array.from({ length: most - 1 }, (_, index) => ({
+    ...spec,
+    fields: mapValues(spec.fields, (field) => {
+      const strategy = field.strategies[index + 1];
+      return strategy ? { ...field, strategies: [strategy] } : field;
+    }),
+  }));
 }
