@@ -25,6 +25,7 @@ export function addAuthoringCommands(program: Command): void {
         "site",
         "listing",
         "source",
+        "render",
       ]),
     )
     .option("--example <field=value>", "a value that one of the pages shows; repeat for more", collect)
@@ -40,6 +41,7 @@ export function addAuthoringCommands(program: Command): void {
         "how to find the products from a home page (default: the first that works)",
       ).choices(["feed", "sitemap", "listings"]),
     )
+    .option("--render <selector>", "load the pages in a browser, and wait for this element, such as the price's")
     .option("--header <name: value>", "a request header, or `name: { env: SITESPEC_NAME }`; repeat for more", collect)
     .option("--extends <spec>", "inherit from this spec, and state only what differs")
     .addOption(formatOption())

@@ -30,6 +30,7 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
     typedHeaders(options.headers),
     parentOf(repository, options),
   ];
+  const render = options.render === undefined ? undefined : { wait_for: options.render };
   await checkOutFixtures(repository, [name]);
   const stored = fixturePages(repository, name).filter(({ expected }) => !expected.retired);
   const knownSite = options.site ?? siteNamedBy(urls, stored);
@@ -37,10 +38,10 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
   const unstored = urls.filter((url) => !stored.some(({ expected }) => expected.url === url));
 
   const fetchers = openFetchers(repository, { typedUrls: urls });
-  const shop = new ShopVisit(repository, fetchers, { name, site, urls, headers, parent, onFetch });
+  const shop = new ShopVisit(repository, fetchers, { name, site, urls, headers, render, parent, onFetch });
   let found: Found;
   try {
-    const [only] = urls.length === 1 && listing === undefined ? unstored : [];
+    const [only] = urls.length === 1 && listing === undefined && !render ? unstored : [];
     found = (only && (await findCatalogue(shop, only, options))) || { ...(await shop.fetch(unstored)), listing };
   } finally {
     await fetchers.close();

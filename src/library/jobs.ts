@@ -193,6 +193,7 @@ export const newSpec: typeof newSpecJob = job(
     site: "text",
     source: ["feed", "sitemap", "listings"],
     listing: "true or false",
+    render: "text",
     onFetch: "a function",
   } satisfies Accepted<NewOptions>,
   ["name"],

@@ -46,7 +46,7 @@ function nextSteps({ name, file, pages, archived, catalogue }: DraftReport): str
     archived.length < pages && `run \`sitespec accept ${spec}\` to write what the spec reads to the expected files`,
     "compare the values above with the pages: the expected files make them what counts as right",
     !catalogue && `list the pages to watch under \`source\` in ${safe(file)}`,
-    `run \`sitespec capture ${spec}\` to archive a sample of them, and \`sitespec monitor ${spec}\` to read them all`,
+    `run \`sitespec capture ${spec}\` to archive a sample of the pages, and \`sitespec monitor ${spec}\` to read them all`,
   ];
   return ["Next:", ...steps.filter(Boolean).map((step, index) => `  ${index + 1}. ${step}`)].join("\n");
 }

@@ -26,12 +26,15 @@ export class ShopVisit implements Shop {
   readonly #known = new Map<string, ExamplePage | UnusedPage>();
 
   constructor(repository: Repository, fetchers: Fetchers, options: ShopOptions) {
-    const { site, urls, headers, parent } = options;
+    const { site, urls, headers, render, parent } = options;
     this.options = options;
     this.#repository = repository;
     this.#origins = [...new Set(urls.map((url) => new URL(url).origin))];
     this.inherited = parent?.own && (parent.inherited ? inherit(parent.own, parent.inherited) : parent.own);
-    const spec = this.resolve({ version: "0.0.0", site, source: { urls, ...(headers && { headers }) } }, true);
+    const spec = this.resolve(
+      { version: "0.0.0", site, source: { urls, ...(headers && { headers }), ...(render && { render }) } },
+      true,
+    );
     // Pages are fetched with the parent's request settings, but without its rules, which may not fit this shop.
     const source = { ...spec.source, follow: undefined, next: undefined };
     this.#spec = { ...spec, page: undefined, records: undefined, identity: undefined, fields: {}, source };
@@ -51,7 +54,9 @@ export class ShopVisit implements Shop {
       .map(([, url]) => ({ url, kind: "followed" as const }));
     for (const { visit, page } of await namedPages(this.#spec, this.#fetcher, targets, this.options.onFetch)) {
       const { url, outcome, failure } = visit;
-      const isUsable = page !== undefined && (outcome !== "gone" || pageKey(page.url) === pageKey(url));
+      // A browser that waited in vain has the page, but the spec would fail on it in every run.
+      const isReady = !this.options.render || outcome !== "selector_drift";
+      const isUsable = page !== undefined && isReady && (outcome !== "gone" || pageKey(page.url) === pageKey(url));
       this.#known.set(
         pageKey(url),
         isUsable ? exampleOf(page) : { page: url, reason: failure?.message ?? outcome, category: outcome },

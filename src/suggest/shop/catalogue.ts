@@ -45,7 +45,7 @@ export async function findCatalogue(shop: Shop, url: string, request: NewRequest
   throw new SitespecError({
     code: "no-catalogue",
     message: `no products were found from ${quote(url, 300)}: ${passedOver.map(({ source, reason }) => `${source}: ${reason}`).join("; ")}`,
-    help: "give the URLs of a few product pages, and of a category; a page that scripts fill in must be saved from a browser",
+    help: "give the URLs of a few product pages, and of a category; where scripts fill in the price, name its element too, as in `--render .price`",
   });
 }
 

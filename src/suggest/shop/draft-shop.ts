@@ -27,7 +27,7 @@ export interface ShopDraft extends Draft {
 }
 
 export async function draftShop(shop: Shop, found: Found, wishes: Wishes): Promise<ShopDraft> {
-  const { name, site, parent, headers } = shop.options;
+  const { name, site, parent, headers, render } = shop.options;
   const { stored = [], typed, locale, variants } = wishes;
   const pages = [...found.pages, ...stored];
   const withRules = (file: SpecFile, earlier?: Draft): Promise<Draft> =>
@@ -38,7 +38,7 @@ export async function draftShop(shop: Shop, found: Found, wishes: Wishes): Promi
     : await draftSpec({ name, site, pages, typed, locale, listing: found.listing }, shop.read);
   if (variants && !draft.file.records && draft.fields.length > 0) draft = await withRules(byVariant(draft), draft);
   const { source, diagnostics } = sourceOf(draft.file, found);
-  draft.file = { ...draft.file, source: { ...source, ...(headers && { headers }) } };
+  draft.file = { ...draft.file, source: { ...source, ...(headers && { headers }), ...(render && { render }) } };
   if (parent && shop.inherited) {
     const twin = {
       parent: parent.name,
@@ -100,7 +100,7 @@ export function nothingFound(
     return new SitespecError({
       code: "no-values-found",
       message: `no value of ${quote(draft.missing.join(", "))} was found on the pages`,
-      help: "give a value as the page shows it, as in `--example price=49,99`; a page that scripts fill in needs `source.render`",
+      help: "give a value as the page shows it, as in `--example price=49,99`; where scripts fill it in, name its element, as in `--render .price`",
     });
   }
   const first = unused.length > 0 ? "give other URLs" : `run ${quote(`sitespec new ${shellWord(name)} <URL…>`)}`;

@@ -3,7 +3,8 @@
 import { SitespecError } from "../../model/diagnostic.ts";
 import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import type { CatalogueSource } from "../../model/draft.ts";
-import { quote, shellWord } from "../../model/text.ts";
+import { messageOf, quote, shellWord } from "../../model/text.ts";
+import { compileSelector } from "../../page/selector.ts";
 import type { Source } from "../../spec/source-format.ts";
 import { separatorRole } from "../../values/locale.ts";
 import { resolveUrl } from "../../values/url.ts";
@@ -34,11 +35,13 @@ export interface NewRequest extends DraftRequest {
   source?: CatalogueSource;
   /** Whether each page holds many records. Default: told from the pages. */
   listing?: boolean;
+  /** For pages that scripts fill in: load them in a browser, and wait until this CSS selector matches. */
+  render?: string;
 }
 
 /** `specFiles` are the repository's specs, by name. */
 export function checkRequest(
-  { name, urls = [], site, locale, source, listing }: NewRequest,
+  { name, urls = [], site, locale, source, listing, render }: NewRequest,
   specFiles: ReadonlyMap<string, string[]>,
   fixtureFolder: string,
 ): void {
@@ -68,6 +71,17 @@ export function checkRequest(
     refuse("invalid-value", `${quote(site)} is not a host name`, "write it as in `--site shop.example`");
   if (source !== undefined && (urls.length !== 1 || listing !== undefined))
     refuse("invalid-value", "`--source` is for a whole catalogue", "give the home page alone, and no `--listing`");
+  if (source !== undefined && render !== undefined)
+    refuse("invalid-value", "`--render` finds no catalogue", "give the URLs of a few product pages, and no `--source`");
+  try {
+    if (render !== undefined) compileSelector(render);
+  } catch (error) {
+    refuse(
+      "invalid-value",
+      `\`--render\` needs a CSS selector: ${messageOf(error)}`,
+      "write it as in `--render .price`",
+    );
+  }
   checkLocale(locale);
 }
 

@@ -14,6 +14,7 @@ export interface ShopOptions {
   /** The URLs that were given. Their origins count as the site's. */
   urls: string[];
   headers?: Source["headers"];
+  render?: Source["render"];
   parent?: LoadedSpec;
   onFetch?(url: string): void;
 }
