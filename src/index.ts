@@ -9,7 +9,7 @@ export type { ConfirmOptions, ConfirmSeveralOptions } from "./commands/confirm.t
 export type { ExportChangesOptions, ExportOptions, WriteExportOptions } from "./commands/export.ts";
 export type { ExtractOptions } from "./commands/extract.ts";
 export type { HistoryOptions } from "./commands/history.ts";
-export type { InitOptions, InitReport } from "./commands/init.ts";
+export type { InitOptions } from "./commands/init.ts";
 export type { IssuesOptions } from "./commands/issues.ts";
 export type { MonitorOptions } from "./commands/monitor.ts";
 export type { NewOptions } from "./commands/new.ts";
@@ -31,6 +31,7 @@ export type { DraftedSite, DraftReport, FleetDraftReport } from "./model/draft.t
 export type { Alert, AlertKind } from "./model/drift.ts";
 export type * from "./model/exported.ts";
 export type { UnknownPeriod } from "./model/history.ts";
+export type { InitReport } from "./model/init.ts";
 export type { IssueOutcome, IssueReport } from "./model/issue.ts";
 export type { Delivery, HookAlert, HookChange, HookPayload, NotifyReport } from "./model/notify.ts";
 export type { Attempt, Outcome, PageInput, PageResult, UnfetchedPage } from "./model/page.ts";

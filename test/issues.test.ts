@@ -310,7 +310,11 @@ describe("the body", () => {
   test("shows a repair, and links to the spec", async () => {
     const { run, fake } = await driftFleet();
     const repairFor = async () => ({ patch: "-old\n+new\n", pullRequestUrl: "https://git.example/acme/specs/pull/9" });
-    await run(unread, 1, { repairFor, runUrl: "https://git.example/acme/specs/actions/runs/1" });
+    await run(unread, 1, {
+      repairFor,
+      repositoryUrl: "https://git.example/acme/specs",
+      runUrl: "https://git.example/acme/specs/actions/runs/1",
+    });
     for (const part of ["```diff\n-old\n+new\n```", "/pull/9)", "/acme/specs/blob/HEAD/schemas/shop.yml#L15)"])
       expect(fake.issues[0].body).toContain(part);
   });

@@ -11,9 +11,16 @@ export async function runIssues(
   run: Scheduled,
   { repairPulls }: { repairPulls: boolean },
 ): Promise<Diagnostic[]> {
-  const { github, credentials, ref } = workflow;
+  const { github, credentials, ref, repositoryUrl } = workflow;
   const pullsInto = repairPulls ? ref.replace(/^refs\/heads\//, "") : undefined;
-  const report = await fileIssuesWithRepairs({ ...run, github, credentials, pullsInto, runUrl: workflow.runUrl() });
+  const report = await fileIssuesWithRepairs({
+    ...run,
+    github,
+    credentials,
+    pullsInto,
+    repositoryUrl,
+    runUrl: workflow.runUrl(),
+  });
   for (const line of issueLines(report)) log(line);
   await summarize(issueSummary(report, run.dryRun));
   return report.diagnostics;

@@ -1,10 +1,11 @@
 // All that the Action prints goes through here: the runner obeys commands that it finds in the log.
+
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { error, info, notice, setOutput, summary, warning } from "@actions/core";
 import { groupBy } from "../model/collections.ts";
-import { type Diagnostic, SitespecError, toDiagnostics } from "../model/diagnostic.ts";
+import { type Diagnostic, isBug, toDiagnostics } from "../model/diagnostic.ts";
 import { truncate } from "../model/text.ts";
 import { safe, safeJson } from "../report/terminal.ts";
 
@@ -61,6 +62,6 @@ export function annotate(diagnostics: Diagnostic[], prefix: string): void {
 
 /** Why something could not run. A fault of ours also leaves its stack in the log. */
 export function diagnosticsOf(thrown: unknown): Diagnostic[] {
-  if (thrown instanceof Error && !(thrown instanceof SitespecError)) log(thrown.stack ?? "");
+  if (thrown instanceof Error && isBug(thrown)) log(thrown.stack ?? "");
   return toDiagnostics(thrown);
 }

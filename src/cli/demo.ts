@@ -1,7 +1,6 @@
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
-import type { DemoReport, DemoStep } from "../model/demo.ts";
-import { safe } from "../report/terminal.ts";
+import type { DemoStep } from "../model/demo.ts";
 import { addCommand, type Format, formatOption, paintFor, print, report } from "./output.ts";
 
 export function addDemoCommand(program: Command): void {
@@ -10,22 +9,14 @@ export function addDemoCommand(program: Command): void {
     .option("--html <dir>", "write the status page here (default: a new temporary folder)")
     .addOption(formatOption())
     .action(async ({ format, ...options }: { format: Format; keep?: boolean; html?: string }) => {
-      const [{ demo }, { renderDemoStep }] = await Promise.all([
+      const [{ demo }, { renderDemoStep, renderEnding }] = await Promise.all([
         import("../demo/demo.ts"),
         import("../report/demo-terminal.ts"),
       ]);
       let number = 0;
       const onStep = (step: DemoStep): void => print(renderDemoStep(step, ++number, paintFor(process.stdout)));
-      report(format, await demo({ ...options, onStep: format === "text" ? onStep : undefined }), renderEnding);
+      report(format, await demo({ ...options, onStep: format === "text" ? onStep : undefined }), (result) =>
+        renderEnding(result, pathToFileURL(result.page).href),
+      );
     });
-}
-
-function renderEnding({ page, folder, market }: DemoReport): string {
-  return [
-    `Open the page: ${pathToFileURL(page).href}`,
-    folder && `The first repository is in ${safe(folder)}, and that of the five shops in ${safe(market)}`,
-    "Start your own with `sitespec init`.",
-  ]
-    .filter(Boolean)
-    .join("\n");
 }

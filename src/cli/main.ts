@@ -1,10 +1,11 @@
 // Commands import their jobs when they run, so that start-up loads only what is used.
+
 import { Command, CommanderError } from "commander";
-import { SitespecError } from "../model/diagnostic.ts";
-import { messageOf, quote } from "../model/text.ts";
+import { isBug, SitespecError, toDiagnostics } from "../model/diagnostic.ts";
+import { quote } from "../model/text.ts";
 import { TOOL_VERSION } from "../model/version.ts";
 import { renderDiagnostics } from "../report/diagnostics.ts";
-import { safe, safeJson } from "../report/terminal.ts";
+import { safeJson } from "../report/terminal.ts";
 import { addAuthoringCommands } from "./authoring.ts";
 import { addCaptureCommand } from "./capture.ts";
 import { addDemoCommand } from "./demo.ts";
@@ -63,14 +64,8 @@ function changeFolder(folder: string | undefined): void {
 export function fail(error: unknown, wantsJson = false): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.fine : EXIT.couldNotRun;
   if (error instanceof CommanderError) return;
-  if (error instanceof SitespecError) {
-    remark(renderDiagnostics(error.diagnostics, paintFor(process.stderr)));
-    if (wantsJson) print(safeJson({ diagnostics: error.diagnostics }));
-  } else if (error instanceof Error && "syscall" in error) {
-    remark(`error[file-error]: ${safe(error.message)}`);
-  } else {
-    remark(
-      `sitespec failed unexpectedly; please report this.\n${error instanceof Error ? error.stack : safe(messageOf(error))}`,
-    );
-  }
+  const diagnostics = toDiagnostics(error);
+  remark(renderDiagnostics(diagnostics, paintFor(process.stderr)));
+  if (error instanceof Error && isBug(error)) remark(error.stack ?? "");
+  if (wantsJson) print(safeJson({ diagnostics }));
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Diagnostic, isError } from "../model/diagnostic.ts";
 import type { SiteReport } from "../model/run.ts";
+import { stateFlagOf } from "../model/state-flag.ts";
 import { renderDiagnostics } from "../report/diagnostics.ts";
 import { addConfirmCommand } from "./confirm-arguments.ts";
 import { addCommand, EXIT, formatOption, paintFor, remark, report } from "./output.ts";
@@ -36,7 +37,8 @@ export function addMonitoringCommands(program: Command): void {
         (signal) => monitor({ ...options, specs, signal, onEvent: showProgress() }),
         remark,
       );
-      report(format, result, withStateHint(renderMonitor, options));
+      const needsAction = result.sites.some(({ blocks, held }) => blocks.length + held.length > 0);
+      report(format, result, withStateHint(renderMonitor, options, needsAction));
       remark(renderDiagnostics(result.warnings ?? [], paintFor(process.stderr)));
       process.exitCode = exitCodeOf(result.sites);
     });
@@ -100,7 +102,7 @@ export function addMonitoringCommands(program: Command): void {
     const { renderConfirm } = await import("../report/records-terminal.ts");
     const result = await confirmNamed([first, ...others], options);
     const isBlocked = [result].flat().some(({ stillBlocked }) => stillBlocked.length > 0);
-    report(format, result, withStateHint(renderConfirm, options), isBlocked);
+    report(format, result, withStateHint(renderConfirm, options, isBlocked), isBlocked);
   });
 
   add("restore <spec>", "publish earlier records again, and retract the changes since", [
@@ -115,7 +117,7 @@ export function addMonitoringCommands(program: Command): void {
     .action(async (spec, { format, ...options }) => {
       const { restore } = await import("../commands/restore.ts");
       const { renderRestore } = await import("../report/restore-terminal.ts");
-      report(format, await restore({ ...options, spec }), withStateHint(renderRestore, options));
+      report(format, await restore({ ...options, spec }), (result) => renderRestore(result, stateFlagOf(options)));
     });
 
   addCommand(program, "compact", "drop the state branch's git history, and keep all of its files", [

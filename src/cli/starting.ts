@@ -1,14 +1,5 @@
 import type { Command } from "commander";
-import type { InitReport } from "../commands/init.ts";
-import { renderDiagnostics } from "../report/diagnostics.ts";
-import { type Paint, safe, table } from "../report/terminal.ts";
 import { addCommand, formatOption, report } from "./output.ts";
-
-const NEXT_STEPS = [
-  ["sitespec test", "replay the archived pages"],
-  ["sitespec monitor --stored --dry-run", "a monitor run on those pages, with no network"],
-  ["sitespec new <name> <URL…>", "draft a spec for a real shop"],
-];
 
 export function addStartingCommands(program: Command): void {
   addCommand(program, "init [folder]", "lay out a spec repository with its workflows; overwrites nothing", [
@@ -21,17 +12,7 @@ export function addStartingCommands(program: Command): void {
     .addOption(formatOption())
     .action(async (cwd, { format, ...options }) => {
       const { init } = await import("../commands/init.ts");
+      const { renderInit } = await import("../report/init-terminal.ts");
       report(format, await init({ cwd, ...options }), renderInit);
     });
-}
-
-function renderInit({ files, diagnostics }: InitReport, paint: Paint): string {
-  const rows = files.map(({ action, path }) => [paint(action === "kept" ? "dim" : "green", action), safe(path)]);
-  return [
-    table(rows),
-    renderDiagnostics(diagnostics, paint),
-    `Next, in the folder that holds sitespec.yml:\n${table(NEXT_STEPS, "  ")}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
 }

@@ -2,11 +2,10 @@ import { expect, test } from "vitest";
 import { noColor } from "../report/terminal.ts";
 import { withStateHint } from "./state-options.ts";
 
-const shown = (text, options) => withStateHint(String, options)(text, noColor);
+const shown = (options, suggests) => withStateHint(String, options, suggests)("report", noColor);
 
-test("a suggested command is tied to the state that the report came from", () => {
-  const hint = "run `sitespec confirm shop --all`";
-  expect(shown(hint, { stateBranch: true })).toContain("with `--state-branch`");
-  expect(shown(hint, { state: "my state" })).toContain("with `--state 'my state'`");
-  expect([shown(hint, {}), shown("1 published", { stateBranch: true })]).toEqual([hint, "1 published"]);
+test("suggested commands are tied to the state that the report came from", () => {
+  expect(shown({ stateBranch: true }, true)).toContain("need `--state-branch`");
+  expect(shown({ state: "my state" }, true)).toContain("need `--state 'my state'`");
+  expect([shown({}, true), shown({ stateBranch: true }, false)]).toEqual(["report", "report"]);
 });

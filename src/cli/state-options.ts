@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { StateOptions } from "../commands/with-state.ts";
+import type { StateLocation } from "../model/state-flag.ts";
 import { stateFlagOf } from "../model/state-flag.ts";
 import { type Paint, safe } from "../report/terminal.ts";
 
@@ -10,16 +10,13 @@ export function addStateOptions(command: Command): Command {
     .option("--state-branch [name]", "use the Action's branch of origin instead (default name: sitespec-state)");
 }
 
-/** The commands that a report suggests would otherwise act on the default state. */
+/** Where a report suggests commands, adds the option without which they would act on the default state. */
 export function withStateHint<Result>(
   render: (result: Result, paint: Paint) => string,
-  options: StateOptions,
+  options: StateLocation,
+  suggestsCommands: boolean,
 ): typeof render {
-  const flag = stateFlagOf(options).trim();
-  return (result, paint) => {
-    const text = render(result, paint);
-    const suggested = text.match(/`sitespec (confirm|export|repair|monitor|status)[^`]*/g) ?? [];
-    const suggests = flag && suggested.some((command) => !command.endsWith(flag));
-    return suggests ? `${text}\n${safe(`End the commands above with \`${flag}\`.`)}` : text;
-  };
+  const flag = suggestsCommands && stateFlagOf(options).trim();
+  return (result, paint) =>
+    render(result, paint) + (flag ? `\n${safe(`Commands for this state need \`${flag}\`.`)}` : "");
 }

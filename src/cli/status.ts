@@ -16,6 +16,9 @@ export function addStatusCommands(program: Command): void {
         import("../commands/status.ts"),
         import("../report/status/terminal.ts"),
       ]);
-      report(format, await status({ ...options, specs }), withStateHint(renderStatus, options));
+      const result = await status({ ...options, specs });
+      // A site's `next` has the option already, but the help that a run stored with a block cannot.
+      const hasBlocks = result.sites.some(({ blocks }) => blocks.length > 0);
+      report(format, result, withStateHint(renderStatus, options, hasBlocks));
     });
 }

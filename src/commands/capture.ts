@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Finished } from "../fetch/crawler.ts";
 import type { CaptureReport } from "../model/capture.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import { quote, shellWord } from "../model/text.ts";
@@ -16,7 +17,6 @@ import { type Spec, whyDisabled } from "../spec/spec.ts";
 import { openStore } from "../state/store.ts";
 import { assertionsFor } from "../suggest/capture/assertions.ts";
 import { Collector } from "../suggest/capture/collector.ts";
-import type { Finished } from "./crawl/crawler.ts";
 import { namedPages, samplePages } from "./crawl/sample.ts";
 import { openFetchers } from "./fetchers.ts";
 import { siteWithPast } from "./stored-sites.ts";

@@ -1,15 +1,14 @@
 import { posix } from "node:path";
-import { acceptCommand } from "../diff/assertions.ts";
 import { loosenedConfig } from "../diff/loosened.ts";
+import { nextAfterCheck } from "../diff/next-step.ts";
 import { judgeRules, rulePatch } from "../diff/rule-change.ts";
 import type { SpecChange } from "../diff/spec-change.ts";
-import { addedEntries, bumpCommand } from "../diff/versions.ts";
+import { addedEntries } from "../diff/versions.ts";
 import { ignoredFiles } from "../git/changes.ts";
 import type { GitCredentials } from "../git/credentials.ts";
-import { type CheckReport, type Difference, type DifferenceKind, failsCheck, type SpecCheck } from "../model/check.ts";
+import type { CheckReport, SpecCheck } from "../model/check.ts";
 import { type Diagnostic, isError, sortDiagnostics } from "../model/diagnostic.ts";
-import type { DiagnosticCode } from "../model/diagnostic-code.ts";
-import { plural, shellWord } from "../model/text.ts";
+import { plural } from "../model/text.ts";
 import { type DiskRepository, noSpecs, openRepository } from "../repo/open.ts";
 import { CONFIG_FILES, type Repository } from "../repo/repository.ts";
 import { fixturesWithoutSpec, specsInSubfolders } from "../repo/stray-files.ts";
@@ -18,7 +17,7 @@ import type { Config } from "../spec/config-format.ts";
 import { place } from "../spec/finding.ts";
 import type { LoadedSpec } from "../spec/loaded-spec.ts";
 import { affectedSpecs, type Change, openChange } from "./check/change.ts";
-import { SpecReplay } from "./check/spec-replay.ts";
+import { type SpecReplay, specReplay } from "./check/spec-replay.ts";
 import { lintOne } from "./lint.ts";
 import type { JobOptions } from "./options.ts";
 import { captureCommand } from "./replay/coverage.ts";
@@ -50,7 +49,7 @@ export async function checkWith(
 
   const affected = affectedSpecs(change).map((specChange) => {
     const { before, after } = specChange;
-    return { specChange, pages: after?.spec && new SpecReplay(change, after.spec, before) };
+    return { specChange, pages: after?.spec && specReplay(change, after.spec, before) };
   });
   const jobs = affected.flatMap(({ pages }) => pages?.jobs ?? []);
   const [ignored] = await Promise.all([ignoredFixtures(candidate, jobs), replay(candidate.tree.root, jobs)]);
@@ -62,13 +61,17 @@ export async function checkWith(
     ...ignored,
   ]);
   const verdict = diagnostics.some(isError) ? "fail" : "pass";
-  const next = checked.map((spec) => nextCommand(change, spec)).find(Boolean);
+  const next = checked
+    .map(({ summary, diagnostics }) =>
+      nextAfterCheck(summary, diagnostics, () => captureCommand(candidate, summary.name)),
+    )
+    .find(Boolean);
   return {
     verdict,
     base: change.commit,
     diagnostics,
     specs: checked.map(({ summary }) => summary),
-    ...(next && { next }),
+    ...next,
   };
 }
 
@@ -122,23 +125,4 @@ async function ignoredFixtures({ tree, folders }: DiskRepository, jobs: ReplayJo
   const message = `git ignores ${plural(ignored.length, "file")} of the fixtures, so a pull request would be judged without that evidence`;
   const help = "see which rule does it with `git check-ignore -v`, or use `git add --force`";
   return [{ code: "fixture-ignored", severity: "warning", message, help, file: ignored[0] }];
-}
-
-/** What is unexplained comes before what is routine: look at a changed record first, and bump last. */
-function nextCommand(
-  { candidate }: Change,
-  { summary: { name, differences }, diagnostics }: Checked,
-): string | undefined {
-  const codes = new Set(diagnostics.filter(isError).map(({ code }) => code));
-  const has = (...wanted: DiagnosticCode[]): boolean => wanted.some((code) => codes.has(code));
-  if (codes.size === 0) return undefined;
-  const first = (wanted: DifferenceKind): Difference | undefined =>
-    differences.find((one) => one.kind === wanted && !one.asOnBase && (failsCheck(one) || wanted === "strategy"));
-  const suspect = first("regressed") ?? (has("primary-never-wins") ? first("strategy") : undefined);
-  if (suspect) return `sitespec extract ${shellWord(name)} ${shellWord(suspect.fixture)} --explain`;
-  if (first("changed")) return acceptCommand(name);
-  if (has("expectation-failed")) return `sitespec test ${shellWord(name)}`;
-  if (has("version-not-bumped", "changelog-not-updated", "major-bump-required")) return bumpCommand(name);
-  if (has("no-fixtures", "too-few-fixtures")) return captureCommand(candidate, name);
-  return "sitespec check";
 }

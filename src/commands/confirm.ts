@@ -4,13 +4,15 @@ import { SitespecError } from "../model/diagnostic.ts";
 import type { ConfirmReport } from "../model/exported.ts";
 import { quote } from "../model/text.ts";
 import { confirmValues } from "../release/confirm.ts";
+import { specsAndIds } from "../release/confirm-words.ts";
 import { heldValues } from "../release/held-values.ts";
+import { recordFinder } from "../release/sheet.ts";
 import { openRepository } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
 import type { SiteReader } from "../state/site-reader.ts";
 import type { Update } from "../state/site-writer.ts";
 import { openStore } from "../state/store.ts";
-import { recordFinder } from "./site-rows.ts";
+import { sheetOf } from "./site-rows.ts";
 import { nameAmong, storedSite, writing } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
@@ -52,11 +54,8 @@ export function confirm(options: ConfirmOptions | ConfirmSeveralOptions): Promis
 export function confirmNamed(words: string[], options: Omit<Request, "ids">): Promise<Result> {
   return inState({ ...options, specs: words }, (folder) => {
     const known = [...openStore(folder).names(), ...openRepository(options.cwd).names];
-    // Without `--all` the last word is an id, even that of a product which is named like a spec.
-    const isId = (word: string, index: number): boolean =>
-      index > 0 && (nameAmong(known, word) === undefined || (!options.all && index === words.length - 1));
-    const specs = words.some(isId) ? words.slice(0, words.findIndex(isId)) : words;
-    const reports = confirmSites(folder, specs, { ...options, ids: words.slice(specs.length) });
+    const { specs, ids } = specsAndIds(words, (word) => nameAmong(known, word) !== undefined, options.all);
+    const reports = confirmSites(folder, specs, { ...options, ids });
     return specs.length > 1 ? reports : (reports[0] as ConfirmReport);
   });
 }
@@ -103,8 +102,7 @@ function planConfirmation(
   const blockedRun = all ? site.blockedRun() : undefined;
   const waiting = { published: site.snapshot(), blocked: blockedRun && { run: blockedRun, blocks } };
   const find = recordFinder(
-    repository,
-    site.name,
+    sheetOf(repository, site.name),
     words.length > 0 ? [...(waiting.published?.records.values() ?? [])] : [],
   );
   const named = words.map((word) => ({

@@ -1,12 +1,12 @@
 import { type Diagnostic, isError, SitespecError } from "../model/diagnostic.ts";
 import type { ExportedChange, ExportedRecord } from "../model/exported.ts";
 import { quote } from "../model/text.ts";
+import { pastMoment } from "../release/moment.ts";
 import { openRepository } from "../repo/open.ts";
 import { requireReadable } from "../repo/watch-list.ts";
 import { chosenColumns, type Row, type RowKind, standardColumns } from "../report/export-columns.ts";
-import { type ExportFormat, formatOf } from "../report/export-formats.ts";
+import { batches, type ExportFormat, formatOf } from "../report/export-formats.ts";
 import { changeParts } from "./export/changes.ts";
-import { pastMoment } from "./export/moments.ts";
 import { linesOf, namesIn, type Part, partsOf, type Source } from "./export/parts.ts";
 import { recordParts } from "./export/records.ts";
 import type { SpecsOptions } from "./options.ts";
@@ -45,8 +45,6 @@ export interface WriteExportOptions extends ExportOptions, ExportChangesOptions 
   /** Takes the text piece by piece. The next piece waits for a promise that it returns. */
   write(text: string): unknown;
 }
-
-const ROWS_A_WRITE = 500;
 
 /** Each spec's published records by id, then its rows and URLs that have none. `writeExport` does without holding them all. */
 export function exportRecords(options: ExportOptions = {}): Promise<ExportedRecord[]> {
@@ -131,10 +129,4 @@ function refuseMisfits(what: RowKind, { at, since, bom, format }: WriteExportOpt
     refuse(`\`--since\` gives changes, and not ${quote(what)}`, "for the records of that time, use `--at`");
   if (bom && format !== "csv")
     refuse("`--bom` is for CSV only, and would break a reader of JSON", "add `--format csv`");
-}
-
-function* batches(lines: Iterable<Row>): Generator<Row[]> {
-  const batch: Row[] = [];
-  for (const line of lines) if (batch.push(line) === ROWS_A_WRITE) yield batch.splice(0);
-  if (batch.length > 0) yield batch;
 }

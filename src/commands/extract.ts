@@ -9,7 +9,7 @@ import { readPageFile } from "../repo/page-file.ts";
 import { readPage } from "../runner/read-page.ts";
 import { isListing } from "../spec/expected-format.ts";
 import { requireSpec } from "../spec/loaded-spec.ts";
-import { fetchedAs, typedTarget } from "../spec/source-plan.ts";
+import { fetchedAs, startsLikeUrl, typedTarget } from "../spec/source-plan.ts";
 import { resolveUrl } from "../values/url.ts";
 import type { JobOptions } from "./options.ts";
 
@@ -72,7 +72,7 @@ export async function extract(options: ExtractOptions): Promise<(PageResult | Un
 }
 
 function isUrl(page: string | PageInput): page is string {
-  return typeof page === "string" && /^https?:\/\//i.test(page);
+  return typeof page === "string" && startsLikeUrl(page);
 }
 
 /** A file that is one of the spec's fixtures is read as its expected file describes it, just as a replay would. */

@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { basename, dirname, join, posix } from "node:path";
+import { folderInGit } from "../git/folder-in-git.ts";
 import type { GitHub } from "../github/client.ts";
 import { IssueFiler } from "../github/issue-filer.ts";
 import { canonicalJson } from "../model/canonical.ts";
@@ -13,7 +12,7 @@ export interface FileIssuesOptions extends StateOptions {
   github: GitHub;
   /** Look issues up and say what would be done, but write nothing. */
   dryRun?: boolean;
-  /** The repository's web address, for links to specs and evidence. Default: the one in `runUrl`. */
+  /** The repository's web address, for links to specs and evidence. */
   repositoryUrl?: string;
   /** The workflow run, which comments link to. */
   runUrl?: string;
@@ -42,7 +41,7 @@ export async function fileIssues(options: FileIssuesOptions): Promise<IssueRepor
       const notes = (store.readNotes() ?? {}) as IssueNotes;
       const stored = canonicalJson(notes);
       const context = {
-        repositoryUrl: options.repositoryUrl ?? /^(.+)\/actions\/runs\//.exec(runUrl ?? "")?.[1],
+        repositoryUrl: options.repositoryUrl,
         folder: folderInGit(repository.tree.root),
         stateBranch: branch,
         runUrl,
@@ -66,9 +65,4 @@ export async function fileIssues(options: FileIssuesOptions): Promise<IssueRepor
     },
     { files: "summary" },
   );
-}
-
-function folderInGit(folder: string, below = ""): string {
-  if (existsSync(join(folder, ".git"))) return below;
-  return dirname(folder) === folder ? "" : folderInGit(dirname(folder), posix.join(basename(folder), below));
 }

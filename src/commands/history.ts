@@ -2,12 +2,13 @@ import { maxAgeHours } from "../drift/age.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import type { HistoryReport } from "../model/exported.ts";
 import { quote, shellWord } from "../model/text.ts";
+import { recordFinder } from "../release/sheet.ts";
 import { unknownPeriods } from "../release/unknown.ts";
 import { openRepository } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
 import type { OpenState } from "../state/open-state.ts";
 import type { SiteReader } from "../state/site-reader.ts";
-import { recordFinder } from "./site-rows.ts";
+import { sheetOf } from "./site-rows.ts";
 import { storedSite } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
@@ -36,7 +37,7 @@ export function history(options: HistoryOptions): Promise<HistoryReport> {
 
 /** The one record that has this URL or this value in a column, or this identity in other letter case. */
 function findId(repository: Repository, site: SiteReader, wanted: string): string {
-  const matches = recordFinder(repository, site.name, [...site.records()])(wanted);
+  const matches = recordFinder(sheetOf(repository, site.name), [...site.records()])(wanted);
   if (matches.length === 1) return matches[0] as string;
   throw new SitespecError({
     code: "unknown-record",

@@ -3,15 +3,18 @@ import { setMaxListeners } from "node:events";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import type { LaneSite } from "../crawl/lanes.ts";
+import { runInLanes } from "../crawl/lanes.ts";
 import { hostOf, shardFilter } from "../crawl/shard.ts";
 import { timingOf } from "../fetch/settings.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import type { NotifyReport } from "../model/notify.ts";
 import type { Decision, MonitorEvent, MonitorReport, MonitorStep, SiteReport } from "../model/run.ts";
 import { compareText, quote } from "../model/text.ts";
+import { runIdAt } from "../release/moment.ts";
 import { selectSpecs } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
-import { hasPages } from "../repo/source-plan.ts";
+import { hasPages, sourcePlanOf } from "../repo/source-plan.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
 import { requireReadable } from "../repo/watch-list.ts";
 import { safeJson } from "../report/terminal.ts";
@@ -23,11 +26,10 @@ import { SiteWriter, type WriterSettings } from "../state/site-writer.ts";
 import { openStore } from "../state/store.ts";
 import { openFetchers } from "./fetchers.ts";
 import type { RunContext } from "./monitor/context.ts";
-import { runInLanes, stateOf } from "./monitor/lanes.ts";
 import { Progress } from "./monitor/progress.ts";
 import { monitorSite, notBegun } from "./monitor/site.ts";
 import type { SpecsOptions } from "./options.ts";
-import { sitesUnderOwnNames, siteWithPast } from "./stored-sites.ts";
+import { sitesUnderOwnNames, siteWithPast, stateIfReadable } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 export interface MonitorOptions extends SpecsOptions, StateOptions {
@@ -57,7 +59,7 @@ export async function monitor(options: MonitorOptions = {}): Promise<MonitorRepo
   const { repository, names, ...leftOut } = await sitesToRun(options);
   const now = (): string => (options.now?.() ?? new Date()).toISOString();
   const startedAt = now();
-  const runId = options.runId ?? `${startedAt.replace(/[-:]|\.\d+/g, "")}-${randomBytes(3).toString("hex")}`;
+  const runId = options.runId ?? runIdAt(startedAt, randomBytes(3));
   const { dryRun = false, stored } = options;
   const emit = emitter(options, runId, now);
 
@@ -83,7 +85,7 @@ export async function monitor(options: MonitorOptions = {}): Promise<MonitorRepo
     });
   const access = dryRun ? "preview" : "write";
   const { sites, progress, deliveries, diagnostics } = await withState(options, access, runOn, { sites: names });
-  // Only now, since the last save comes after the job.
+  // `withState` saves once more after the job, so the warnings are complete only now.
   const warnings = [...progress.warnings(), ...diagnostics];
   const count = (decision: Decision): number => sites.filter((site) => site.decision === decision).length;
   emit({ event: "run_finished", published: count("published"), blocked: count("blocked"), paused: count("paused") });
@@ -142,7 +144,7 @@ async function tellOfRun(
 
 /** Archived prices would be published as today's. */
 function refuseLiveState(sites: SiteReader[]): void {
-  const live = sites.find((site) => site.has("records") && stateOf(site)?.runs.some((run) => !run.stored));
+  const live = sites.find((site) => site.has("records") && stateIfReadable(site)?.runs.some((run) => !run.stored));
   if (!live) return;
   throw new SitespecError({
     code: "stored-into-live",
@@ -163,17 +165,26 @@ async function runSites(
   const reports: SiteReport[] = [];
   try {
     for (const site of dryRun ? [] : sites) writers.set(site, new SiteWriter(site, settings));
-    await runInLanes(run.repository, sites, run.now(), async (site) => {
-      // Whoever sent a signal may not wait for hundreds of sites to note that they were paused.
+    const runSite = async (site: SiteReader): Promise<void> => {
+      // After a signal there may be only seconds left, so sites that have not begun write nothing.
       reports.push(
-        signal?.aborted ? notBegun(run, site, stateOf(site)) : await monitorSite(run, site, writers.get(site)),
+        signal?.aborted ? notBegun(run, site, stateIfReadable(site)) : await monitorSite(run, site, writers.get(site)),
       );
       writers.get(site)?.release();
       progress.siteFinished();
       await run.saveProgress();
       // Stored pages never yield, and a signal is heard only between turns of the event loop.
       await setImmediate();
-    });
+    };
+    const queued = sites.map(
+      (site): LaneSite => ({
+        loaded: run.repository.load(site.name),
+        runs: stateIfReadable(site)?.runs ?? [],
+        startPages: (spec) => sourcePlanOf(run.repository, spec).starts.length,
+        run: () => runSite(site),
+      }),
+    );
+    await runInLanes(queued, run.now());
     return reports;
   } finally {
     for (const writer of writers.values()) writer.release();

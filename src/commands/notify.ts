@@ -1,19 +1,22 @@
 import { randomUUID } from "node:crypto";
-import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
+import { post, unsetWarnings } from "../fetch/post-letters.ts";
+import { isBug, SitespecError, toDiagnostics } from "../model/diagnostic.ts";
 import type { HookNotes, NotifyReport } from "../model/notify.ts";
+import { deliveryOf, deliveryWarnings, NOTES_LOST } from "../notify/delivery.ts";
+import { offerTrouble } from "../notify/fleet.ts";
 import { channelsOf, type HookChannel } from "../notify/hook-channel.ts";
-import { afterSending, beforeSending, newsIn } from "../notify/outbox.ts";
+import { afterSending, beforeSending } from "../notify/outbox.ts";
 import { hookProblems } from "../repo/hook-problems.ts";
 import { selectSpecs } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
 import { requireReadable } from "../repo/watch-list.ts";
-import { renderHookText, TEST_TEXT } from "../report/hook-text.ts";
+import { lettersFor } from "../report/hook-letter.ts";
+import { TEST_TEXT } from "../report/hook-text.ts";
 import type { OpenState } from "../state/open-state.ts";
 import { unlessCorrupt } from "../state/sealed.ts";
 import { openStore } from "../state/store.ts";
-import { deliveryOf, deliveryWarnings, post, unsetWarnings } from "./notify/deliver.ts";
 import { monitoredNames, readFleet } from "./notify/fleet.ts";
-import { offerChanges, offerTrouble } from "./notify/gather.ts";
+import { offerChanges } from "./notify/gather.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 const NOTES = "hooks";
@@ -53,8 +56,8 @@ export async function tellHooksIfAble(
   const nothing = { dryRun: scope.dryRun ?? false, deliveries: [], diagnostics: [] };
   if (!repository.config.notify?.length) return nothing;
   return tellHooks(repository, state, scope).catch((error) => {
-    if (!(error instanceof SitespecError || "syscall" in error)) throw error;
-    const message = `the hooks' news waits for the next run: ${error instanceof SitespecError ? error.diagnostics[0]?.message : error.message}`;
+    if (isBug(error)) throw error;
+    const message = `the hooks' news waits for the next run: ${toDiagnostics(error)[0]?.message}`;
     return { ...nothing, diagnostics: [{ code: "hooks-postponed", severity: "warning", message }] };
   });
 }
@@ -80,7 +83,7 @@ async function tellHooks(repository: Repository, state: OpenState, scope: Scope)
       ...(dryRun ? [] : unsetWarnings(channels.map(({ name }) => name))),
       ...(watchers.length > 0 ? await offerChanges(watchers, fleet, cursors, { state, repository }) : []),
     ];
-    const letters = channels.flatMap((channel) => letterOf(channel, state.branch));
+    const letters = channels.flatMap((channel) => lettersFor(channel, state.branch));
     if (dryRun) return { dryRun, deliveries: letters.map(deliveryOf), diagnostics };
 
     const keep = (outboxOf: (channel: HookChannel) => HookChannel["outbox"]): void => {
@@ -104,17 +107,6 @@ async function tellHooks(repository: Repository, state: OpenState, scope: Scope)
   }
 }
 
-function letterOf(channel: HookChannel, stateBranch: string | undefined) {
-  return channel.outbox.slice(0, 1).map((message) => {
-    const news = newsIn(message);
-    return {
-      channel,
-      hook: channel.name,
-      payload: { id: message.id, text: renderHookText(news, stateBranch), ...news },
-    };
-  });
-}
-
 async function testHooks(repository: Repository, dryRun: boolean): Promise<NotifyReport> {
   const hooks = [...new Set(repository.config.notify?.map(({ url }) => url.env))];
   const letters = hooks.map((hook) => ({
@@ -132,11 +124,3 @@ async function testHooks(repository: Repository, dryRun: boolean): Promise<Notif
     ],
   };
 }
-
-/** Starting afresh repeats some news. Waiting for a person to delete the file would silence every hook. */
-const NOTES_LOST: Diagnostic = {
-  code: "hook-notes-damaged",
-  severity: "warning",
-  message: "the state file `hooks.jsonl` was damaged, so the hooks start again from the latest run",
-  help: "news that was still waiting is in `sitespec export --changes --since 7d`",
-};

@@ -1,11 +1,10 @@
 import { SitespecError } from "../model/diagnostic.ts";
 import type { RestoreReport } from "../model/exported.ts";
 import type { Moment, PastSnapshot } from "../model/history.ts";
-import type { Change, Snapshot } from "../model/store.ts";
+import type { Snapshot } from "../model/store.ts";
 import { quote } from "../model/text.ts";
-import { stampOf } from "../release/changes.ts";
 import { parseMoment } from "../release/moment.ts";
-import { revert } from "../release/restore.ts";
+import { planRestore } from "../release/restore.ts";
 import { openRepository } from "../repo/open.ts";
 import { planMending } from "../state/history/mend.ts";
 import type { SiteReader } from "../state/site-reader.ts";
@@ -49,7 +48,7 @@ export async function restore(options: RestoreOptions): Promise<RestoreReport> {
         changed: [],
         retracted: NONE,
       };
-      // What came before lost changes is not the version before. And a dry run cannot read what it has not mended.
+      // Where changes were lost, "before the last change" is unknown. And a dry run cannot read files that it has not mended.
       const hasLostChanges = mended.some(({ outcome }) => outcome !== "rebuilt");
       if (options.mend || (hasLostChanges && !moment) || (dryRun && mended.length > 0)) return report;
       const done = { ...report, ...goBack(site, moment, now.toISOString(), writer) };
@@ -63,31 +62,9 @@ const NONE = { runs: [], changes: 0 };
 function goBack(site: SiteReader, moment: Moment | undefined, at: string, writer?: SiteWriter): Partial<RestoreReport> {
   const earlier = targetOf(site, moment);
   const current = site.snapshot() as Snapshot;
-  const retracted: RestoreReport["retracted"] = { runs: [], changes: 0 };
-  function* retractedChanges(): Generator<Change> {
-    for (const step of site.steps({ since: { step: earlier.step } })) {
-      if (step.retracted) continue;
-      if (step.runId !== undefined && step.cause !== "blocked" && step.cause !== "paused")
-        retracted.runs.push(step.runId);
-      retracted.changes += step.changes.length;
-      yield* step.changes;
-    }
-  }
-  const publish = revert(current, earlier, retractedChanges(), at);
+  const { publish, report } = planRestore(current, earlier, site.steps({ since: { step: earlier.step } }), at);
   writer?.commit({ state: site.manifest(), publish, restoredTo: earlier.step });
-  const changed = publish.changes.map(({ id, url, kind, status, before = {}, data }) => ({
-    ...{ id, url, before },
-    after: Object.fromEntries(Object.keys(before).map((field) => [field, data[field] ?? null])),
-    statusBefore: current.records.get(id)?.status ?? null,
-    status: kind === "removed" ? null : status,
-  }));
-  return {
-    from: stampOf(current.publication),
-    to: stampOf(earlier.publication),
-    changes: changed.length,
-    changed,
-    retracted,
-  };
+  return report;
 }
 
 function targetOf(site: SiteReader, moment: Moment | undefined): PastSnapshot {

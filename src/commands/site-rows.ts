@@ -1,21 +1,14 @@
 // A site's records beside the rows of the team's sheets, as those are today. An edit of a sheet thus shows at once.
-import { pageKey } from "../crawl/redirect.ts";
-import type { ExportedChange, ExportedRecord, RowReason } from "../model/exported.ts";
-import type { Change, StoredRecord } from "../model/store.ts";
+
+import type { ExportedChange, ExportedRecord } from "../model/exported.ts";
+import type { Change } from "../model/store.ts";
 import { exportedUnseen } from "../release/exported.ts";
-import { requestedPages } from "../release/readings.ts";
-import { columnsIn, joinRows, type UnmatchedRow } from "../release/rows.ts";
+import { columnsIn, joinRows } from "../release/rows.ts";
+import type { Sheet } from "../release/sheet.ts";
 import type { Repository } from "../repo/repository.ts";
 import { sourcePlanOf } from "../repo/source-plan.ts";
 import { watchedRows } from "../repo/watched-rows.ts";
-import type { PlannedRow } from "../spec/source-plan.ts";
-import { type Spec, whyDisabled } from "../spec/spec.ts";
 import type { SiteReader } from "../state/site-reader.ts";
-
-export interface Sheet {
-  spec: Spec;
-  rows: PlannedRow[];
-}
 
 /** Undefined where no sheet is at hand, so that the columns which the monitor stored must do. */
 export function sheetOf(repository: Repository, name: string): Sheet | undefined {
@@ -43,37 +36,6 @@ export function changeLiner(repository: Repository, site: SiteReader): (change: 
   };
 }
 
-/** The lines of the rows, and of the spec's own URLs, that have no record. */
-export function linesWithoutRecord(
-  site: SiteReader,
-  { spec }: Sheet,
-  unmatched: UnmatchedRow[],
-  hasRun: boolean,
-): ExportedRecord[] {
-  const { name, version, parentVersion } = spec;
-  const unseen = new Map(site.unseen().map((entry) => [entry.url, entry]));
-  const ofRows = unmatched.flatMap(({ row, doubt }) => {
-    const url = pageKey(row.url);
-    const why = doubt ?? (row.standsFor === "entry" ? undefined : unseen.get(url)) ?? whyUnread(spec, row, hasRun);
-    return exportedUnseen(name, { version, parentVersion, ...why, url, columns: columnsIn(row) });
-  });
-  const told = new Set(ofRows.map(({ url }) => url));
-  const own = [...new Set(spec.source?.urls?.map(pageKey))].filter((url) => !told.has(url));
-  return [...ofRows, ...own.flatMap((url) => unseen.get(url) ?? []).map((entry) => exportedUnseen(name, entry))];
-}
-
-function whyUnread(spec: Spec, { standsFor }: PlannedRow, hasRun: boolean): { reason: RowReason; message: string } {
-  const pause = whyDisabled(spec);
-  if (pause !== undefined) return { reason: "disabled", message: `the spec is disabled: ${pause}` };
-  if (standsFor === "entry" && hasRun)
-    return { reason: "not_listed", message: "the spec's listings have no product with this URL" };
-  const isShared = standsFor === "listing" && hasRun;
-  return {
-    reason: "pending",
-    message: `no published run has read it yet${isShared ? ", or all of its products are in other listings" : ""}`,
-  };
-}
-
 /** The watch list's rows that belong to no spec. */
 export function linesWithoutSpec(repository: Repository): ExportedRecord[] {
   const uncovered = watchedRows(repository).uncovered.map((row) => ({
@@ -91,28 +53,4 @@ export function linesWithoutSpec(repository: Repository): ExportedRecord[] {
     .map(({ url, reason, message, columns }) =>
       exportedUnseen("", { version: "", url, reason, message, columns: columnsIn({ columns }) }),
     );
-}
-
-/** Finds the records that a word names: by identity, else by URL, else by the value of any column, in any letter case. */
-export function recordFinder(
-  repository: Repository,
-  name: string,
-  records: StoredRecord[],
-): (word: string) => string[] {
-  const sheet = sheetOf(repository, name);
-  const columnsOf = sheet
-    ? joinRows(sheet.spec, sheet.rows, records).columnsOf
-    : ({ columns }: StoredRecord) => [columns];
-  return (word) => {
-    const [key, text] = [pageKey(word).toLowerCase(), word.trim().toLowerCase()];
-    const tests: ((record: StoredRecord) => boolean)[] = [
-      ({ id }) => id === word,
-      ({ id, url }) => id.toLowerCase() === key || url.toLowerCase() === key,
-      (record) => requestedPages(record).some((page) => page.toLowerCase() === key),
-      (record) =>
-        text !== "" &&
-        columnsOf(record).some((columns = {}) => Object.values(columns).some((value) => value.toLowerCase() === text)),
-    ];
-    return (tests.map((test) => records.filter(test)).find(({ length }) => length > 0) ?? []).map(({ id }) => id);
-  };
 }

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { SitespecError } from "../model/diagnostic.ts";
 import { suggestChoice } from "../model/spelling.ts";
+import type { SiteState } from "../model/store.ts";
 import { compareText, quote } from "../model/text.ts";
 import { type Repository, specNameOf } from "../repo/repository.ts";
 import type { OpenState } from "../state/open-state.ts";
@@ -83,5 +84,14 @@ export function writing<Result>(
     return work(writers);
   } finally {
     for (const writer of writers) writer.release();
+  }
+}
+
+export function stateIfReadable(site: SiteReader): SiteState | undefined {
+  try {
+    return site.state();
+  } catch {
+    // The site's own run reports it.
+    return undefined;
   }
 }

@@ -1,4 +1,6 @@
 import { acceptCommand, assertExpected, unexplainedFailure } from "../diff/assertions.ts";
+import type { Replayed } from "../diff/replayed.ts";
+import { testResultOf } from "../diff/replayed.ts";
 import type { SpecTest, TestReport } from "../model/check.ts";
 import { type Diagnostic, isError, sortDiagnostics } from "../model/diagnostic.ts";
 import type { Fixture } from "../model/fixture.ts";
@@ -12,7 +14,6 @@ import { lintOne } from "./lint.ts";
 import type { SpecsOptions } from "./options.ts";
 import { missingFixtures } from "./replay/coverage.ts";
 import { placeInExpected, type ReplayJob, replay } from "./replay/replay.ts";
-import type { Replayed } from "./replay/task.ts";
 
 /** Replays fixtures against their expected files. */
 export async function test({ cwd, specs }: SpecsOptions = {}): Promise<TestReport> {
@@ -31,12 +32,9 @@ export async function test({ cwd, specs }: SpecsOptions = {}): Promise<TestRepor
       specs: [spec],
       done(replayed) {
         const problems = judge(repository.tree, spec, fixture, replayed);
-        const { retired, outcome, records, follow } = replayed.expected;
         diagnostics.push(...problems);
-        summary[
-          retired ? "retired" : problems.length > 0 ? "failed" : outcome || records || follow ? "passed" : "unasserted"
-        ]++;
-        if (!retired) summary.fixtures++;
+        summary[testResultOf(replayed.expected, problems)]++;
+        if (!replayed.expected.retired) summary.fixtures++;
       },
     }));
   });

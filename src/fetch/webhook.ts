@@ -1,16 +1,11 @@
 // A hook's URL is a secret, host and all. So nothing that the network or the hook says is passed on but a status.
+
 import { unescape as unescapeText } from "node:querystring";
 import { getProxyForUrl } from "proxy-from-env";
-import type { Receipt } from "../notify/outbox.ts";
+import type { Posted } from "../notify/delivery.ts";
 import { proxyUrl } from "./credentials.ts";
 import { FetchError } from "./failure.ts";
 import type { Network } from "./network.ts";
-
-export interface Posted {
-  receipt: Receipt;
-  /** Why it was not delivered. */
-  problem?: string;
-}
 
 /** A gateway that gave up waiting, or lost its connection, does not know what became of the request. */
 const GATEWAY_FAILURES = [502, 504];

@@ -75,6 +75,8 @@ export interface CheckReport {
   specs: SpecCheck[];
   /** The one command to run next, where there is one. */
   next?: string;
+  /** What kind of step `next` is. `accept` approves changed records, so it needs a person's judgement. */
+  nextStep?: "explain" | "accept" | "test" | "bump" | "capture" | "check";
 }
 
 /**

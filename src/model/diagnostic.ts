@@ -1,5 +1,5 @@
 import type { DiagnosticCode } from "./diagnostic-code.ts";
-import { compareText, messageOf } from "./text.ts";
+import { compareText, messageOf, quote } from "./text.ts";
 
 export type Severity = "error" | "warning" | "notice";
 
@@ -38,10 +38,36 @@ export class SitespecError extends Error {
   }
 }
 
-/** Why something could not run. Anything but a `SitespecError` is a fault of ours. */
+/** Why something could not run. What is neither a `SitespecError` nor the system's refusal is a fault of ours. */
 export function toDiagnostics(thrown: unknown): Diagnostic[] {
   if (thrown instanceof SitespecError) return thrown.diagnostics;
-  return [{ code: "unexpected-error", severity: "error", message: messageOf(thrown), help: "please report this" }];
+  const said = quote(messageOf(thrown), 400);
+  if (isSystemError(thrown))
+    return [
+      {
+        code: "file-error",
+        severity: "error",
+        message: `a file could not be used: ${said}`,
+        help: "check disk space and permissions, and run again",
+      },
+    ];
+  return [
+    {
+      code: "unexpected-error",
+      severity: "error",
+      message: `sitespec failed unexpectedly: ${said}`,
+      help: "please report this",
+    },
+  ];
+}
+
+/** Whether something that was thrown is a fault of ours, whose stack is worth showing. */
+export function isBug(thrown: unknown): boolean {
+  return !(thrown instanceof SitespecError || isSystemError(thrown));
+}
+
+function isSystemError(thrown: unknown): boolean {
+  return thrown instanceof Error && "syscall" in thrown;
 }
 
 export function asWarnings(diagnostics: Diagnostic[]): Diagnostic[] {

@@ -1,3 +1,4 @@
+import { groupBy } from "../model/collections.ts";
 import type { RecordData } from "../model/record.ts";
 import type { Visit } from "../model/run.ts";
 import type { Evidence, SiteState } from "../model/store.ts";
@@ -27,8 +28,10 @@ export function troubleShown(
   return missing.length > 0 ? { reason: "missing", fields: missing } : undefined;
 }
 
+export type TradeState = "sale" | "sold out" | "usual";
+
 /** A repair needs a page in each of these states, since each has markup of its own. */
-export function tradeState({ list_price, availability }: RecordData, former?: string): "sale" | "sold out" | "usual" {
+export function tradeState({ list_price, availability }: RecordData, former?: string): TradeState {
   return list_price || former ? "sale" : availability === "out_of_stock" ? "sold out" : "usual";
 }
 
@@ -46,4 +49,20 @@ export function currentEvidence(evidence: Evidence[], state: SiteState | undefin
     /fallback|missing/.test(reason) &&
     (state?.drift?.alerts ?? []).some((alert) => fields.includes(alert.field ?? "") && alert.since <= at);
   return pages.filter((page) => page.at >= since || isStillAlerted(page));
+}
+
+/** Whether a page in this state is to join `chosen`. Where that is full, it replaces a page whose state is there twice. */
+export function makeRoom(chosen: { state: TradeState }[], state: TradeState, limit: number): boolean {
+  if (chosen.length < limit) return true;
+  const states = chosen.map((one) => one.state);
+  const spare = states.findLastIndex((one, index) => states.indexOf(one) < index);
+  if (spare < 0 || states.includes(state)) return false;
+  chosen.splice(spare, 1);
+  return true;
+}
+
+/** So many of the URLs, starting with one for each state. */
+export function pagesInEachState(pages: Map<string, TradeState>, count: number): string[] {
+  const byState = [...groupBy(pages, ([, state]) => state).values()];
+  return [...new Set([...byState.map(([first]) => first), ...byState.flat()].map(([url]) => url))].slice(0, count);
 }

@@ -28,3 +28,18 @@ export function parseMoment(given: string, now: Date): Moment {
     help: "write it as `24h`, `7d`, `2027-01-31` or `2027-01-31T06:00Z`, or give a run's id",
   });
 }
+
+/** A run's default id, such as `20270131T042300Z-a1b2c3`. `parseMoment` does not take it for a time. */
+export function runIdAt(time: string, random: Buffer): string {
+  return `${time.replace(/[-:]|\.\d+/g, "")}-${random.toString("hex")}`;
+}
+
+export function pastMoment(given: string, now: Date): Moment {
+  const moment = parseMoment(given, now);
+  if (!("time" in moment) || moment.time <= now.toISOString()) return moment;
+  throw new SitespecError({
+    code: "invalid-time",
+    message: `${quote(given)} is in the future`,
+    help: "a time without a zone is in UTC; add yours, as in `2027-01-31T06:00+01:00`",
+  });
+}

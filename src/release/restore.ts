@@ -1,5 +1,7 @@
+import type { RestoreReport } from "../model/exported.ts";
+import type { StepWithChanges } from "../model/history.ts";
 import type { Change, Snapshot, StoredRecord } from "../model/store.ts";
-import { changeOf, differences, type Transition } from "./changes.ts";
+import { changeOf, differences, stampOf, type Transition } from "./changes.ts";
 import { lastSeenOf, sourcePages } from "./readings.ts";
 
 /** Puts `earlier` in the place of `current`. `retracted` are the changes between them. */
@@ -38,4 +40,32 @@ function withoutAmounts(record: StoredRecord | undefined, wrong: Set<string>): S
 
 function amountKey(id: string, field: string, value: unknown): string {
   return `${id}\0${field}\0${value}`;
+}
+
+/** What going back to `earlier` publishes, and what to report of it. `since` are the history's steps after `earlier`. */
+export function planRestore(
+  current: Snapshot,
+  earlier: Snapshot,
+  since: Iterable<StepWithChanges>,
+  at: string,
+): { publish: Transition; report: Omit<RestoreReport, "spec" | "dryRun" | "mended"> } {
+  const retracted: RestoreReport["retracted"] = { runs: [], changes: 0 };
+  function* retractedChanges(): Generator<Change> {
+    for (const step of since) {
+      if (step.retracted) continue;
+      if (step.runId !== undefined && step.cause !== "blocked" && step.cause !== "paused")
+        retracted.runs.push(step.runId);
+      retracted.changes += step.changes.length;
+      yield* step.changes;
+    }
+  }
+  const publish = revert(current, earlier, retractedChanges(), at);
+  const changed = publish.changes.map(({ id, url, kind, status, before = {}, data }) => ({
+    ...{ id, url, before },
+    after: Object.fromEntries(Object.keys(before).map((field) => [field, data[field] ?? null])),
+    statusBefore: current.records.get(id)?.status ?? null,
+    status: kind === "removed" ? null : status,
+  }));
+  const [from, to] = [stampOf(current.publication), stampOf(earlier.publication)];
+  return { publish, report: { from, to, changes: changed.length, changed, retracted } };
 }

@@ -20,3 +20,7 @@ export function rewriteTextFile(tree: DiskTree, path: string, text: string): voi
   if (start.startsWith("fffe")) tree.write(path, Buffer.from(`\ufeff${text}`, "utf16le"));
   else tree.write(path, start === "efbbbf" ? `\ufeff${text}` : text);
 }
+
+export function isYamlFile(path: string): boolean {
+  return /\.ya?ml$/i.test(path);
+}

@@ -62,7 +62,7 @@ export function renderCheckMarkdown(report: CheckReport, { maxLength, footer }: 
       leftOut(specs.length - budget.specs, "more spec"),
       message(unchangedSummary(report.specs.filter(isUnchanged))),
       renderProblems(diagnostics, budget.items * 4),
-      report.next && `**${nextLabel(report.next)}:** ${code(report.next, 300)}`,
+      report.next && `**${nextLabel(report)}:** ${code(report.next, 300)}`,
       footer,
     ]
       .filter(Boolean)

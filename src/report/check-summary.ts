@@ -63,8 +63,8 @@ export function unchangedSummary(specs: SpecCheck[]): string {
 }
 
 /** Accepting is an approval, and must not read as routine. */
-export function nextLabel(command: string): string {
-  return command.startsWith("sitespec accept ") ? "If these changes are right" : "Next";
+export function nextLabel({ nextStep }: CheckReport): string {
+  return nextStep === "accept" ? "If these changes are right" : "Next";
 }
 
 export function versionChange({ from, to }: SpecCheck): string {

@@ -27,7 +27,7 @@ export function renderCheck(report: CheckReport, paint: Paint): string {
     ...report.specs.filter((spec) => !isUnchanged(spec)).map((spec) => renderSpec(spec, paint)),
     safe(unchangedSummary(report.specs.filter(isUnchanged))),
     renderDiagnostics(byImportance(report.diagnostics), paint),
-    `${verdict} ${safe(headline(report))} ${paint("dim", `(against ${report.base.slice(0, 7)})`)}${report.next ? `\n${nextLabel(report.next)}: ${safe(report.next)}` : ""}`,
+    `${verdict} ${safe(headline(report))} ${paint("dim", `(against ${report.base.slice(0, 7)})`)}${report.next ? `\n${nextLabel(report)}: ${safe(report.next)}` : ""}`,
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -1,9 +1,10 @@
-import type { DemoResult, DemoStep } from "../model/demo.ts";
+import type { DemoReport, DemoResult, DemoStep } from "../model/demo.ts";
 import { renderRepair } from "./authoring-terminal.ts";
 import { renderCheck } from "./check-terminal.ts";
 import { renderMonitor } from "./monitor-terminal.ts";
 import { renderStatus } from "./status/terminal.ts";
 import type { Paint } from "./terminal.ts";
+import { safe } from "./terminal.ts";
 
 export function renderDemoStep(step: DemoStep, number: number, paint: Paint): string {
   const output = [step.command && paint("dim", `$ ${step.command}`), renderResult(step, paint)]
@@ -19,4 +20,14 @@ function renderResult(result: DemoResult, paint: Paint): string {
   if ("hook" in result) return result.hook.text;
   if ("status" in result) return renderStatus(result.status, paint);
   return `${paint("bold", result.issue.title)}\n\n${result.issue.body}`;
+}
+
+export function renderEnding({ folder, market }: DemoReport, pageUrl: string): string {
+  return [
+    `Open the page: ${pageUrl}`,
+    folder && `The first repository is in ${safe(folder)}, and that of the five shops in ${safe(market)}`,
+    "Start your own with `sitespec init`.",
+  ]
+    .filter(Boolean)
+    .join("\n");
 }

@@ -30,3 +30,11 @@ export async function formatOf(format: "jsonl" | "json" | "csv", columns?: Colum
     tail: "\n]\n",
   };
 }
+
+export function* batches(lines: Iterable<Row>): Generator<Row[]> {
+  const batch: Row[] = [];
+  for (const line of lines) if (batch.push(line) === ROWS_A_WRITE) yield batch.splice(0);
+  if (batch.length > 0) yield batch;
+}
+
+const ROWS_A_WRITE = 500;

@@ -6,9 +6,9 @@ import { safe, table } from "./terminal.ts";
 
 const SHOWN = 20;
 
-export function renderRestore(report: RestoreReport): string {
+export function renderRestore(report: RestoreReport, stateFlag = ""): string {
   const { spec, dryRun, to, mended } = report;
-  const lines = [...mended.map(mending), ...(to ? restoration(report, `run ${to.runId} (${to.at})`) : [])];
+  const lines = [...mended.map(mending), ...(to ? restoration(report, `run ${to.runId} (${to.at})`, stateFlag) : [])];
   if (lines.length === 0) return `The state of ${safe(spec)} is whole.`;
   return [...lines, ...(dryRun ? [DRY_RUN] : [])].join("\n");
 }
@@ -25,8 +25,12 @@ function mending({ file, outcome, from, to }: Mended): string {
   return safe(`${file} was damaged. ${result[outcome]}`);
 }
 
-function restoration({ spec, dryRun, from, changed, retracted }: RestoreReport, target: string): string[] {
-  const rest = dryRun ? "`--format json`" : quote(`sitespec export ${shellWord(spec)} --changes`);
+function restoration(
+  { spec, dryRun, from, changed, retracted }: RestoreReport,
+  target: string,
+  stateFlag: string,
+): string[] {
+  const rest = dryRun ? "`--format json`" : quote(`sitespec export ${shellWord(spec)} --changes${stateFlag}`);
   return [
     safe(
       `Restored the records of ${spec} from ${target} in place of ${from ? `those of run ${from.runId}` : "the damaged ones"}.`,

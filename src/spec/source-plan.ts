@@ -95,3 +95,8 @@ function sitemapUrl({ source, site, listedOrigins = [] }: Spec): string {
   const url = URL.parse(given);
   return url?.pathname === "/" && !url.search ? `${url.origin}/robots.txt` : given;
 }
+
+/** Whether a word on the command line is meant as a URL, and not as a file. */
+export function startsLikeUrl(word: string): boolean {
+  return /^https?:\/\//i.test(word);
+}

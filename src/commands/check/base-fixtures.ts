@@ -1,12 +1,10 @@
-import { lostAssertions } from "../../diff/lost-assertions.ts";
+import { baseReadingOf, lostChecks, unreadableOnBase } from "../../diff/touched-fixture.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
-import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import type { Fixture } from "../../model/fixture.ts";
 import type { PageInput } from "../../model/page.ts";
-import { quote } from "../../model/text.ts";
 import { readExpectation } from "../../repo/fixtures.ts";
 import { digestOf, tryReadFixture } from "../../repo/page-digests.ts";
-import { type Expected, isListing } from "../../spec/expected-format.ts";
+import { isListing } from "../../spec/expected-format.ts";
 import type { ReplayTask } from "../replay/task.ts";
 import type { Change } from "./change.ts";
 
@@ -16,7 +14,7 @@ export interface BaseFixtures {
   diagnostics: Diagnostic[];
 }
 
-/** Closes the side door of changing a fixture together with the rules that it would have caught. */
+/** Reads the base's side of the fixtures that the change touches, so that editing one cannot hide a regression. */
 export function touchedFixtures(
   change: Change,
   baseName: string,
@@ -47,22 +45,16 @@ export function touchedFixtures(
     const { expected: was } = readExpectation(base.tree, old);
     if (was.retired) continue;
     const kept = byName.get(old.name);
-    const hasSameBytes = kept?.path === old.path && !paths.has(old.path);
-    const twin = hasSameBytes ? kept : movedTo(tryReadFixture(base.tree, old, was));
+    const isPageUntouched = kept?.path === old.path && !paths.has(old.path);
+    const twin = isPageUntouched ? kept : movedTo(tryReadFixture(base.tree, old, was));
     const heir = kept ?? twin;
     const now = heir ? readExpectation(candidate.tree, heir).expected : {};
-    found.diagnostics.push(...callOut(old, heir, was, now));
+    const fixture = { old, was, heir, now, hasSameBytes: twin !== undefined && twin === heir };
+    found.diagnostics.push(...lostChecks(fixture));
 
-    // Saying where a page came from, which a new `url` field needs, takes nothing away from it.
-    const asItWas = { ...was, url: was.url ?? now.url };
-    const readsAlike =
-      twin === heir &&
-      twin &&
-      asItWas.url === now.url &&
-      was.content_type === now.content_type &&
-      isListing(was) === isListing(now);
-    if (readsAlike || now.retired || !rulesChanged) continue;
-    const page = tryReadFixture(base.tree, old, asItWas);
+    const reading = rulesChanged && baseReadingOf(fixture);
+    if (!reading) continue;
+    const page = tryReadFixture(base.tree, old, reading);
     if (page)
       found.replays.push({
         fixture: heir ?? { ...old, hasExpected: false },
@@ -71,32 +63,4 @@ export function touchedFixtures(
     else found.diagnostics.push(unreadableOnBase(old));
   }
   return found;
-}
-
-function callOut(old: Fixture, heir: Fixture | undefined, was: Expected, now: Expected): Diagnostic[] {
-  const lost = lostAssertions(was, now);
-  const unasserted = lost.length > 0 ? `; no longer asserted: ${lost.join(", ")}` : "";
-  const warning = (code: DiagnosticCode, what: string, file: string): Diagnostic[] => [
-    {
-      code,
-      severity: "warning",
-      message: `${quote(old.name)} ${what}${unasserted}`,
-      help: "make sure that this is meant",
-      file,
-    },
-  ];
-  if (!heir) return warning("fixture-deleted", "is deleted", old.path);
-  if (now.retired) return warning("fixture-retired", "is retired", heir.expectedPath);
-  return lost.length > 0 ? warning("assertions-removed", "is checked less", heir.expectedPath) : [];
-}
-
-function unreadableOnBase({ name, path }: Fixture): Diagnostic {
-  const message = `the base's copy of ${quote(name)} is a Git LFS pointer or is damaged, so it cannot be replayed`;
-  return {
-    code: "base-fixture-unreadable",
-    severity: "error",
-    message,
-    help: "change the fixture and the rules in separate pull requests",
-    file: path,
-  };
 }

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import type { SpecChange } from "../../diff/spec-change.ts";
+import { pairRenames } from "../../diff/spec-change.ts";
 import { resolveBase } from "../../git/base.ts";
 import { type Changes, changesSince } from "../../git/changes.ts";
 import type { GitCredentials } from "../../git/credentials.ts";
 import { PartialClone } from "../../git/partial-clone.ts";
 import { canonicalJson } from "../../model/canonical.ts";
-import { remember } from "../../model/collections.ts";
 import { SitespecError } from "../../model/diagnostic.ts";
 import { compareText } from "../../model/text.ts";
 import { BaseTree } from "../../repo/base-tree.ts";
@@ -15,6 +15,7 @@ import type { DiskRepository } from "../../repo/open.ts";
 import { pageDigests } from "../../repo/page-digests.ts";
 import { Repository, readConfig, specNameOf } from "../../repo/repository.ts";
 import { fixtureFolders, inputsAmongFixtures } from "../../repo/sparse.ts";
+import { isYamlFile } from "../../repo/text-file.ts";
 import type { LoadedSpec } from "../../spec/loaded-spec.ts";
 
 /** A repository before and after a change. */
@@ -44,7 +45,7 @@ export async function openChange(
   );
   const tree = new BaseTree(candidate.tree, paths);
   tree.preload(
-    [...paths.keys()].filter((path) => /\.ya?ml$/i.test(path) || posix.dirname(path) === candidate.folders.schemas),
+    [...paths.keys()].filter((path) => isYamlFile(path) || posix.dirname(path) === candidate.folders.schemas),
   );
   const change = { commit, base: openBase(tree, candidate), candidate, paths };
   if (clone.isSparse) {
@@ -72,27 +73,11 @@ export function affectedSpecs(change: Change): SpecChange[] {
     repository.specFiles.has(name) ? repository.load(name) : undefined;
   const changes = names.map((name): SpecChange => ({ before: load(base, name), after: load(candidate, name) }));
 
-  const known = new Map<LoadedSpec | undefined, Set<string>>();
-  const digests = (repository: Repository, spec?: LoadedSpec): Set<string> =>
-    remember(known, spec, () => new Set(spec && pageDigests(repository, spec.name)));
-
-  // A spec that leaves while another arrives for its site, or with its pages, was renamed, and is still held to its past.
-  for (const deleted of changes.filter(({ before, after }) => before?.own && !after)) {
-    const isAnothersHeir = ({ own }: LoadedSpec): boolean =>
-      own?.renamed_from !== deleted.before?.name && base.specFiles.has(own?.renamed_from ?? "");
-    const arrivals = changes.filter(({ before, after }) => !before && after?.own && !isAnothersHeir(after));
-    const sameFields = arrivals.filter(
-      ({ after }) => canonicalJson(after?.own?.fields) === canonicalJson(deleted.before?.own?.fields),
-    );
-    const heir =
-      arrivals.find(({ after }) => after?.own?.renamed_from?.normalize("NFC") === deleted.before?.name) ??
-      [...sameFields, ...arrivals].find(({ after }) => after?.own?.site === deleted.before?.own?.site) ??
-      arrivals.find(({ after }) =>
-        [...digests(candidate, after)].some((page) => digests(base, deleted.before).has(page)),
-      );
-    if (heir) [heir.before, deleted.before] = [deleted.before, undefined];
-  }
-  return changes.filter(({ before, after }) => before || after);
+  return pairRenames(changes, {
+    wasSpec: (name) => base.specFiles.has(name),
+    pagesBefore: (name) => pageDigests(base, name),
+    pagesAfter: (name) => pageDigests(candidate, name),
+  });
 }
 
 function affectedNames({ base, candidate, paths }: Change): Set<string> {

@@ -1,18 +1,7 @@
 import { SitespecError } from "../../model/diagnostic.ts";
 import type { Moment, Step } from "../../model/history.ts";
 import { compareText, quote } from "../../model/text.ts";
-import { parseMoment } from "../../release/moment.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
-
-export function pastMoment(given: string, now: Date): Moment {
-  const moment = parseMoment(given, now);
-  if (!("time" in moment) || moment.time <= now.toISOString()) return moment;
-  throw new SitespecError({
-    code: "invalid-time",
-    message: `${quote(given)} is in the future`,
-    help: "a time without a zone is in UTC; add yours, as in `2027-01-31T06:00+01:00`",
-  });
-}
 
 /** A run need not have covered every site. For the others, it stands for the time when it ended. */
 export function momentOfEach(sites: SiteReader[], moment: Moment): (site: SiteReader) => Moment {

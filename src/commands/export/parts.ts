@@ -1,7 +1,9 @@
 // An export is a part for each site, so that one which cannot be read costs only its own.
+
 import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
 import type { Moment, PastPublication } from "../../model/history.ts";
 import { quote } from "../../model/text.ts";
+import { columnNames } from "../../release/sheet.ts";
 import type { Repository } from "../../repo/repository.ts";
 import type { ExportNames, NamedField, RowKind } from "../../report/export-columns.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
@@ -86,8 +88,4 @@ export function namesIn({ repository, isWhole }: Source, parts: Part<unknown>[],
       columns: ofWatchList,
     }),
   };
-}
-
-export function columnNames(rows: { columns?: object }[]): string[] {
-  return [...new Set(rows.flatMap(({ columns = {} }) => Object.keys(columns)))];
 }

@@ -1,17 +1,16 @@
 import { whyStale } from "../../drift/health.ts";
-import { remember } from "../../model/collections.ts";
 import type { ExportedRecord } from "../../model/exported.ts";
 import type { Moment } from "../../model/history.ts";
 import type { Publication, StoredRecord } from "../../model/store.ts";
-import { exportedRecord, exportedUnseen } from "../../release/exported.ts";
-import { joinRows, type UnmatchedRow } from "../../release/rows.ts";
+import { exportedUnseen } from "../../release/exported.ts";
+import { columnNames, linesWithoutRecord, withRows } from "../../release/sheet.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { whyDisabled } from "../../spec/spec.ts";
 import { isPublished } from "../../state/manifest.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
-import { linesWithoutRecord, linesWithoutSpec, type Sheet, sheetOf } from "../site-rows.ts";
+import { linesWithoutSpec, sheetOf } from "../site-rows.ts";
 import { momentOfEach } from "./moments.ts";
-import { columnNames, headingsOf, type Part, partsOf, type Source } from "./parts.ts";
+import { headingsOf, type Part, partsOf, type Source } from "./parts.ts";
 
 export function* recordParts(source: Source): Generator<Part<ExportedRecord>> {
   const { repository, sites, moment, now } = source;
@@ -41,7 +40,7 @@ export function* recordLines(repository: Repository, site: SiteReader, now: stri
   const unmatched = yield* withRows(name, sheet, site.published(), (publishedAt) =>
     whyStale({ ...state, publishedAt }),
   );
-  if (sheet) yield* linesWithoutRecord(site, sheet, unmatched, isPublished(state));
+  if (sheet) yield* linesWithoutRecord(site.unseen(), sheet, unmatched, isPublished(state));
   else for (const unseen of site.unseen()) yield exportedUnseen(name, unseen);
 }
 
@@ -63,23 +62,4 @@ function pastPart(repository: Repository, site: SiteReader, moment: Moment): Par
       yield* withRows(name, sheetOf(repository, name), records, (publishedAt) => whyStale({ ...then, publishedAt }));
     },
   };
-}
-
-/** A line for each of a record's rows. Returns the rows that have no record. */
-function* withRows(
-  name: string,
-  sheet: Sheet | undefined,
-  records: Iterable<[StoredRecord, Publication]>,
-  whyOld: (seenAt: string) => string | undefined,
-): Generator<ExportedRecord, UnmatchedRow[]> {
-  const reasons = new Map<string, string | undefined>();
-  const staleness = (seenAt: string): string | undefined => remember(reasons, seenAt, () => whyOld(seenAt));
-  // Only a site that has rows is held in memory, since a row is matched against all records of its page.
-  const held = sheet?.rows.length ? [...records] : undefined;
-  const joined = sheet && joinRows(sheet.spec, sheet.rows, held?.map(([record]) => record) ?? []);
-  for (const [record, publication] of held ?? records) {
-    const line = exportedRecord(name, record, publication, staleness);
-    for (const columns of joined?.columnsOf(record) ?? [record.columns]) yield { ...line, columns };
-  }
-  return joined?.unmatched ?? [];
 }

@@ -1,17 +1,18 @@
-import { groupBy, remember } from "../../model/collections.ts";
+import { remember } from "../../model/collections.ts";
 import type { Alert } from "../../model/drift.ts";
 import type { FetchedPage, Fetcher } from "../../model/fetch.ts";
 import type { Visit } from "../../model/run.ts";
 import type { Stamp } from "../../model/store.ts";
 import { redactPage } from "../../page/redact.ts";
-import { tradeState, troubleShown } from "../../release/evidence.ts";
+import type { TradeState } from "../../release/evidence.ts";
+import { makeRoom, pagesInEachState, tradeState, troubleShown } from "../../release/evidence.ts";
 import { readPage } from "../../runner/read-page.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { EVIDENCE_LIMITS, type EvidencePage, keepEvidence } from "../../state/evidence.ts";
 import type { SiteWriter } from "../../state/site-writer.ts";
 import type { RunContext } from "./context.ts";
 
-type Offered = EvidencePage & { state: string };
+type Offered = EvidencePage & { state: TradeState };
 
 /** Keeps a few pages of a run for each kind of trouble: where it can, a usual one, one on sale and one sold out. */
 export class EvidenceKeeper {
@@ -21,7 +22,7 @@ export class EvidenceKeeper {
   readonly #allowed: boolean;
   readonly #fetcher: Fetcher;
   readonly #chosen = new Map<string, Offered[]>();
-  #known?: Map<string, string>;
+  #known?: Map<string, TradeState>;
   #hasSeenProducts = false;
 
   constructor(writer: SiteWriter, spec: Spec, stamp: Stamp, fetcher: Fetcher) {
@@ -43,24 +44,16 @@ export class EvidenceKeeper {
       ? tradeState(record.data, record.provenance.price?.former)
       : (this.#knownPages().get(visit.url) ?? "usual");
     const chosen = remember(this.#chosen, `${trouble.reason} ${listing}`, (): Offered[] => []);
-    if (chosen.length >= EVIDENCE_LIMITS.pagesPerReason) {
-      const spare = chosen.findLastIndex(
-        (one, index) => chosen.findIndex((other) => other.state === one.state) < index,
-      );
-      if (spare < 0 || chosen.some((one) => one.state === state)) return;
-      chosen.splice(spare, 1);
-    }
+    if (!makeRoom(chosen, state, EVIDENCE_LIMITS.pagesPerReason)) return;
     chosen.push({ ...this.#stamp, ...trouble, url, contentType, listing, bytes, state });
-    // Most shops lack some optional value on most days, so those pages wait to see whether that is news.
+    // Most shops lack some optional value on most days, so such pages are stored only if the run raises an alert.
     if (trouble.reason !== "missing") this.#keep(chosen);
   }
 
   /** Where no listing gave a link, a few of the products that are known show whether their pages have changed too. */
   async visitKnownProducts({ signal, mustStop }: Pick<RunContext, "signal" | "mustStop">): Promise<void> {
     if (this.#hasSeenProducts || !this.#chosen.has("selector_drift true")) return;
-    const byState = [...groupBy(this.#knownPages(), ([, state]) => state).values()];
-    const urls = new Set([...byState.map(([first]) => first), ...byState.flat()].map(([url]) => url));
-    for (const url of [...urls].slice(0, EVIDENCE_LIMITS.pagesPerReason)) {
+    for (const url of pagesInEachState(this.#knownPages(), EVIDENCE_LIMITS.pagesPerReason)) {
       if (mustStop()) return;
       const reply = await this.#fetcher.fetch(url, { signal }).catch((error) => {
         if (!signal.aborted) throw error;
@@ -79,7 +72,7 @@ export class EvidenceKeeper {
   }
 
   /** The state of each product's page when it was last read. */
-  #knownPages(): Map<string, string> {
+  #knownPages(): Map<string, TradeState> {
     if (this.#known) return this.#known;
     this.#known = new Map();
     for (const { url, requested = url, status, data } of this.#writer.site.records())

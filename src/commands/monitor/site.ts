@@ -2,18 +2,23 @@ import { isListing } from "../../crawl/targets.ts";
 import { readingOf } from "../../diff/meaning.ts";
 import { judgeDrift, judgeNotRun, judgePaused } from "../../drift/judge.ts";
 import { canonicalJson, sha256 } from "../../model/canonical.ts";
-import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
-import type { Block } from "../../model/gate.ts";
-import type { Failure, RunSummary, SiteReport, Visit } from "../../model/run.ts";
-import type { Quarantined, SiteState, Stamp } from "../../model/store.ts";
-import { messageOf, quote } from "../../model/text.ts";
+import { type Diagnostic, toDiagnostics } from "../../model/diagnostic.ts";
+import type { SiteReport, Visit } from "../../model/run.ts";
+import type { SiteState, Stamp } from "../../model/store.ts";
 import { TOOL_VERSION } from "../../model/version.ts";
+import type { CrawlLedger } from "../../release/crawl-ledger.ts";
 import { RunTally } from "../../release/facts.ts";
-import { policyOf } from "../../release/gate.ts";
 import { PageNotes, withKnownRecords } from "../../release/known-pages.ts";
 import { SitePast } from "../../release/site-past.ts";
+import {
+  couldNotRunBlock,
+  decisionOn,
+  emptyReport,
+  reportedFailures,
+  reportedVerdict,
+  runSummaryOf,
+} from "../../release/site-report.ts";
 import { reachVerdict, type Verdict } from "../../release/verdict.ts";
-import { noCounts } from "../../release/visits.ts";
 import { requirePlan } from "../../repo/source-plan.ts";
 import { inSpan, type Span, setOutcome } from "../../runner/telemetry.ts";
 import { CONFIG_DEFAULTS } from "../../spec/defaults.ts";
@@ -26,10 +31,6 @@ import type { SiteWriter, Update } from "../../state/site-writer.ts";
 import type { RunContext } from "./context.ts";
 import { Crawl } from "./crawl.ts";
 import { EvidenceKeeper } from "./evidence.ts";
-
-const REPORTED = 100;
-const REPORTED_LISTINGS = 3;
-const FEWEST_PAGES_TO_BLOCK = 20;
 
 /** Runs one site. Whatever goes wrong ends in its report, and harms no other. A dry run has no `writer`. */
 export function monitorSite(run: RunContext, site: SiteReader, writer?: SiteWriter): Promise<SiteReport> {
@@ -46,7 +47,11 @@ export function monitorSite(run: RunContext, site: SiteReader, writer?: SiteWrit
 
 /** The report of a site that the run was stopped before. */
 export function notBegun(run: RunContext, site: SiteReader, { drift }: Partial<SiteState> = {}): SiteReport {
-  return { ...new SiteRun(run, site).report, seenAt: drift?.publishedAt ?? null, alerts: drift?.alerts ?? [] };
+  return {
+    ...emptyReport(site.name, run.repository.load(site.name).spec),
+    seenAt: drift?.publishedAt ?? null,
+    alerts: drift?.alerts ?? [],
+  };
 }
 
 class SiteRun {
@@ -59,29 +64,13 @@ class SiteRun {
     this.#run = run;
     this.#site = site;
     this.#writer = writer;
-    const { spec } = run.repository.load(site.name);
-    this.report = {
-      name: site.name,
-      decision: "paused",
-      version: spec?.version ?? null,
-      parentVersion: spec?.parentVersion,
-      toolVersion: TOOL_VERSION,
-      policy: policyOf(spec?.gate),
-      checkpoint: { page: 0 },
-      counts: noCounts(),
-      blocks: [],
-      failures: [],
-      held: [],
-      alerts: [],
-      seenAt: null,
-      diagnostics: [],
-    };
+    this.report = emptyReport(site.name, run.repository.load(site.name).spec);
   }
 
   async attempt(span: Span): Promise<void> {
     const [run, site, writer, report] = [this.#run, this.#site, this.#writer, this.report];
     const { repository, runId, stored } = run;
-    // State that cannot be read is found out before the shop is asked for anything.
+    // Read the state first, so that damage to it is found before any request to the shop.
     const { runs, drift } = site.manifest();
     report.seenAt = site.publication()?.at ?? null;
     report.alerts = drift?.alerts ?? [];
@@ -99,37 +88,32 @@ class SiteRun {
     const evidence =
       writer && new EvidenceKeeper(writer, spec, { runId, at: start.at, version, parentVersion }, fetcher);
     const crawl = new Crawl(run, { spec, plan, fetcher, checkpoint, past, at: start.at, evidence, span });
-    const { resumed } = crawl;
+    const { ledger } = crawl;
+    const { resumed } = ledger;
     run.emit({ event: "site_started", site: site.name, version, resumed });
 
     const isWhole = await crawl.finish();
     if (isWhole) await evidence?.visitKnownProducts(run);
-    const { validPages, pagesLeft, unpublishedProducts } = crawl;
+    const { validPages, pagesLeft, unpublishedProducts } = ledger;
     const left = !isWhole && pagesLeft > 0 ? { left: pagesLeft } : {};
     report.checkpoint = { page: validPages, ...(resumed > 0 && { resumed }), ...left, discarded: checkpoint.discarded };
-    const stamp = { runId, at: crawl.readAt, version, parentVersion };
+    const stamp = { runId, at: ledger.readAt, version, parentVersion };
     const judged =
-      isWhole || unpublishedProducts > 0 ? this.#judge(spec, stamp, crawl, plan, past, pagesKey) : undefined;
-    // A few pages are too few to block a site by. They wait for those of the next run.
-    if (!judged || (!isWhole && !judged.publish && unpublishedProducts < FEWEST_PAGES_TO_BLOCK))
-      return this.#pause(spec, crawl, start.at);
+      isWhole || unpublishedProducts > 0 ? this.#judge(spec, stamp, ledger, plan, past, pagesKey) : undefined;
+    const decision = judged && decisionOn(judged, isWhole, unpublishedProducts);
+    if (!judged || !decision) return this.#pause(spec, ledger, start.at);
 
-    const { counts, blocks, held, quarantine, publish } = judged;
-    const decision = !publish ? "blocked" : isWhole ? "published" : "paused";
-    const failures = quarantine.slice(0, REPORTED).map(withoutValues);
-    const unfollowed = judged.judged.facts.unfollowed.samples.slice(0, REPORTED_LISTINGS).map(({ url }) => url);
-    Object.assign(
-      report,
-      { decision, counts, blocks, failures, held: held.slice(0, REPORTED) },
-      unfollowed.length > 0 && { unfollowed },
-    );
-    const state = { runs: [...runs, this.#summary(stamp.at)], drift: judgeDrift(spec, judged.judged, drift) };
+    Object.assign(report, { decision }, reportedVerdict(judged));
+    const state = {
+      runs: [...runs, runSummaryOf(report, run, stamp.at)],
+      drift: judgeDrift(spec, judged.judged, drift),
+    };
     report.alerts = state.drift.alerts;
     evidence?.finish(report.alerts);
-    const progress = writer && decision === "paused" ? crawl.progress() : [];
+    const progress = writer && decision === "paused" ? ledger.progress() : [];
     writer?.commit({ ...judged, state, isRun: true, dropCheckpoint: true });
-    if (publish) report.seenAt = stamp.at;
-    // Should this be lost, the next run starts afresh, and still with the pages that have waited longest.
+    if (judged.publish) report.seenAt = stamp.at;
+    // The commit dropped the checkpoint. A paused site gets a new one; if that is lost, the next run merely starts afresh.
     const next =
       writer && progress.length > 0 ? openCheckpoint(writer, { ...start, at: checkpoint.at }, hours) : undefined;
     for (const visit of progress) next?.append(visit);
@@ -138,15 +122,15 @@ class SiteRun {
   #judge(
     spec: Spec,
     stamp: Stamp,
-    crawl: Crawl,
+    ledger: CrawlLedger,
     { rows }: SourcePlan,
     past: SitePast,
     pagesKey?: string,
   ): Verdict & Pick<Update, "knownPages"> {
-    const [previous, { part }] = [this.#site.snapshot(), crawl];
+    const [previous, { part }] = [this.#site.snapshot(), ledger];
     const notes = pagesKey === undefined ? undefined : new PageNotes(pagesKey, past.knownPages, previous, stamp.at);
     function* visits(): Generator<Visit> {
-      for (const visit of crawl.visits()) {
+      for (const visit of ledger.visits()) {
         if (!isListing(visit)) notes?.add(visit);
         yield withKnownRecords(visit, previous);
       }
@@ -158,13 +142,13 @@ class SiteRun {
   }
 
   /** Nothing is published, and the checkpoint keeps all that was read. */
-  #pause(spec: Spec, crawl: Crawl, at: string): void {
+  #pause(spec: Spec, ledger: CrawlLedger, at: string): void {
     const { runs, drift } = this.#site.manifest();
-    const { counts, quarantine } = new RunTally(spec, crawl.visits());
+    const { counts, quarantine } = new RunTally(spec, ledger.visits());
     const state = { runs, drift: judgePaused(at, spec.drift, drift) };
     Object.assign(this.report, {
       counts,
-      failures: quarantine.slice(0, REPORTED).map(withoutValues),
+      failures: reportedFailures(quarantine),
       alerts: state.drift.alerts,
     });
     this.#writer?.commit({ state, isRun: true });
@@ -172,55 +156,22 @@ class SiteRun {
 
   /** The checkpoint stays, so that a failed write costs no fetching. */
   fail(error: unknown): void {
-    const diagnostics = diagnose(error);
-    const [{ code, file, line, help = "run `sitespec lint`", ...problem }] = diagnostics as [Diagnostic];
-    const message = file && line ? `${quote(`${file}:${line}`, 300)}: ${problem.message}` : problem.message;
-    const blocks: Block[] = [{ rule: "could_not_run", message, help, confirmable: false }];
-    Object.assign(this.report, { decision: "blocked", blocks, diagnostics });
-    if (code === "state-too-new") return;
+    const diagnostics = [...toDiagnostics(error)];
+    const [first] = diagnostics as [Diagnostic];
+    const block = couldNotRunBlock(first);
+    Object.assign(this.report, { decision: "blocked", blocks: [block], diagnostics });
+    if (first.code === "state-too-new") return;
     try {
       const at = this.#run.now();
       const { runs, drift } = this.#site.manifest();
-      const state = { runs: [...runs, this.#summary(at)], drift: judgeNotRun(at, message, drift) };
+      const state = {
+        runs: [...runs, runSummaryOf(this.report, this.#run, at)],
+        drift: judgeNotRun(at, block.message, drift),
+      };
       this.report.alerts = state.drift.alerts;
       this.#writer?.commit({ state, blockedRun: null, isRun: true });
     } catch (second) {
-      diagnostics.push(...diagnose(second).filter((other) => other.code !== code));
+      diagnostics.push(...toDiagnostics(second).filter((other) => other.code !== first.code));
     }
   }
-
-  #summary(at: string): RunSummary {
-    const { decision, version, parentVersion, toolVersion, policy, counts, blocks } = this.report;
-    const { runId, stored } = this.#run;
-    return {
-      runId,
-      at,
-      decision,
-      version,
-      parentVersion,
-      toolVersion,
-      policy,
-      counts,
-      blocks,
-      ...(stored && { stored }),
-    };
-  }
-}
-
-function withoutValues({ data: _data, provenance: _provenance, ...failure }: Quarantined): Failure {
-  return failure;
-}
-
-function diagnose(error: unknown): Diagnostic[] {
-  if (error instanceof SitespecError) return [...error.diagnostics];
-  const message = quote(messageOf(error), 400);
-  const problem: Omit<Diagnostic, "severity"> =
-    error instanceof Error && "syscall" in error
-      ? {
-          code: "file-error",
-          message: `a file could not be used: ${message}`,
-          help: "check disk space and permissions, and run again",
-        }
-      : { code: "unexpected-error", message: `sitespec failed unexpectedly: ${message}`, help: "please report this" };
-  return [{ ...problem, severity: "error" }];
 }

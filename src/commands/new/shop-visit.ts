@@ -1,9 +1,11 @@
 // One shop, while it has no spec yet.
 
 import type { SitemapSurvey } from "../../crawl/catalogue/sitemap-survey.ts";
-import { pageKey } from "../../crawl/redirect.ts";
+import { leadsHome, pageKey } from "../../crawl/redirect.ts";
+import type { CrawlOptions } from "../../fetch/crawler.ts";
 import type { UnusedPage } from "../../model/draft.ts";
 import type { FetchedPage, Fetcher } from "../../model/fetch.ts";
+import { quote } from "../../model/text.ts";
 import { Page } from "../../page/page.ts";
 import { redactPage } from "../../page/redact.ts";
 import type { Repository } from "../../repo/repository.ts";
@@ -52,15 +54,25 @@ export class ShopVisit implements Shop {
     const targets = wanted
       .filter(([key]) => !this.#known.has(key))
       .map(([, url]) => ({ url, kind: "followed" as const }));
-    for (const { visit, page } of await namedPages(this.#spec, this.#fetcher, targets, this.options.onFetch)) {
-      const { url, outcome, failure } = visit;
+    // The crawler must hear of walls and missing pages. Looking for those on the example itself parses a page only once.
+    const examples = new Map<string, ExamplePage>();
+    const read: CrawlOptions["read"] = async ({ url }, { page }) => {
+      const example = exampleOf(page);
+      const visited = { page: { url: page.url, fingerprint: "" }, records: [] };
+      examples.set(url, example);
+      const { outcome, reason = outcome } = leadsHome(url, page.url)
+        ? { outcome: "gone" as const, reason: `it redirects to the home page, ${quote(page.url)}` }
+        : await readPage(this.#spec, example.page);
+      const isValid = outcome === "ok" || outcome === "empty";
+      return { ...visited, outcome, ...(!isValid && { failure: { category: outcome, url, message: reason } }) };
+    };
+    for (const { visit } of await namedPages(this.#spec, this.#fetcher, targets, this.options.onFetch, read)) {
+      const { url, outcome, failure, page } = visit;
       // A browser that waited in vain has the page, but the spec would fail on it in every run.
       const isReady = !this.options.render || outcome !== "selector_drift";
       const isUsable = page !== undefined && isReady && (outcome !== "gone" || pageKey(page.url) === pageKey(url));
-      this.#known.set(
-        pageKey(url),
-        isUsable ? exampleOf(page) : { page: url, reason: failure?.message ?? outcome, category: outcome },
-      );
+      const example = isUsable ? examples.get(url) : undefined;
+      this.#known.set(pageKey(url), example ?? { page: url, reason: failure?.message ?? outcome, category: outcome });
     }
     const results = wanted.flatMap(([key]) => this.#known.get(key) ?? []);
     return { pages: results.filter((one) => "expected" in one), failed: results.filter((one) => "reason" in one) };

@@ -1,12 +1,14 @@
 // The fleet's trouble, as every channel starts from it.
+
 import { isOverdue } from "../../drift/age.ts";
 import { describeTrouble } from "../../drift/describe-trouble.ts";
 import { rootCauses } from "../../drift/root-causes.ts";
-import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
+import { SitespecError } from "../../model/diagnostic.ts";
 import type { DriftState } from "../../model/drift.ts";
-import type { SiteTrouble } from "../../model/issue.ts";
 import { compareText } from "../../model/text.ts";
-import { type Subject, siteKey, siteSubject } from "../../notify/subject.ts";
+import type { Fleet } from "../../notify/fleet.ts";
+import { blockedFirst } from "../../notify/fleet.ts";
+import { siteKey, siteSubject } from "../../notify/subject.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { hasPages } from "../../repo/source-plan.ts";
 import type { LoadedSpec } from "../../spec/loaded-spec.ts";
@@ -14,15 +16,6 @@ import { whyDisabled } from "../../spec/spec.ts";
 import type { FileStore } from "../../state/store.ts";
 import { formerName } from "../former-name.ts";
 import { siteWithPast } from "../stored-sites.ts";
-
-export interface Fleet {
-  /** Blocked sites come first. */
-  subjects: Subject[];
-  /** By spec name. A site whose spec was removed has none. */
-  troubles: Map<string, SiteTrouble>;
-  /** The sites whose state cannot be read, and which are in neither of those. */
-  unreadable: Map<string, Diagnostic[]>;
-}
 
 /** Every site that has state, under the name that its spec has now. */
 export function monitoredNames(repository: Repository, store: FileStore): string[] {
@@ -53,12 +46,10 @@ export function readFleet(repository: Repository, store: FileStore, names: strin
       fleet.unreadable.set(name, [...error.diagnostics]);
     }
   }
-  const isPublished = ({ name }: Subject): number => Number(fleet.troubles.get(name)?.runs.at(-1)?.published ?? true);
-  fleet.subjects.sort((a, b) => isPublished(a) - isPublished(b));
-  return fleet;
+  return { ...fleet, subjects: blockedFirst(fleet) };
 }
 
-/** It is disabled; or its URLs were taken out, and runs have stopped. With `--stored` they go on without any. */
+/** The spec is disabled, or it names no pages and its runs have stopped. (With `--stored`, a spec needs no pages to run.) */
 function isRetired(repository: Repository, { spec, own }: LoadedSpec, drift: DriftState, now: string): boolean {
   if (whyDisabled(own) !== undefined) return true;
   return (

@@ -1,32 +1,16 @@
 // Offers the hooks all that has happened since they were last asked.
 import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
-import type { Alert } from "../../model/drift.ts";
 import type { Cursor } from "../../model/history.ts";
 import type { HookNotes } from "../../model/notify.ts";
 import { quote } from "../../model/text.ts";
+import type { Fleet } from "../../notify/fleet.ts";
 import type { HookChannel, Offered } from "../../notify/hook-channel.ts";
-import { unreadableSubject } from "../../notify/subject.ts";
 import { fieldMoves } from "../../release/field-moves.ts";
 import type { Repository } from "../../repo/repository.ts";
 import type { OpenState } from "../../state/open-state.ts";
 import { openStore } from "../../state/store.ts";
 import { changeLiner } from "../site-rows.ts";
 import { siteWithPast } from "../stored-sites.ts";
-import type { Fleet } from "./fleet.ts";
-
-export function offerTrouble(channels: HookChannel[], { subjects, troubles, unreadable }: Fleet, now: string): void {
-  const all = [...subjects, ...Array.from(unreadable.keys(), (name) => unreadableSubject(name, now))];
-  const alertsOf = (name: string): Alert[] =>
-    troubles.get(name)?.alerts ??
-    (unreadable.get(name) ?? []).map(({ message }) => ({
-      kind: "gate_blocked",
-      since: now,
-      seenAt: now,
-      message,
-      samples: [],
-    }));
-  for (const channel of channels) channel.offerTrouble(all, alertsOf);
-}
 
 /** Moves the cursors on. A site whose history cannot be read keeps its own, and costs a warning. */
 export async function offerChanges(

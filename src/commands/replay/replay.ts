@@ -1,3 +1,4 @@
+import type { Replayed } from "../../diff/replayed.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import type { Fixture } from "../../model/fixture.ts";
@@ -6,7 +7,7 @@ import { readExpectation } from "../../repo/fixtures.ts";
 import type { Tree } from "../../repo/tree.ts";
 import { runTasks } from "../../runner/pool.ts";
 import { type Finding, place } from "../../spec/finding.ts";
-import { type Replayed, type ReplayTask, replayRunner } from "./task.ts";
+import { type ReplayTask, replayRunner } from "./task.ts";
 
 export interface ReplayJob extends ReplayTask {
   /** Gets the result as soon as there is one, so that no more is kept than the caller needs. */

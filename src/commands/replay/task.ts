@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
-import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
+import type { Replayed } from "../../diff/replayed.ts";
+import { SitespecError } from "../../model/diagnostic.ts";
 import type { Fixture } from "../../model/fixture.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { PageInput, PageResult } from "../../model/page.ts";
@@ -8,7 +9,7 @@ import { readExpectation, readFixture } from "../../repo/fixtures.ts";
 import { DiskTree } from "../../repo/tree.ts";
 import type { TaskRunner } from "../../runner/pool.ts";
 import { startReading } from "../../runner/read-page.ts";
-import { type Expected, readOptionsOf } from "../../spec/expected-format.ts";
+import { readOptionsOf } from "../../spec/expected-format.ts";
 import type { Spec } from "../../spec/spec.ts";
 
 export interface ReplayTask {
@@ -18,15 +19,6 @@ export interface ReplayTask {
   stored?: { page: PageInput; listing: boolean };
   /** As in `ReadOptions`. */
   overrule?: boolean;
-}
-
-export interface Replayed {
-  expected: Expected;
-  /** One for each spec. None for a retired fixture, or where `diagnostics` says why. */
-  results: PageResult[];
-  /** Equal for pages with equal bytes. */
-  fingerprint?: string;
-  diagnostics: Diagnostic[];
 }
 
 /** Reads one fixture once, and puts it through each spec. */

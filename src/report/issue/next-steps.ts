@@ -20,7 +20,11 @@ interface Words {
 }
 
 type Step = [purpose: string, ...commands: string[]];
-type Block = [purpose: string, script: string];
+interface Block {
+  kind?: NextStep;
+  purpose: string;
+  script: string;
+}
 type Steps = (words: Words, alert: Alert) => Step[];
 
 const mend: Steps = ({ spec, state, hasEvidence }, { samples }) => [
@@ -78,22 +82,32 @@ export function nextSteps(site: SiteTrouble, context: IssueContext): string {
   const words = { spec: shellWord(name), state, run, hasEvidence, isBlocked };
   const awaitsWord = lastRun?.blocks.some(({ confirmable }) => confirmable);
   // Accepting an alert publishes nothing, so it is no way out of a block.
-  const ofAlerts = currentCauses(site).flatMap((alert) =>
-    ruleFor(alert.kind).steps.flatMap((step) => (awaitsWord && step === "accept" ? [] : STEPS[step](words, alert))),
+  const wanted = currentCauses(site).flatMap((alert) =>
+    ruleFor(alert.kind).steps.flatMap((kind) =>
+      awaitsWord && kind === "accept" ? [] : blocksOf(kind, STEPS[kind](words, alert)),
+    ),
   );
-  const byPurpose = new Map([...ofAlerts, ...(awaitsWord ? release(words) : [])].map((step) => [step[0], step]));
-  const further = [...byPurpose.values()].map(
-    ([purpose, ...commands]): Block => [purpose, commands.map((one) => `sitespec ${one}`).join("\n")],
-  );
+  if (awaitsWord) wanted.push(...blocksOf("release", release(words)));
+  const further = [...new Map(wanted.map((block) => [block.purpose, block])).values()];
   const next = diagnosis && nextCommand({ name, stateFlag: state, hasEvidence }, diagnosis);
   // The issue shows the patch that `repair` would print, so it starts with the commands that apply it.
   const isMended = hasEvidence && diagnosis?.steps.includes("mend");
-  const leads = ([, text]: Block): boolean => (isMended ? text.includes("sitespec repair ") : text === next);
-  const first: Block[] = next ? [further.find(leads) ?? ["Start with a look that changes nothing", next]] : [];
+  const leads = ({ kind, script }: Block): boolean => (isMended ? kind === "mend" : script === next);
+  const first: Block[] = next
+    ? [further.find(leads) ?? { purpose: "Start with a look that changes nothing", script: next }]
+    : [];
   const blocks = [...new Set([...first, ...further])]
     .slice(0, MAX_STEPS)
-    .map(([purpose, text]) => `${purpose}:\n${fence(text, "sh")}`);
+    .map(({ purpose, script }) => `${purpose}:\n${fence(script, "sh")}`);
   return paragraphs([whereToRun(context), ...blocks]);
+}
+
+function blocksOf(kind: NextStep, steps: Step[]): Block[] {
+  return steps.map(([purpose, ...commands]) => ({
+    kind,
+    purpose,
+    script: commands.map((one) => `sitespec ${one}`).join("\n"),
+  }));
 }
 
 function whereToRun({ folder }: IssueContext): string {

@@ -1,14 +1,13 @@
 // The one crawler. `monitor`, `capture` and `new` differ only in the options that they give it.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { Frontier, type Listing } from "../../crawl/frontier.ts";
-import { Outage, type Waiting } from "../../crawl/outage.ts";
-import type { FetchedPage, Fetcher, FetchResult, Validators } from "../../model/fetch.ts";
-import type { Conditional, Target, Visit } from "../../model/run.ts";
-import { concurrencyOf } from "../../spec/defaults.ts";
-import { fetchedAs, type SourcePlan } from "../../spec/source-plan.ts";
-import type { Spec } from "../../spec/spec.ts";
-import { failed, readTarget } from "./visit.ts";
+import { Frontier, type Listing } from "../crawl/frontier.ts";
+import { Outage, type Waiting } from "../crawl/outage.ts";
+import type { Fetched, FetchedPage, Fetcher, FetchResult, Validators } from "../model/fetch.ts";
+import type { Conditional, Target, Visit } from "../model/run.ts";
+import { concurrencyOf } from "../spec/defaults.ts";
+import { fetchedAs, type SourcePlan } from "../spec/source-plan.ts";
+import type { Spec } from "../spec/spec.ts";
 
 /** The fetcher backs off from refusals by itself, but cannot see a wall that comes with status 200. */
 const MAX_WALLS_IN_A_ROW = 10;
@@ -17,7 +16,7 @@ const MAX_WALLS_IN_A_ROW = 10;
 export interface Finished {
   /** As it was read. */
   visit: Visit;
-  /** As its listing judges it: a page past the end is `empty`, and a link that loops is a failure. */
+  /** The same, after its listing has had a say: a page past the end is `empty`, and a link that loops is a failure. */
   judged: Visit;
   page?: FetchedPage;
   attempts: number;
@@ -28,6 +27,8 @@ export interface CrawlOptions {
   spec: Spec;
   plan: SourcePlan;
   fetcher: Fetcher;
+  /** Reads a page that has arrived. */
+  read(target: Target, fetched: Fetched): Promise<Omit<Visit, keyof Target | "retries">>;
   onPage(finished: Finished): unknown;
   /** Wraps each try at a page. */
   around?(target: Target, attempt: () => Promise<Visit>): Promise<Visit>;
@@ -39,7 +40,6 @@ export interface CrawlOptions {
   /** What an earlier run found, for a page that need not be fetched again. */
   recall?(target: Target): Visit | undefined;
   validatorsOf?(target: Target): Conditional | undefined;
-  hadRecord?(url: string): boolean;
   /** For an outage: the milliseconds that so many units of waiting take, or undefined for no wait. Default: no later tries. */
   waitFor?(units: number): number | undefined;
 }
@@ -104,7 +104,7 @@ export class Crawler {
 
   async #drain(take: () => Waiting<Task> | undefined): Promise<boolean> {
     const { spec, signal, mustStop, recall } = this.#options;
-    // A page that is being read has left its place in flight to the next. The fetcher keeps to the limit itself.
+    // A few more than may be in flight, so that the next request goes out while a page is being read. The fetcher enforces the limit.
     const atOnce = Math.floor(concurrencyOf(spec.source) * 1.25);
     const running = new Set<Promise<void>>();
     const errors: unknown[] = [];
@@ -150,13 +150,13 @@ export class Crawler {
       const known = this.#options.validatorsOf?.(target);
       fetched = await this.#fetch(task, known?.validators, () => attempts++);
       const retries = (last && last.attempts > 0 ? last.visit.retries + 1 : 0) + fetched.retries;
-      if (!fetched.ok) return { ...target, retries, ...failed(fetched.failure) };
+      if (!fetched.ok)
+        return { ...target, retries, outcome: fetched.failure.category, failure: fetched.failure, records: [] };
       if (fetched.status === 304) {
         const page = { url: fetched.page.url, fingerprint: "", hasMoved: fetched.hasMoved };
         return { ...target, retries, outcome: "ok", page, records: [], unchanged: known?.unchanged };
       }
-      const { spec, hadRecord = () => false } = this.#options;
-      return { ...target, retries, ...(await readTarget(spec, target, fetched, hadRecord)) };
+      return { ...target, retries, ...(await this.#options.read(target, fetched)) };
     });
     const result = fetched as FetchResult;
     const milliseconds = (last?.milliseconds ?? 0) + Math.round(performance.now() - began);
@@ -166,7 +166,7 @@ export class Crawler {
     if (!isDown && wasAsked) this.#outage.noteAnswer();
     if (!isDown || !waitFor || (hostHasAnswered && wasAsked && last?.visit.outcome !== "host_backed_off"))
       return this.#settle(task, tried);
-    // What the page itself answered says more than that its host was then left alone.
+    // Keep the page's own failure, which says more than `host_backed_off` from a later try.
     this.#outage.add({ page: { ...task, last: (!wasAsked && last) || tried }, isVital: listing !== undefined });
   }
 
