@@ -1,28 +1,12 @@
 // The manual's recipes for running the monitor off GitHub's hosted runners.
-import { execFile } from "node:child_process";
-import { chmodSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { init } from "../src/commands/init.ts";
 import { hostedRepository, withOrigin } from "./support/action-runner.ts";
 import { productPage, watchedShop } from "./support/action-runner-shop.ts";
+import { expectTrue, guideText, openDesk } from "./support/guides/reader.ts";
 import { isPosix } from "./support/platform.ts";
-import { CLEAN_ENV, CLI, PROJECT, workspace } from "./support/workspace.ts";
-
-const MANUAL = readFileSync(join(PROJECT, "docs/guides/running.md"), "utf8");
-const block = (language) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms").exec(MANUAL)[1];
-
-function shell(script: string, cwd: string, variables = {}) {
-  const bin = workspace({ sitespec: `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n` }).root;
-  chmodSync(join(bin, "sitespec"), 0o755);
-  const env = { ...CLEAN_ENV, PATH: bin + delimiter + CLEAN_ENV.PATH, ...variables };
-  return new Promise((resolve) =>
-    execFile("sh", ["-c", script], { cwd, env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    ),
-  );
-}
+import { workspace } from "./support/workspace.ts";
 
 test.skipIf(!isPosix)("the cron script exports prices, and files an issue with its repair", async () => {
   const shop = await watchedShop();
@@ -30,19 +14,23 @@ test.skipIf(!isPosix)("the cron script exports prices, and files an issue with i
     "schemas/shop.yml": shop.spec,
     "fixtures/shop/old.html": productPage(0),
   });
-  const home = workspace();
+  const home = await openDesk();
   home.git("clone", "--quiet", origin.root, "specs");
   const env = { GITHUB_TOKEN: fake.token, GITHUB_SERVER_URL: fake.url, GITHUB_API_URL: fake.apiUrl };
-  const run = () => shell(block("sh").replace("acme/pricing", fake.repository), join(home.root, "specs"), env);
+  Object.assign(home.env, env);
+  home.aliases[fake.url] = "https://github.com";
 
-  expect(await run()).toMatchObject({ code: 0, stdout: expect.stringContaining("No site has an alert") });
-  expect(home.read("prices.csv")).toContain("15.00");
-  shop.show("redesigned");
-  const { stdout } = await run();
+  await expectTrue("running", home, {
+    "the shop is redesigned"() {
+      expect(home.read("prices.csv")).toContain("15.00");
+      shop.show("redesigned");
+    },
+  });
   const [[issue], [pull]] = [fake.issues, fake.pulls];
   expect(issue.body).toMatch(/^\+.+\.amount/m);
-  expect([pull.base.ref, stdout.includes(pull.html_url)]).toEqual(["main", true]);
-  await run();
+  expect(pull.base.ref).toBe("main");
+  expect(guideText("running")).toContain(pull.html_url.replace(fake.url, "https://github.com"));
+  await home.shell("sh daily.sh");
   expect([fake.issues.length, fake.pulls.length]).toEqual([1, 1]);
 
   const topic = checkout("main");
@@ -60,7 +48,8 @@ test.skipIf(!isPosix)("the cron script exports prices, and files an issue with i
 });
 
 test.skipIf(!isPosix)("GitLab's jobs keep state between pipelines, and fail a change of prices", async () => {
-  const { check, monitor } = parse(block("yaml"));
+  const { check, monitor } = parse(/^```yaml\n(.*?)^```/ms.exec(guideText("running"))[1]);
+  const { shell } = await openDesk();
   const shop = await watchedShop();
   const { origin, author } = withOrigin({
     "schemas/shop.yml": shop.spec,
@@ -72,9 +61,14 @@ test.skipIf(!isPosix)("GitLab's jobs keep state between pipelines, and fail a ch
     clone.git("remote", "add", "origin", origin.root);
     clone.git("fetch", "--quiet", "--depth=1", "origin", ref);
     clone.git("checkout", "--quiet", "--detach", "FETCH_HEAD");
-    const env = { STATE_REMOTE: origin.root, CI_COMMIT_SHA: clone.git("rev-parse", "HEAD"), ...variables };
-    const result = await shell(script.join(" && "), clone.root, env);
-    await shell(after.join("\n"), clone.root, env);
+    const env = {
+      GUIDE_NOW: "",
+      STATE_REMOTE: origin.root,
+      CI_COMMIT_SHA: clone.git("rev-parse", "HEAD"),
+      ...variables,
+    };
+    const result = await shell(script.join(" && "), { cwd: clone.root, env });
+    await shell(after.join("\n"), { cwd: clone.root, env });
     return { ...result, clone };
   }
 
@@ -87,7 +81,7 @@ test.skipIf(!isPosix)("GitLab's jobs keep state between pipelines, and fail a ch
   const base = author.git("rev-parse", "main");
   author.edit("schemas/shop.yml", "span.price", "b").commit().git("push", "--quiet", "origin", "HEAD:topic");
   const checked = await pipeline("topic", check, { CI_MERGE_REQUEST_DIFF_BASE_SHA: base });
-  expect(checked).toMatchObject({ code: 1, stdout: expect.stringContaining("3.00") });
+  expect(checked).toMatchObject({ code: 1, output: expect.stringContaining("3.00") });
 });
 
 test("--runner moves the monitor to your own runner, and leaves the check where it is", async () => {

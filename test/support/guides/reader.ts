@@ -17,7 +17,7 @@ import { type Answer, startShop } from "../shop-server.ts";
 import { CLEAN_ENV, CLI, PROJECT, workspace } from "../workspace.ts";
 
 const SANDBOX = fileURLToPath(new URL("sandbox.cjs", import.meta.url));
-const STEP = /^<!-- (scene|day): (.+) -->$|^(?:<!-- (\w+)(?:: (.+))? -->\n)?```(\w+)\n((?:.*\n)*?)```$/gm;
+const STEP = /^<!-- (scene|day): (.+) -->$|^(?:<!-- (\w+)(?:: (.+))? -->\n)?(`{3,})(\w+)\n((?:.*\n)*?)\5$/gm;
 /** Shops are read side by side, so these lines come in any order. The guides leave them out. */
 const PROGRESS = /^(\[\d+\/\d+\] |fetching ).*\n/gm;
 
@@ -56,8 +56,8 @@ export async function openDesk(sites: Record<string, Site> = {}, folder = worksp
   return desk;
 }
 
-const withoutHashes = (text: string) =>
-  text.replace(/(?<=\dZ-)[0-9a-f]{6}\b|(?<=(?:commit |\bat |\(|index |\.\.))[0-9a-f]{7,8}\b/g, "<hash>");
+/** A run's id ends in a random part, and a commit's hash depends on the time. */
+const withoutHashes = (text: string) => text.replace(/(?<=\dZ-|against )[0-9a-f]{6,}\b/g, "<hash>");
 
 async function transcript(shown: string, desk: Desk) {
   let printed = "";
@@ -79,7 +79,7 @@ export async function follow(text: string, desk: Desk, scenes: Record<string, ()
   let real = "";
   let end = 0;
   for (const match of text.matchAll(STEP)) {
-    const [step, event, name, action, path, language, body] = match;
+    const [step, event, name, action, path, fence, language, body] = match;
     let result = step;
     if (event === "day") desk.day = name;
     else if (event === "scene") await scenes[name]();
@@ -87,7 +87,7 @@ export async function follow(text: string, desk: Desk, scenes: Record<string, ()
     else if (action === "append") desk.write({ [path]: desk.read(path) + body });
     else if (action === "patch") patch(desk, path, body);
     else if (action) expect(action).toBe("skip");
-    else if (language === "console") result = `\`\`\`console\n${await transcript(body, desk)}\`\`\``;
+    else if (language === "console") result = `${fence}console\n${await transcript(body, desk)}${fence}`;
     else if (language === "sh") {
       const { code, output } = await desk.shell(`set -e\n${body}`);
       expect(code, body + output).toBe(0);

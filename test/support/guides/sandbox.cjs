@@ -13,7 +13,8 @@ dns.promises.lookup = (name) => Promise.reject(new Error(`a guide tried to look 
 syncBuiltinESMExports();
 
 const now = Date.parse(process.env.GUIDE_NOW);
-globalThis.Date = new Proxy(Date, {
-  construct: (target, args) => new target(...(args.length > 0 ? args : [now])),
-  get: (target, key) => (key === "now" ? () => now : target[key]),
-});
+if (now)
+  globalThis.Date = new Proxy(Date, {
+    construct: (target, args) => new target(...(args.length > 0 ? args : [now])),
+    get: (target, key) => (key === "now" ? () => now : target[key]),
+  });

@@ -62,7 +62,7 @@ export function boltbarn() {
       return page(
         name,
         `<main class="product"><h1>${name}</h1><div class="buy-box">${was ? `<del class="amount was">£${was}</del> ` : ""}<span class="amount price">£${price}</span>${stock(product)}</div><p>Code: <span class="sku">${sku}</span></p></main>`,
-        declared({ "@type": "Product", name, sku, offers: offer(product) }),
+        `<meta property="og:title" content="Voltaro ${name}">${declared({ "@type": "Product", name, sku, offers: offer(product) })}`,
       );
     },
   };
@@ -78,10 +78,10 @@ export function toolhaus() {
       const product = productAt(shop.products, url);
       if (!product) return undefined;
       const { name, sku, price, was } = product;
-      const [now, former] = shop.isRedesigned ? ["pdp-price", "was"] : ["price", "was"];
+      const now = shop.isRedesigned ? "pdp-price" : "price";
       return page(
         name,
-        `<main><h1>${name}</h1><p>${was ? `<del class="${former}">£${was}</del> ` : ""}<span class="${now}">£${price}</span></p>${stock(product)}<p>Product code: <span class="sku">${sku}</span></p></main>`,
+        `<main><h1>${name}</h1><p>${was ? `<del class="was">£${was}</del> ` : ""}<span class="${now}">£${price}</span></p>${stock(product)}<p>Product code: <span class="sku">${sku}</span></p></main>`,
       );
     },
   };
