@@ -1,10 +1,12 @@
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { exportRecords } from "../src/commands/export.ts";
 import { monitor } from "../src/commands/monitor.ts";
 import { status } from "../src/commands/status.ts";
+import { unpackPoints } from "../src/model/status-page.ts";
 import { branchFleet } from "./support/branch-fleet.ts";
 import { dayOf, FIELDS, product, times } from "./support/drift-site.ts";
 import { specText } from "./support/shop-pages.ts";
@@ -148,24 +150,42 @@ test.each([
   expect(await run(3, mend)).toBeNull();
 });
 
-test.each(["changes.", "history-", "records."])(
-  "with or without the page, a damaged `%s` file is the same trouble",
-  async (start) => {
-    const { space } = new StoredShop().monthly(catalogue(10), catalogue(11), catalogue(12));
-    space.write({ "schemas/shop.yml": stringify({ version: "1.0.0", site: "shop.example", fields: FIELDS }) });
-    const file = `.sitespec/sites/shop/${readdirSync(join(space.root, ".sitespec/sites/shop")).find((name) => name.startsWith(start))}`;
-    space.edit(file, /\n/, "\n[]\n");
-    const { page: _page, ...withPage } = await status({ cwd: space.root, html: "public", now });
-    expect(withPage).toEqual(await status({ cwd: space.root, now }));
-    expect(withPage.sites).toMatchObject([
-      { health: "broken", trouble: { cause: "the state cannot be read", file, next: "sitespec restore shop --mend" } },
-    ]);
-    await space.run(["restore", "shop", "--mend"]);
-    expect((await status({ cwd: space.root, now })).totals.broken).toBe(0);
-  },
-);
+test.each([
+  ["changes.", 1],
+  ["records.", 1],
+  ["history-", 0],
+])("a damaged `%s` file breaks its site on the page, and without the page if a run needs it", async (start, broken) => {
+  const { space } = new StoredShop().monthly(catalogue(10), catalogue(11), catalogue(12));
+  space.write({ "schemas/shop.yml": stringify({ version: "1.0.0", site: "shop.example", fields: FIELDS }) });
+  const file = `.sitespec/sites/shop/${readdirSync(join(space.root, ".sitespec/sites/shop")).find((name) => name.startsWith(start))}`;
+  space.edit(file, /\n/, "\n[]\n");
+  const withPage = await status({ cwd: space.root, html: "public", now });
+  expect((await status({ cwd: space.root, now })).totals.broken).toBe(broken);
+  expect(withPage.sites).toMatchObject([
+    { health: "broken", trouble: { cause: "the state cannot be read", file, next: "sitespec restore shop --mend" } },
+  ]);
+  await space.run(["restore", "shop", "--mend"]);
+  expect((await status({ cwd: space.root, html: "public", now })).totals.broken).toBe(0);
+});
 
 const indexOf = (space) => JSON.parse(/id="index">(.*?)<\/script>/.exec(space.read("public/index.html"))[1]);
+
+test("the page reads no history from before its charts, and still shows a wait that began there", async () => {
+  const shop = new StoredShop().monthly(catalogue(10), catalogue(11));
+  shop.runs += 100;
+  const { space } = shop.monthly(catalogue(12));
+  space.write({
+    "schemas/shop.yml": stringify({ version: "1.0.0", site: "shop.example", fields: FIELDS }),
+    "sitespec.yml": "status_page: { chart_days: 60 }",
+  });
+  const folder = join(space.root, ".sitespec/sites/shop");
+  for (const name of readdirSync(folder).filter((one) => one.startsWith("history-"))) rmSync(join(folder, name));
+  const { totals } = await status({ cwd: space.root, html: "public", now: () => new Date(dayOf(shop.runs)) });
+  expect(totals.broken).toBe(0);
+  const part = space.read(`public/${indexOf(space).partsAt}product-0.js`);
+  const [{ offers }] = JSON.parse(String(gunzipSync(Buffer.from(part.split('"')[1], "base64"))));
+  expect(unpackPoints(offers[0].history).map(([, price, why]) => price ?? why)).toEqual(["11.00", "unknown", "12.00"]);
+});
 
 test("the page is written from the state of 0.1.0, whose damaged log every format reports", async () => {
   const space = workspace({ "schemas/shop.json": specText(["https://shop.example/p/1"]) });

@@ -3,7 +3,7 @@ import { type KnownSite, siteStatus, worstFirst } from "../drift/site-status.ts"
 import { type Diagnostic, isError, SitespecError } from "../model/diagnostic.ts";
 import type { IssueNotes } from "../model/issue.ts";
 import { stateFlagOf } from "../model/state-flag.ts";
-import { HEALTHS, type Health, type StatusReport } from "../model/status.ts";
+import { HEALTHS, type Health, type SiteStatus, type StatusReport } from "../model/status.ts";
 import { siteKey } from "../notify/subject.ts";
 import { oldestReadAt } from "../release/readings.ts";
 import { selectSpecs } from "../repo/open.ts";
@@ -35,55 +35,59 @@ export async function status(options: StatusOptions = {}): Promise<StatusReport>
   const isWhole = !options.specs?.length;
 
   return withState(options, "read", async ({ folder, branch, fetch }) => {
-    if (html !== undefined) {
-      const formerNames = specs.flatMap(({ own }) => own?.renamed_from ?? []);
-      await fetch({ sites: [...names, ...formerNames], files: "history" });
-    }
     const store = openStore(folder);
     const at = now().toISOString();
     const notes = (store.readNotes() ?? {}) as IssueNotes;
+    const stateFlag = stateFlagOf(options);
     // A branch's copy is in a scratch folder, whose path means nothing to anyone.
     const shown = (problem: Diagnostic): Diagnostic => ({
       ...problem,
       file: problem.file && relative(branch ? folder : resolve(cwd), problem.file).replaceAll("\\", "/"),
     });
-    const sites = specs
-      .filter((loaded) => !isOnlyParent(loaded))
-      .map(({ name, spec, own, locate, diagnostics }) => {
-        const note = notes[siteKey(name)];
-        const stored = readState(siteWithPast(store, repository, name));
-        const problems = [...(spec ? [] : diagnostics.filter(isError)), ...stored.problems.map(shown)];
-        const issue = note?.open ? { number: note.number, url: note.url } : null;
-        const stateFlag = stateFlagOf(options);
-        return siteStatus(
-          { ...stored, name, spec, locate, disabled: whyDisabled(own), issue, problems, stateFlag },
-          at,
-        );
-      })
-      .sort(worstFirst);
-    const totals = Object.fromEntries(HEALTHS.map((health) => [health, 0])) as Record<Health, number>;
-    for (const { health } of sites) totals[health]++;
+    const statusOf = ({ name, spec, own, locate, diagnostics }: LoadedSpec, historySince?: string): SiteStatus => {
+      const note = notes[siteKey(name)];
+      const stored = readState(siteWithPast(store, repository, name), historySince);
+      const problems = [...(spec ? [] : diagnostics.filter(isError)), ...stored.problems.map(shown)];
+      const issue = note?.open ? { number: note.number, url: note.url } : null;
+      return siteStatus({ ...stored, name, spec, locate, disabled: whyDisabled(own), issue, problems, stateFlag }, at);
+    };
+    const monitored = specs.filter((loaded) => !isOnlyParent(loaded));
     const watchList = isWhole ? watchListDiagnostics(repository) : repository.watchList.errors;
-    const report: StatusReport = { at, totals, sites, ...(watchList.length > 0 && { watchList }) };
-    if (html === undefined) return report;
+    const reportOf = (historySince?: string): StatusReport => {
+      const sites = monitored.map((loaded) => statusOf(loaded, historySince)).sort(worstFirst);
+      return { at, totals: totalsOf(sites), sites, ...(watchList.length > 0 && { watchList }) };
+    };
+    if (html === undefined) return reportOf();
 
-    const { writePage } = await import("./status/page.ts");
-    writePage(resolve(cwd, html), report, { repository, store, isWhole });
+    const { spanOf, writePage } = await import("./status/page.ts");
+    const span = spanOf(reportOf(), repository.config.status_page);
+    const since = [span.changesSince, span.chartsSince].sort()[0] as string;
+    const formerNames = specs.flatMap(({ own }) => own?.renamed_from ?? []);
+    await fetch({ sites: [...names, ...formerNames], files: "history", since: { time: since } });
+    // Again, so that a site is listed as broken if the page cannot show its history.
+    const report = reportOf(since);
+    writePage(resolve(cwd, html), report, span, { repository, store, isWhole });
     return { ...report, page: join(html, "index.html") };
   });
 }
 
+function totalsOf(sites: SiteStatus[]): Record<Health, number> {
+  const totals = Object.fromEntries(HEALTHS.map((health) => [health, 0])) as Record<Health, number>;
+  for (const { health } of sites) totals[health]++;
+  return totals;
+}
+
 type Stored = Pick<KnownSite, "state" | "publication" | "publishedAt" | "hasEvidence" | "problems">;
 
-/** It checks every file that the page would read, so that all formats agree on which sites are broken. */
-function readState(site: SiteReader): Stored {
+/** Without `historySince`, it checks only the files that a run needs, and so costs the same however old the site is. */
+function readState(site: SiteReader, historySince?: string): Stored {
   const stored: Stored = { publishedAt: undefined, hasEvidence: false, problems: [] };
   try {
     stored.state = site.state();
     stored.publication = site.publication();
     stored.publishedAt = stored.publication && oldestReadAt(stored.publication);
     stored.hasEvidence = Boolean(unlessCorrupt(() => site.evidence().length));
-    site.checkHistory();
+    site.checkHistory(historySince);
     site.unseen();
   } catch (error) {
     if (!(error instanceof SitespecError)) throw error;

@@ -95,12 +95,33 @@ export interface Offer extends OfferRow {
   /** What the site shows in place of a held price. */
   heldPrice?: string;
   gap?: Gap;
-  /** Oldest first; null where it could not be read. */
-  history: PricePoint[] | null;
+  /** As `packPoints` gives it; null where it could not be read. */
+  history: string | null;
 }
 
 /** From this second of Unix time on: a price, or why there was none. */
 export type PricePoint = [time: number, price: string] | [time: number, price: null, why: string];
+
+/**
+ * A chart's line as one text, oldest first: `<seconds since the point before> <price, or ? and why>;…`. A fleet has
+ * tens of millions of points, and as JSON lists they would be most of the cost of writing its page.
+ */
+export function packPoints(points: PricePoint[]): string {
+  return points
+    .map(([time, price, why], place) => {
+      const seconds = time - (points[place - 1]?.[0] ?? 0);
+      return `${seconds} ${price ?? `?${why.replaceAll(";", ",")}`}`;
+    })
+    .join(";");
+}
+
+export function unpackPoints(packed: string | null): PricePoint[] {
+  let time = 0;
+  return Array.from(packed?.matchAll(/(-?\d+) (\?)?([^;]*)/g) ?? [], ([, seconds, isUnknown, text = ""]) => {
+    time += Number(seconds);
+    return isUnknown ? [time, null, text] : [time, text];
+  });
+}
 
 export interface ProductRow {
   /** Names it in links, on every later page too. */

@@ -22,9 +22,21 @@ export function exportedRecord(
   const reason =
     status === "stale" ? stale : status === "held" ? holdReason(record, publication.fields) : record.reason;
   const accepted = disputedFields(record).filter((field) => data[field] !== null);
+  // No spreads: they would be a fifth of the cost of a large export.
+  const isRead = hasData(record);
   return {
-    ...{ spec, version, parentVersion, id, url, status, seenAt, runId, changedAt, missingSince, reason, data },
-    ...(!hasData(record) && NO_DATA),
+    spec,
+    version,
+    parentVersion,
+    id,
+    url,
+    status,
+    seenAt: isRead ? seenAt : null,
+    runId: isRead ? runId : null,
+    changedAt: isRead ? changedAt : null,
+    missingSince,
+    reason,
+    data: isRead ? data : null,
     provenance,
     accepted: accepted.length > 0 ? accepted : undefined,
     columns,

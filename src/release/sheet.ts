@@ -79,7 +79,8 @@ export function* withRows(
   const joined = sheet && joinRows(sheet.spec, sheet.rows, held?.map(([record]) => record) ?? []);
   for (const [record, publication] of held ?? records) {
     const line = exportedRecord(name, record, publication, staleness);
-    for (const columns of joined?.columnsOf(record) ?? [record.columns]) yield { ...line, columns };
+    if (joined) for (const columns of joined.columnsOf(record)) yield { ...line, columns };
+    else yield line;
   }
   return joined?.unmatched ?? [];
 }

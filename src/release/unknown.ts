@@ -38,11 +38,22 @@ export function unknownPeriods(steps: Iterable<StepWithChanges>, maxAgeHours: nu
 }
 
 /** When the whole site went unread: what `unknownPeriods` gives for a record that every published run saw. */
-export function unreadPeriods(steps: StepWithChanges[], maxAgeHours: number, now: string): UnknownPeriod[] {
+export function unreadPeriods(
+  { publication: stood, steps }: Outline,
+  isRetracted: (step: number) => boolean,
+  maxAgeHours: number,
+  now: string,
+): UnknownPeriod[] {
   const record = { status: "seen" } as StoredRecord;
-  const asSeen = ({ publication, ...step }: StepWithChanges): StepWithChanges =>
-    publication ? { ...step, record, publication: { ...publication, readings: undefined } } : step;
-  return unknownPeriods(steps.map(asSeen), maxAgeHours, now);
+  const asSeen = ({ publication, ...step }: Outline["steps"][number]): StepWithChanges => ({
+    ...step,
+    retracted: isRetracted(step.number),
+    changes: [],
+    ...(publication && { record, publication: { ...publication, readings: undefined } }),
+  });
+  // A wait that began before the outline counts from the reading that stood then.
+  const first = stood ? [{ number: 0, cause: "published" as const, at: stood.at, publication: stood }] : [];
+  return unknownPeriods([...first, ...steps].map(asSeen), maxAgeHours, now);
 }
 
 /** Why a site may have changed in ways that this stretch of its history does not show. */

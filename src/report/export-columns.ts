@@ -114,7 +114,12 @@ function releaseColumns(kind: RowKind, held: string[], verified: string[]): Colu
 }
 
 function at(...path: string[]): Cell {
-  const own = (from: unknown, key: string): unknown =>
-    from && Object.hasOwn(from, key) ? (from as Record<string, unknown>)[key] : undefined;
-  return (row) => path.reduce(own, row) as Value | undefined;
+  return (row) => {
+    let value: unknown = row;
+    for (const key of path) {
+      if (!value || !Object.hasOwn(value, key)) return undefined;
+      value = (value as Record<string, unknown>)[key];
+    }
+    return value as Value | undefined;
+  };
 }

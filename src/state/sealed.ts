@@ -1,6 +1,6 @@
 // Every state file is JSON Lines: a header that names the format, the entries, and a seal with their checksum.
 import { createHash } from "node:crypto";
-import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, fsyncSync, openSync, readSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { isObject } from "../model/canonical.ts";
@@ -11,6 +11,9 @@ const STATE_FORMAT = 2;
 /** Of a checksum, as another file cites it. */
 const DIGEST_LENGTH = 16;
 const CHUNK_BYTES = 256 * 1024;
+/** Most files are small, and of many only the header is wanted. */
+const FIRST_CHUNK_BYTES = 4096;
+const SEAL_BYTES = `${seal("0".repeat(64))}\n`.length;
 const BACKUP = "get it back from git or a backup";
 /** By the start of a file's name. */
 const REMEDIES: [RegExp, string][] = [
@@ -18,6 +21,9 @@ const REMEDIES: [RegExp, string][] = [
   [/^(records|base)\./, `${BACKUP}, or rebuild it from the history with \`sitespec restore <spec> --mend\``],
   [/^(changes|history)[.-]/, `${BACKUP}, or run \`sitespec restore <spec> --mend\`, which carries on without it`],
 ];
+
+/** Shared by all reads, none of which keeps bytes in it across a `yield`. */
+const chunkBuffer = Buffer.allocUnsafe(CHUNK_BYTES);
 
 export interface OpenFile {
   descriptor: number;
@@ -52,21 +58,41 @@ export function* jsonLines(entries: Iterable<unknown>): Generator<string> {
 
 /** Checks the whole file, so that nothing of a damaged one is ever handed on. `wanted` is the digest that it must have. */
 export function verify<Header>(file: OpenFile, wanted?: string): { header: Header; digest: string } {
-  const hash = createHash("sha256");
-  let header: Header | undefined;
-  let last: string | undefined;
-  for (const line of readLines(file.descriptor)) {
-    if (last === undefined) header = parseHeader(line, file.path);
-    else hash.update(`${last}\n`);
-    last = line;
-  }
-  if (header === undefined) throw corrupt(file.path, "is empty");
-  const checksum = hash.digest("hex");
-  if (last !== seal(checksum)) throw corrupt(file.path, "was cut short or altered: its checksum differs");
+  const [first] = readLines(file.descriptor);
+  if (first === undefined) throw corrupt(file.path, "is empty");
+  const header = parseHeader<Header>(first, file.path);
+  const checksum = checksumOfBytes(file.descriptor) ?? checksumOfLines(file.descriptor);
+  if (checksum === undefined) throw corrupt(file.path, "was cut short or altered: its checksum differs");
   const digest = checksum.slice(0, DIGEST_LENGTH);
   if (wanted !== undefined && digest !== wanted)
     throw corrupt(file.path, "is from another time than the site's other files");
   return { header, digest };
+}
+
+/** Undefined unless the seal has it. This is the quick way, for a file that is byte for byte as it was written. */
+function checksumOfBytes(descriptor: number): string | undefined {
+  const end = fstatSync(descriptor).size - SEAL_BYTES;
+  if (end < 0) return undefined;
+  const hash = createHash("sha256");
+  for (let position = 0, size = 1; position < end && size > 0; position += size) {
+    size = readSync(descriptor, chunkBuffer, 0, Math.min(CHUNK_BYTES, end - position), position);
+    hash.update(chunkBuffer.subarray(0, size));
+  }
+  const checksum = hash.digest("hex");
+  const last = chunkBuffer.toString("latin1", 0, readSync(descriptor, chunkBuffer, 0, SEAL_BYTES, end));
+  return last === `${seal(checksum)}\n` ? checksum : undefined;
+}
+
+/** The same for a file whose line ends a checkout or an editor has changed. */
+function checksumOfLines(descriptor: number): string | undefined {
+  const hash = createHash("sha256");
+  let last: string | undefined;
+  for (const line of readLines(descriptor)) {
+    if (last !== undefined) hash.update(`${last}\n`);
+    last = line;
+  }
+  const checksum = hash.digest("hex");
+  return last === seal(checksum) ? checksum : undefined;
 }
 
 /** The lines between header and seal. */
@@ -82,15 +108,17 @@ export function* entryLines({ descriptor }: OpenFile): Generator<string> {
 
 /** The lines that are not blank, from the file's start, in constant memory. A checkout may have changed their ends. */
 export function* readLines(descriptor: number): Generator<string> {
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   const decoder = new StringDecoder();
   let rest = "";
   for (let position = 0, size = 1; size > 0; position += size) {
-    size = readSync(descriptor, buffer, 0, buffer.length, position);
-    const lines = (size > 0 ? decoder.write(buffer.subarray(0, size)) : "\n").split("\n");
+    size = readSync(descriptor, chunkBuffer, 0, position === 0 ? FIRST_CHUNK_BYTES : CHUNK_BYTES, position);
+    const lines = (size > 0 ? decoder.write(chunkBuffer.subarray(0, size)) : "\n").split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() as string;
-    yield* lines.map((line) => line.trim()).filter(Boolean);
+    for (const line of lines) {
+      const text = line.trim();
+      if (text) yield text;
+    }
   }
 }
 

@@ -1,6 +1,5 @@
 import { closeSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { unfetchedIn } from "../git/unfetched.ts";
 import { sha256 } from "../model/canonical.ts";
 import type { HistoryFilter, Moment, PastSnapshot, Point, StepWithChanges } from "../model/history.ts";
 import type { PageInput } from "../model/page.ts";
@@ -25,7 +24,7 @@ import { convertFormatOne } from "./history/format-1.ts";
 import { History } from "./history/history.ts";
 import { caughtUp } from "./history/lag.ts";
 import { LogFile, type LogHeader } from "./history/log-file.ts";
-import type { IndexedFile } from "./history/log-index.ts";
+import { filesSince, type IndexedFile } from "./history/log-index.ts";
 import { isPublished, type Manifest, NO_HISTORY } from "./manifest.ts";
 import { corrupt, entryLines, isCorrupt, verify } from "./sealed.ts";
 
@@ -153,13 +152,14 @@ export class SiteReader implements SiteStore {
     });
   }
 
-  /** Throws if any file of the history is damaged. Of a branch, those that were not downloaded are passed over. */
-  checkHistory(): void {
-    const unfetched = unfetchedIn(this.folder.path);
+  /** Throws if the newest file of the history is damaged, or with `since`, any that has steps from that time on. */
+  checkHistory(since?: string): void {
     this.#consistently((manifest) => {
       if (!("history" in manifest)) return void convertFormatOne(this, manifest);
-      for (const file of manifest.history.files)
-        if (!unfetched.has(this.logName(file))) this.check(this.logName(file), file.digest).close();
+      const { history } = manifest;
+      const older = since === undefined ? [] : filesSince(history, since);
+      for (const file of new Set([...older, ...history.files.slice(-1)]))
+        this.check(this.logName(file), file.digest).close();
     });
   }
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { groupBy } from "../model/collections.ts";
-import { bucketOf, type Offer, type Product, partNames } from "../model/status-page.ts";
+import { bucketOf, type Offer, type Product, partNames, unpackPoints } from "../model/status-page.ts";
 import { formatAge, formatTime } from "../report/words.ts";
 import { Title } from "./controls.tsx";
 import { index, loadPart } from "./data.ts";
@@ -62,7 +62,7 @@ function Details({ product: { name, code, columns, own, offers }, route }: { pro
           route={route}
           currency={currency}
           lines={some.flatMap((offer, color) =>
-            drawn.includes(offer) ? { label: labelOf(offer), color, points: offer.history ?? [] } : [],
+            drawn.includes(offer) ? { label: labelOf(offer), color, points: unpackPoints(offer.history) } : [],
           )}
           undrawn={some.filter((offer) => !drawn.includes(offer)).length}
           own={own.filter((amount) =>
@@ -108,7 +108,7 @@ function Details({ product: { name, code, columns, own, offers }, route }: { pro
 }
 
 function hasPrices({ history }: Offer): boolean {
-  return history?.some(([, price]) => price !== null) === true;
+  return unpackPoints(history).some(([, price]) => price !== null);
 }
 
 function OfferCells({ offer, hasGaps }: { offer: Offer; hasGaps: boolean }) {

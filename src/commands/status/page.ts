@@ -29,7 +29,12 @@ interface Fleet {
   isWhole: boolean;
 }
 
-export function writePage(folder: string, report: StatusReport, { repository, store, isWhole }: Fleet): void {
+export function writePage(
+  folder: string,
+  report: StatusReport,
+  span: PageSpan,
+  { repository, store, isWhole }: Fleet,
+): void {
   refuseOthersPage(folder);
   const { at, sites } = report;
   const settings = repository.config.status_page ?? {};
@@ -56,7 +61,6 @@ export function writePage(folder: string, report: StatusReport, { repository, st
   }
   for (const line of withoutSpec) join.learn(line);
   const commonest = [...pricedIn].sort(([, a], [, b]) => b - a)[0]?.[0];
-  const span = spanOf(report, settings);
   const records = sites.reduce((sum, site) => sum + site.records, repository.watchList.rows.length);
 
   writePageFolder(folder, (output) => {
@@ -72,7 +76,7 @@ export function writePage(folder: string, report: StatusReport, { repository, st
 }
 
 /** Counted from the last run, so that a fleet whose runs have stopped still shows what they found. */
-function spanOf({ at, sites }: StatusReport, settings: StatusPageSettings): PageSpan {
+export function spanOf({ at, sites }: StatusReport, settings: StatusPageSettings = {}): PageSpan {
   const runs = sites.flatMap(({ lastRunAt }) => (lastRunAt && lastRunAt <= at ? lastRunAt : []));
   const before = (days: number): string => new Date(Date.parse(runs.sort().at(-1) ?? at) - days * DAY).toISOString();
   const { change_days = CONFIG_DEFAULTS.changeDays, chart_days = CONFIG_DEFAULTS.chartDays } = settings;
@@ -80,14 +84,14 @@ function spanOf({ at, sites }: StatusReport, settings: StatusPageSettings): Page
 }
 
 function pastOf(site: SiteReader, { price, currency }: ShownFields, span: PageSpan, now: string): SitePast {
-  // No record has this id, so the steps come without their changes.
-  const allSteps = [...site.steps({ id: "" })];
   const drift = site.state()?.drift;
-  return {
-    series: site.series([price, currency], { time: span.chartsSince }),
-    unknown: unreadPeriods(allSteps, drift ? maxAgeHours(drift, undefined, now) : Number.POSITIVE_INFINITY, now),
-    steps: [...site.steps({ since: { time: span.changesSince } })],
-  };
+  const maxAge = drift ? maxAgeHours(drift, undefined, now) : Number.POSITIVE_INFINITY;
+  const since = { time: span.chartsSince };
+  return site.askHistory((history) => ({
+    series: history.series([price, currency], since),
+    unknown: unreadPeriods(history.outline({ since }), (step) => history.isRetracted(step), maxAge, now),
+    steps: [...history.steps({ since: { time: span.changesSince } })],
+  }));
 }
 
 function columnsOf(repository: Repository, settings: StatusPageSettings): OwnColumns {

@@ -1,3 +1,4 @@
+import { remember } from "../../model/collections.ts";
 import { SitespecError } from "../../model/diagnostic.ts";
 import type {
   Cursor,
@@ -19,6 +20,9 @@ import { type IndexedFile, isRetracted, type LogIndex, lastStep } from "./log-in
 import { keyOf, RecordSet } from "./record-set.ts";
 import { Series } from "./series.ts";
 
+/** About 10 MB, and more than a year of a site with 2,000 records. */
+const CACHED_LINES = 80_000;
+
 export interface HistorySource {
   site: string;
   index: LogIndex;
@@ -36,7 +40,8 @@ export class History {
   readonly #index: LogIndex;
   /** Read at once: a run may replace it at any time. */
   readonly #newest?: LogFile;
-  #lastRead?: [IndexedFile, LogFile];
+  /** One question often passes over the same files several times. In the order in which they were read. */
+  readonly #cached = new Map<IndexedFile, LogFile>();
 
   constructor(source: HistorySource) {
     const newest = source.index.files.at(-1);
@@ -45,7 +50,7 @@ export class History {
     this.#newest = newest && source.read(newest);
   }
 
-  /** Oldest first. It holds the site's records and one file in memory, and goes back to its start before it returns. */
+  /** Oldest first. The records are wound back at once, so a run that commits while the steps are read changes nothing. */
   steps({ id, since, lastRun }: HistoryFilter = {}): Iterable<StepWithChanges> {
     const start = lastRun ? this.#index.lastRunFrom : this.#startOf(since);
     if (start >= lastStep(this.#index)) return [];
@@ -104,10 +109,13 @@ export class History {
     // What stood at a time that has been taken back is what its `restore` put there.
     while (isRetracted(this.#index, start)) start++;
     const from = this.#around(start).stood?.publication?.at ?? "";
-    const series = new Series(fields, this.recordsAt(start).byId().values(), from);
-    for (const [logged, log] of this.#oldestFirst(start))
-      series.take(log, logged, isRetracted(this.#index, logged.step.number));
-    return series.byId();
+    const series = new Series(
+      fields,
+      Array.from(this.#source.records(), (line) => JSON.parse(line)),
+    );
+    for (const [logged, log] of this.#newestFirst(start))
+      series.undo(log, logged, this.isRetracted(logged.step.number));
+    return series.byId(from);
   }
 
   /** Undefined where nothing had been published by then. */
@@ -236,7 +244,14 @@ export class History {
 
   #read(file: IndexedFile): LogFile {
     if (this.#newest && file === this.#index.files.at(-1)) return this.#newest;
-    if (this.#lastRead?.[0] !== file) this.#lastRead = [file, this.#source.read(file)];
-    return this.#lastRead[1];
+    return remember(this.#cached, file, () => {
+      let lines = [...this.#cached.values()].reduce((sum, log) => sum + log.lines.length, 0);
+      for (const [oldest, log] of this.#cached) {
+        if (lines <= CACHED_LINES) break;
+        this.#cached.delete(oldest);
+        lines -= log.lines.length;
+      }
+      return this.#source.read(file);
+    });
   }
 }

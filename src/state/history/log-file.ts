@@ -23,6 +23,10 @@ type Cell = string | number | boolean | null | [] | [number];
 type Move = Cell[] | { added: Cell[] } | { removed: Cell[] };
 type EntryLine = [key: string, kind: ChangeKind | null, move: Move, more?: Cell[]];
 
+const CELL = String.raw`"(?:[^"\\]|\\.)*"|\[\d*\]|[^,\]]+`;
+/** A move's next path and old value. For charts, this is five times as fast as parsing the whole line. */
+const DIFFERENCE = new RegExp(String.raw`(\d+),(${CELL}),(?:${CELL}),?`, "y");
+
 interface StepLine extends Step {
   /** The keys that changed; null for one that went. `readings` is a `ReadingsDelta`. */
   publication?: Record<string, unknown>;
@@ -105,25 +109,33 @@ export class LogFile {
     }
   }
 
-  /** What a step put at these paths, by their place in the list. A record that came is given whole; one that went has neither. */
-  *newValues(
-    { lines }: LoggedStep,
-    paths: Path[],
-  ): Generator<{ key: string; record?: StoredRecord; values?: unknown[] }> {
-    const places = this.#paths.items.map((own) => paths.findIndex((path) => String(path) === String(own)));
-    for (const line of lines) {
-      const [key, , move]: EntryLine = JSON.parse(line);
-      if (!Array.isArray(move)) {
-        yield { key, record: this.#moved(undefined, move, "forward") };
+  /**
+   * What stood at these paths before a step, by their place in the list, in the order of `undo`. A record that the step
+   * removed is given whole, and one that it added has neither.
+   */
+  oldValues({ lines }: LoggedStep, paths: Path[]): { key: string; removed?: StoredRecord; values?: unknown[] }[] {
+    const wanted = paths.map(String);
+    const places = this.#paths.items.map((path) => wanted.indexOf(String(path)));
+    const found = [];
+    for (const line of lines.toReversed()) {
+      // No key or kind has a bracket, so the first one begins the move.
+      DIFFERENCE.lastIndex = line.indexOf("[", 1) + 1;
+      const key = line.slice(2, line.indexOf('"', 2));
+      if (line[DIFFERENCE.lastIndex - 2] !== ",") {
+        found.push({ key, removed: this.#moved(undefined, (JSON.parse(line) as EntryLine)[2], "back") });
         continue;
       }
-      const values: unknown[] = [];
-      for (let at = 0; at < move.length; at += 3) {
-        const place = places[move[at] as number] as number;
-        if (place >= 0) values[place] = this.#valueOf(move[at + 2]) ?? null;
+      let values: unknown[] | undefined;
+      for (let match = DIFFERENCE.exec(line); match; match = DIFFERENCE.exec(line)) {
+        const [place, old] = [places[Number(match[1])] as number, match[2] as string];
+        if (place < 0) continue;
+        values ??= new Array(paths.length);
+        values[place] =
+          old[0] === '"' && !old.includes("\\") ? old.slice(1, -1) : (this.#valueOf(JSON.parse(old)) ?? null);
       }
-      if (values.length > 0) yield { key, values };
+      if (values) found.push({ key, values });
     }
+    return found;
   }
 
   #take(line: string): void {

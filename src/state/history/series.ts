@@ -4,58 +4,63 @@ import type { RecordStatus, StoredRecord } from "../../model/store.ts";
 import type { LogFile, LoggedStep } from "./log-file.ts";
 import { keyOf } from "./record-set.ts";
 
-interface Followed {
+interface Followed extends Omit<Point, "at"> {
   id: string;
-  now: Omit<Point, "at">;
+  /** Newest first, and with repeats. */
   points: Point[];
 }
 
-/** Follows a few fields through the log. It builds no records and no changes, which is most of a replay's cost. */
+/** Follows a few fields back through the log. It builds no records and no changes, which is most of a replay's cost. */
 export class Series {
   readonly #fields: string[];
   readonly #paths: string[][];
   readonly #byKey = new Map<string, Followed>();
 
-  /** `records` are those that stood at `at`. */
-  constructor(fields: string[], records: Iterable<StoredRecord>, at: string) {
+  /** `records` are those that stand after the last step. */
+  constructor(fields: string[], records: Iterable<StoredRecord>) {
     this.#fields = fields;
     this.#paths = [...fields.map((field) => ["data", field]), ["status"]];
-    for (const record of records) note(this.#replace(keyOf(record.id), record), at);
+    for (const record of records) Object.assign(this.#follow(keyOf(record.id), record.id), this.#valuesOf(record));
   }
 
-  take(log: LogFile, logged: LoggedStep, isRetracted: boolean): void {
+  /** Notes what a step published, unless it was retracted, and goes back to before it. */
+  undo(log: LogFile, logged: LoggedStep, isRetracted: boolean): void {
     const { step, publication } = logged;
     const at = step.cause === "published" ? (publication?.at ?? step.at) : step.at;
-    for (const { key, record, values } of log.newValues(logged, this.#paths)) {
-      const followed = record ? this.#replace(key, record) : (this.#byKey.get(key) as Followed);
-      if (values) {
-        const { status, values: old } = followed.now;
-        followed.now = {
-          status: (values[old.length] ?? status) as RecordStatus,
-          values: old.map((value, index) => (values[index] === undefined ? value : (values[index] as Value))),
-        };
-      } else if (!record) followed.now = { status: null, values: this.#fields.map(() => null) };
-      if (!isRetracted) note(followed, at);
+    for (const { key, removed, values: old } of log.oldValues(logged, this.#paths)) {
+      const followed = removed ? this.#follow(key, removed.id) : (this.#byKey.get(key) as Followed);
+      const { status, values } = followed;
+      if (!isRetracted) followed.points.push({ at, status, values });
+      if (old) {
+        followed.status = (old[values.length] ?? status) as RecordStatus;
+        followed.values = values.map((value, index) => (old[index] === undefined ? value : (old[index] as Value)));
+      } else Object.assign(followed, this.#valuesOf(removed));
     }
   }
 
-  byId(): Map<string, Point[]> {
-    const known = [...this.#byKey.values()].filter(({ points }) => points.length > 0);
-    return new Map(known.map(({ id, points }) => [id, points]));
+  /** Oldest first. `from` is the time of what stood before the steps that were undone. */
+  byId(from: string): Map<string, Point[]> {
+    const series = new Map<string, Point[]>();
+    for (const { id, status, values, points } of this.#byKey.values()) {
+      const moves = [{ at: from, status, values }, ...points.toReversed()].filter(differsFromLast);
+      if (moves.length > 0) series.set(id, moves);
+    }
+    return series;
   }
 
-  #replace(key: string, { id, status, data }: StoredRecord): Followed {
-    const now = { status, values: this.#fields.map((field) => data[field] ?? null) };
-    const followed = { id, now, points: this.#byKey.get(key)?.points ?? [] };
+  #follow(key: string, id: string): Followed {
+    const followed = this.#byKey.get(key) ?? { id, ...this.#valuesOf(undefined), points: [] };
     this.#byKey.set(key, followed);
     return followed;
   }
+
+  #valuesOf(record: StoredRecord | undefined): Omit<Point, "at"> {
+    return { status: record?.status ?? null, values: this.#fields.map((field) => record?.data[field] ?? null) };
+  }
 }
 
-function note({ now: { status, values }, points }: Followed, at: string): void {
-  const last = points.at(-1);
-  const isSame = last
-    ? last.status === status && values.every((value, index) => value === last.values[index])
-    : !status;
-  if (!isSame) points.push({ at, status, values });
+function differsFromLast({ status, values }: Point, place: number, points: Point[]): boolean {
+  const last = points[place - 1];
+  if (!last) return status !== null;
+  return last.status !== status || values.some((value, index) => value !== last.values[index]);
 }

@@ -1,7 +1,7 @@
 // A line of the export as one retailer's offer.
 import type { ExportedRecord } from "../../../model/exported.ts";
 import type { Point, UnknownPeriod } from "../../../model/history.ts";
-import type { Offer } from "../../../model/status-page.ts";
+import { type Offer, packPoints } from "../../../model/status-page.ts";
 import { formatTime } from "../../words.ts";
 import { nameOf, priceText, type ShownFields, textOf } from "./fields.ts";
 import { priceHistory } from "./price-history.ts";
@@ -35,7 +35,7 @@ export function offerOf(line: ExportedRecord, fields: ShownFields, prices: Price
     seenAt,
     reason: reasonOf(line),
     heldPrice: heldPrice && [heldPrice, textOf(held?.data, fields.currency)].filter(Boolean).join(" "),
-    history: prices ? priceHistory(points, prices.unknown, currency, line) : null,
+    history: prices ? packPoints(priceHistory(points, prices.unknown, currency, line)) : null,
   };
 }
 

@@ -1,9 +1,17 @@
+import { remember } from "../../../model/collections.ts";
 import type { ExportedRecord } from "../../../model/exported.ts";
 import type { Point, UnknownPeriod } from "../../../model/history.ts";
 import type { PricePoint } from "../../../model/status-page.ts";
 import { priceText } from "./fields.ts";
 
-const secondsOf = (at: string): number => Math.floor(Date.parse(at) / 1000);
+/** All records of a site share their runs' times, and parsing a date is slow. */
+const parsedTimes = new Map<string, number>();
+const MOST_PARSED = 10_000;
+
+function secondsOf(at: string): number {
+  if (parsedTimes.size > MOST_PARSED) parsedTimes.clear();
+  return remember(parsedTimes, at, () => Math.floor(Date.parse(at) / 1000));
+}
 
 /**
  * A record's line in the chart. `points` have its price and currency, `unknown` the times when its whole site went

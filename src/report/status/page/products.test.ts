@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { packPoints, unpackPoints } from "../../../model/status-page.ts";
 import { shownFields } from "./fields.ts";
 import { ProductJoin } from "./join.ts";
 import { ownColumns } from "./own-columns.ts";
@@ -177,4 +178,14 @@ test("a line breaks while its record is held, in another currency or unread, and
     [50, "12"],
     [61, null, "unknown"],
   ]);
+});
+
+test("a packed line has the same points, and a shop's text cannot add any", () => {
+  const points = [
+    [1_800_000_000, "-9.50"],
+    [1_800_000_000, null, "not seen"],
+    [1_800_000_060, "10"],
+  ];
+  expect([unpackPoints(packPoints(points)), unpackPoints(packPoints([]))]).toEqual([points, []]);
+  expect(unpackPoints(packPoints([[0, null, "9 ;5 1.00"]]))).toEqual([[0, null, "9 ,5 1.00"]]);
 });
