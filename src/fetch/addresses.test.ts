@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkAddresses, guardedLookup, literalAddress, reachOf, spellsOutLocal } from "./addresses.ts";
+import { checkAddresses, guardedLookup, literalAddress, reachOf, spellsOutLocal, withinReach } from "./addresses.ts";
 
 // Nothing here opens a socket: addresses are only judged.
 const REACHES = {
@@ -38,4 +38,23 @@ test.each([
 
 test("a link-local address is refused even where it is spelled out and private addresses are allowed", () => {
   expect(() => checkAddresses("169.254.1.1", ["169.254.1.1"], true)).toThrow("never fetched");
+});
+
+const [V4, V6] = ["93.184.215.14", "2606:2800:21f::1"];
+const WITHOUT_IPV6 = ["127.0.0.1", "::1", "10.1.0.4", "fe80::1"];
+
+test.each([
+  ["without IPv6 tries IPv4 alone", WITHOUT_IPV6, [V6, V4], [V4]],
+  ["without IPv6 still tries a host that has nothing else", WITHOUT_IPV6, [V6], [V6]],
+  ["without IPv6 keeps local addresses, which the guard must see", WITHOUT_IPV6, [V4, "::1"], [V4, "::1"]],
+  ["with IPv6 tries both", ["2a01:4f8::1"], [V6, V4], [V6, V4]],
+  ["with IPv6 behind NAT tries both", ["fd12::2"], [V6, V4], [V6, V4]],
+])("a machine %s", (_name, own, addresses, tried) => {
+  expect(withinReach(addresses, own)).toEqual(tried);
+});
+
+test.each([true, false])("IPv4 is tried first, whatever the resolver's order (all: %s)", async (all) => {
+  const lookup = guardedLookup(async () => [V6, V4], false);
+  const found = await new Promise((resolve) => lookup("shop.example", { all }, (_error, answer) => resolve(answer)));
+  expect(all ? found.map(({ address }) => address) : found).toEqual(all ? [V4, V6] : V4);
 });

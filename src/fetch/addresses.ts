@@ -1,5 +1,6 @@
 import { lookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
+import { networkInterfaces } from "node:os";
 import ipaddr from "ipaddr.js";
 import { quote } from "../model/text.ts";
 import { FetchError } from "./failure.ts";
@@ -13,8 +14,29 @@ export type Reach = "public" | "private" | "forbidden";
 const METADATA_SERVICES = ["100.100.100.200", "168.63.129.16", "fd00:ec2::254", "fd20:ce::254"];
 const FORBIDDEN_RANGES = ["linkLocal", "multicast", "broadcast"];
 
-export const systemResolver: Resolver = async (hostname) =>
-  (await lookup(hostname, { all: true })).map(({ address }) => address);
+export const systemResolver: Resolver = async (hostname) => {
+  const addresses = (await lookup(hostname, { all: true })).map(({ address }) => address);
+  return withinReach(addresses, ownAddresses());
+};
+
+/**
+ * Only a host's last address gets the whole time limit to connect. On a machine without IPv6, such as a hosted runner,
+ * that must not be a public IPv6 address, which fails at once. `own` are the machine's addresses.
+ */
+export function withinReach(addresses: string[], own: string[]): string[] {
+  const hasIPv6 = own.some((address) => isIP(address) === 6 && address !== "::1" && reachOf(address) !== "forbidden");
+  const usable = addresses.filter((address) => isIP(address) === 4 || reachOf(address) !== "public");
+  return hasIPv6 || usable.length === 0 ? addresses : usable;
+}
+
+function ownAddresses(): string[] {
+  try {
+    return Object.values(networkInterfaces()).flatMap((all = []) => all.map(({ address }) => address));
+  } catch {
+    // Some sandboxes do not tell.
+    return [];
+  }
+}
 
 export function reachOf(text: string): Reach {
   const address = ipaddr.parse(text);

@@ -96,7 +96,7 @@ export class SiteClient {
         onAttempt?.({ ...report, status: outcome.status });
         return outcome;
       }
-      const retryInMs = this.#retryDelay(outcome, request.once ? Infinity : attempt, host);
+      const retryInMs = this.#retryDelay(outcome, request.once ? Infinity : attempt);
       onAttempt?.({ ...report, status: outcome.details.status, failure: outcome.toFailure(url), retryInMs });
       if (retryInMs === undefined) {
         if (purpose === "page") host?.record(outcome);
@@ -124,11 +124,13 @@ export class SiteClient {
         maxBytes: purpose === "sitemap" ? LIMITS.sitemapBytes : undefined,
         truncateAt: purpose === "robots" ? ROBOTS_BYTES : undefined,
         signal,
-        onSent: host.sent,
       };
-      const sendNow = (): Promise<Reply> => {
+      const sendNow = async (onSent: () => void): Promise<Reply> => {
         asked.host = host;
-        return send(outgoing);
+        const reply = await send({ ...outgoing, onSent });
+        // Before the slot is free, or the next in line would be sent first.
+        this.#obeyRetryAfter(reply, host);
+        return reply;
       };
       const reply = await host.ask(sendNow, signal, !unpaced);
       cookies.store(reply);
@@ -158,19 +160,23 @@ export class SiteClient {
     });
   }
 
-  /** Undefined where the failure is final. A Retry-After holds back every spec on that host. */
-  #retryDelay({ details, message }: FetchError, attempt: number, host?: Host): number | undefined {
-    const { retries, backoffMs, maxWaitMs } = this.network.timing;
-    const { transient, retryAfterMs = 0 } = details;
-    if (retryAfterMs > maxWaitMs) {
-      host?.leaveAlone(
-        `${message} asked for a wait of ${retryAfterMs / 1000} s, more than \`fetch.max_wait_s\``,
-        details,
+  /** It holds back every spec on that host. */
+  #obeyRetryAfter(reply: Reply, host: Host): void {
+    const failure = reply.headers["retry-after"] === undefined ? undefined : judgeReply(reply);
+    const wait = failure?.details.retryAfterMs;
+    if (!failure || wait === undefined) return;
+    if (wait <= this.network.timing.maxWaitMs) host.pause(wait);
+    else
+      host.leaveAlone(
+        `${failure.message} asked for a wait of ${wait / 1000} s, more than \`fetch.max_wait_s\``,
+        failure.details,
       );
-      return undefined;
-    }
-    host?.pause(retryAfterMs);
-    if (!transient || attempt > retries) return undefined;
+  }
+
+  /** Undefined where the failure is final. */
+  #retryDelay({ details: { transient, retryAfterMs = 0 } }: FetchError, attempt: number): number | undefined {
+    const { retries, backoffMs, maxWaitMs } = this.network.timing;
+    if (!transient || attempt > retries || retryAfterMs > maxWaitMs) return undefined;
     const ceiling = Math.min(backoffMs * 2 ** (attempt - 1), maxWaitMs);
     return Math.max(retryAfterMs, Math.round((ceiling * (1 + Math.random())) / 2));
   }

@@ -26,7 +26,7 @@ export class Host {
   #intervalMs = 0;
   #lastSentAt = -Infinity;
   #pausedUntil = 0;
-  #queue: Promise<unknown> = Promise.resolve();
+  #queue = Promise.resolve();
   #asking = 0;
   #strikes = 0;
   #leftAlone: FetchError | undefined;
@@ -74,42 +74,52 @@ export class Host {
       );
   }
 
-  /** Sends a request in its turn, first come first served. An unpaced one only waits out a Retry-After. */
-  async ask(send: () => Promise<Reply>, signal: AbortSignal, paced: boolean): Promise<Reply> {
-    if (!paced) return this.#waitUntil(() => this.#pausedUntil, signal).then(send);
+  /**
+   * Sends a request in its turn, first come first served. Only the first in line holds a slot while it waits for the
+   * pace, so fewer slots take effect at once. An unpaced request only waits out a Retry-After.
+   */
+  async ask(send: (onSent: () => void) => Promise<Reply>, signal: AbortSignal, paced: boolean): Promise<Reply> {
+    if (!paced) return this.#waitUntil(() => this.#pausedUntil, signal).then(() => send(this.#noteSent));
+    const [ahead, passTurn] = this.#joinQueue();
     let free: ((ending: Ending) => void) | undefined;
     let ending: Ending;
     this.#asking++;
     try {
+      await abortable(ahead, signal);
       free = await this.slots.take(signal);
-      await this.#turn(signal);
-      const startedAt = performance.now();
-      const reply = await send();
-      const isPage = reply.status === 200 && reply.url.pathname !== "/robots.txt";
-      ending = THROTTLING.includes(reply.status) ? "throttled" : isPage ? performance.now() - startedAt : undefined;
+      await this.#waitUntil(() => Math.max(this.#pausedUntil, this.#lastSentAt + this.#intervalMs), signal);
+      const startedAt = this.#noteSent();
+      if (this.#intervalMs === 0) passTurn();
+      // The gap counts from when a request leaves. Those that had to connect first would else leave together.
+      const reply = await send(() => {
+        this.#noteSent();
+        passTurn();
+      });
+      ending = endingOf(reply, performance.now() - startedAt);
       return reply;
     } catch (error) {
       if (error instanceof FetchError && error.category === "timeout") ending = "throttled";
       throw error;
     } finally {
       this.#asking--;
+      passTurn();
       free?.(ending);
     }
   }
 
-  async #turn(signal: AbortSignal): Promise<void> {
-    if (this.#intervalMs === 0) return this.#waitUntil(() => this.#pausedUntil, signal);
-    const mine = this.#queue.then(async () => {
-      await this.#waitUntil(() => Math.max(this.#pausedUntil, this.#lastSentAt + this.#intervalMs), signal);
-      this.sent();
+  #joinQueue(): [ahead: Promise<void>, passTurn: () => void] {
+    const ahead = this.#queue;
+    let passTurn = (): void => {};
+    const passed = new Promise<void>((resolve) => {
+      passTurn = resolve;
     });
-    this.#queue = mine.catch(() => {});
-    return abortable(mine, signal);
+    this.#queue = ahead.then(() => passed);
+    return [ahead, passTurn];
   }
 
-  /** The gap counts from when a request leaves, which is later than its turn where it had to connect first. */
-  readonly sent = (): void => {
+  readonly #noteSent = (): number => {
     this.#lastSentAt = performance.now();
+    return this.#lastSentAt;
   };
 
   async #waitUntil(readyAt: () => number, signal: AbortSignal): Promise<void> {
@@ -121,4 +131,11 @@ export class Host {
       await sleep(Math.min(Math.ceil(wait), 60_000), undefined, { signal });
     }
   }
+}
+
+/** Only a page's time says how fast the host is: a 304 or a redirect costs it next to nothing. */
+function endingOf({ status, url }: Reply, milliseconds: number): Ending {
+  if (THROTTLING.includes(status)) return "throttled";
+  if (status >= 400 || url.pathname === "/robots.txt") return undefined;
+  return status === 200 ? milliseconds : "answered";
 }

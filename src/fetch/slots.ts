@@ -5,8 +5,8 @@ const SMOOTHING = 0.3;
 /** How many good answers earn one more request in flight. */
 const RECOVERY = { slow: 5, throttled: 20 };
 
-/** How a request ended: with a page after so many milliseconds, under strain, or in a way that tells nothing. */
-export type Ending = number | "throttled" | undefined;
+/** How a request ended: with a page after so many milliseconds, well but without one, under strain, or in a way that tells nothing. */
+export type Ending = number | "answered" | "throttled" | undefined;
 
 /** The requests in flight to one host. Their number halves when it slows down or throttles, and grows back one by one. */
 export class Slots {
@@ -66,7 +66,7 @@ export class Slots {
 
   #learn(ending: NonNullable<Ending>): void {
     if (ending === "throttled") this.#cut(RECOVERY.throttled);
-    else if (this.#isSlow(ending)) this.#cut(RECOVERY.slow);
+    else if (ending !== "answered" && this.#isSlow(ending)) this.#cut(RECOVERY.slow);
     else if (--this.#toRecover <= 0 && this.#limit < this.#most) {
       this.#limit++;
       this.#toRecover = this.#recovery;
