@@ -1,7 +1,7 @@
 import { strategyTypes } from "../src/extract/strategies.ts";
 import { valueTypes } from "../src/values/types.ts";
 
-/** Adds what the strategy and type tables know, so that a new entry needs no edit of the format. */
+/** Adds what the strategy and type tables know: each entry's summary, and the options that each strategy takes. */
 export function refineSpecSchema(schema) {
   const { Strategy, FieldRules } = schema.definitions;
   const choices = (table) => ({
@@ -9,9 +9,10 @@ export function refineSpecSchema(schema) {
     enum: Object.keys(table),
     enumDescriptions: Object.values(table).map(({ summary }) => summary),
   });
-  Strategy.properties.type = { ...Strategy.properties.type, ...choices(strategyTypes) };
+  Strategy.properties.type = { description: Strategy.properties.type.description, ...choices(strategyTypes) };
   FieldRules.properties.type = { description: FieldRules.properties.type.description, ...choices(valueTypes) };
   delete schema.definitions.FieldType;
+  delete schema.definitions.StrategyType;
 
   const optionsOf = ({ needs, takes = [] }) => [...needs, ...takes];
   const options = [...new Set(Object.values(strategyTypes).flatMap(optionsOf))].filter(

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { UnfetchedPage } from "../model/page.ts";
+import type { PageResult, UnfetchedPage } from "../model/page.ts";
 import { safeJson } from "../report/terminal.ts";
 import { addCommand, EXIT, type Format, formatOption, paintFor, print, report } from "./output.ts";
 
@@ -82,10 +82,10 @@ async function runExtract(spec: string, pages: string[], { format, ...options }:
     import("../commands/extract.ts"),
     import("../report/extract-terminal.ts"),
   ]);
-  const onPage = (page: UnfetchedPage): void =>
+  const onPage = (page: PageResult | UnfetchedPage): void =>
     print(format === "json" ? safeJson(page) : renderPage(page, paintFor(process.stdout)));
   const results = await extract({ spec, pages, ...options, onPage });
-  const reads = ({ outcome, records }: UnfetchedPage): boolean =>
+  const reads = ({ outcome, records }: PageResult | UnfetchedPage): boolean =>
     (outcome === "ok" || outcome === "empty") && records.every(({ valid }) => valid);
   if (!results.every(reads)) process.exitCode = EXIT.findings;
 }

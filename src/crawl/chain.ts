@@ -66,12 +66,13 @@ export class Chain {
   advance(visit: Visit, countedNext: () => string): Step {
     // One identity at another price is no repeat: it is a conflict, for the gate to see.
     const entries = visit.follow ?? visit.records.map(({ id, hash, data }) => `${id ?? hash} ${data.price ?? null}`);
-    const nothing = this.#last && this.#nothingIn(visit, entries);
+    const last = this.#last;
+    const nothing = last && this.#nothingIn(visit, entries);
     const gap = this.#gap;
     this.#gap = undefined;
     this.#urls.add(pageKey(visit.url)).add(pageKey(visit.page?.url ?? visit.url));
     if (gap && (nothing || visit.outcome === "http_error" || visit.vacancy)) return { patch: CLOSED };
-    if (nothing) return this.#close(visit, nothing, countedNext);
+    if (last && nothing) return this.#close(visit, last, nothing, countedNext);
     if (visit.outcome !== "ok") return {};
     if (gap && gap.nothing !== "stated")
       return failing(visit, "listing_gap", `it has records, but the page before it, ${quote(gap.url)}, brought none`);
@@ -93,8 +94,8 @@ export class Chain {
     return this.#isCounted || entries.join("\n") === this.#last?.entries.join("\n") ? "repeat" : undefined;
   }
 
-  #close(visit: Visit, nothing: Nothing, countedNext: () => string): Step {
-    const ending = this.#endingAt(visit, nothing);
+  #close(visit: Visit, last: FullPage, nothing: Nothing, countedNext: () => string): Step {
+    const ending = this.#endingAt(visit, last, nothing);
     if (ending === "cut") return {};
     const looping = (message: string): Partial<Visit> => ({
       ...CLOSED,
@@ -103,7 +104,7 @@ export class Chain {
     if (ending === "loop")
       return { patch: looping("it only repeats an earlier page, though the page before it links to more") };
     // Many shops show their last page for any later number. Few APIs do, and most of those say how many there are.
-    const { rest = "none", entries } = this.#last as FullPage;
+    const { rest = "none", entries } = last;
     const mayHaveMore = rest === "unknown" ? isPageSize(entries.length) : rest !== "none";
     if (nothing === "repeat" && this.#isCounted && this.#pages === 1 && mayHaveMore)
       return { patch: CLOSED, doubt: looping(IGNORED) };
@@ -113,8 +114,7 @@ export class Chain {
     return { patch: CLOSED, next };
   }
 
-  #endingAt(visit: Visit, nothing: Nothing): Ending {
-    const last = this.#last as FullPage;
+  #endingAt(visit: Visit, last: FullPage, nothing: Nothing): Ending {
     const wasPromised = last.link !== undefined;
     // Only a last page has fewer entries than the others.
     const wasShort = last.entries.length < this.#largest;

@@ -21,6 +21,16 @@ export interface Listing {
   patch?: Partial<Visit>;
 }
 
+interface SitemapTotals {
+  /** How many sitemaps the indexes name, and how many pages those list. */
+  count: number;
+  pages: number;
+  /** The URLs of the sitemaps that are gone. */
+  lost: string[];
+  /** A sitemap failed in some other way. */
+  hasFailed: boolean;
+}
+
 /** Listings and sitemaps come first, so that a catalogue has little time to shift between its pages. */
 export class Frontier {
   readonly #spec: Spec;
@@ -28,7 +38,7 @@ export class Frontier {
   readonly #roots: Listing[] = [];
   readonly #known = new Set<string>();
   readonly #queue: Listing[] = [];
-  readonly #sitemaps = { count: 0, pages: 0, lost: [] as string[], hasFailed: false };
+  readonly #sitemaps: SitemapTotals = { count: 0, pages: 0, lost: [], hasFailed: false };
   readonly #doubts = new Map<Listing, Partial<Visit>>();
   #taken = 0;
 

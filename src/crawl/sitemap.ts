@@ -17,7 +17,7 @@ const LOCATIONS: Record<string, string[]> = {
 
 /** Only the pages that are `wanted` are kept. A plain list of URLs is a sitemap too. */
 export function readSitemap(bytes: Uint8Array, base: string, wanted: (url: URL) => boolean): SitemapContents {
-  const found = { pages: [] as string[], sitemaps: [] as string[] };
+  const found: Record<"pages" | "sitemaps", string[]> = { pages: [], sitemaps: [] };
   const add = (text: string, isIndex: boolean): void => {
     const url = text.trim() === "" || text.length > LONGEST_URL ? undefined : resolveUrl(text, base);
     if (url && (isIndex || wanted(url))) found[isIndex ? "sitemaps" : "pages"].push(detached(url.href));

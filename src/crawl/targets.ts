@@ -14,8 +14,8 @@ export function targetKey(target: Pick<Target, "kind" | "url">): string {
 /** At most `count` items, from the first to the last. */
 export function spread<Item>(items: Item[], count: number): Item[] {
   if (items.length <= count) return items;
-  return Array.from(
-    { length: Math.max(count, 0) },
-    (_, step) => items[Math.round((step * (items.length - 1)) / (count - 1 || 1))] as Item,
+  const kept = new Set(
+    Array.from({ length: Math.max(count, 0) }, (_, step) => Math.round((step * (items.length - 1)) / (count - 1 || 1))),
   );
+  return items.filter((_item, index) => kept.has(index));
 }

@@ -1,5 +1,6 @@
 import { canonicalJson } from "../model/canonical.ts";
 import { type Difference, type DifferenceKind, failsCheck } from "../model/check.ts";
+import { isOneOf } from "../model/collections.ts";
 import type { PageResult } from "../model/page.ts";
 import { type ExtractedRecord, strategyLabel, type Value } from "../model/record.ts";
 import { plural } from "../model/text.ts";
@@ -50,7 +51,7 @@ export function diffPage(comparison: Comparison): Difference[] {
 
 function diffOutcome({ before: { result: was }, after: { result: now }, expected, assertion }: Comparison): Found[] {
   if (was.outcome === now.outcome) return [];
-  const wasBroken = ["selector_drift", "cut_short", "over_limit", "plugin_error"].includes(was.outcome);
+  const wasBroken = isOneOf(was.outcome, "selector_drift", "cut_short", "over_limit", "plugin_error");
   const kind = was.outcome === "ok" ? "regressed" : wasBroken && now.outcome === "ok" ? "fixed" : "changed";
   const accepted = expected.outcome === now.outcome || assertion.rows !== undefined;
   return [

@@ -1,7 +1,8 @@
 // Which way each guard loosens. A new key that guards something gets one line here.
+
 import { canonicalJson } from "../model/canonical.ts";
+import { valueAt } from "../model/collections.ts";
 import { BUILT_IN_LIMITS, CONFIG_DEFAULTS, concurrencyOf, intervalOf } from "../spec/defaults.ts";
-import type { CrossCheck } from "../spec/format.ts";
 import type { Source } from "../spec/source-format.ts";
 import type { Field } from "../spec/spec.ts";
 
@@ -24,7 +25,7 @@ const changed = (before: unknown, after: unknown): boolean =>
   canonicalJson(before ?? null) !== canonicalJson(after ?? null);
 const dropped = (before: unknown, after: unknown): boolean => before !== undefined && changed(before, after);
 const lostEntry = (before: unknown = [], after: unknown = []): boolean =>
-  (before as unknown[]).some((entry) => !(after as unknown[]).includes(entry));
+  [before].flat().some((entry) => ![after].flat().includes(entry));
 const gainedEntry = (before: unknown, after: unknown): boolean => lostEntry(after, before);
 const widened = (before: unknown, after: unknown): boolean =>
   before !== undefined && (after === undefined || gainedEntry(before, after));
@@ -35,7 +36,7 @@ const limitRaised =
   (before: unknown, after: unknown): boolean =>
     after === undefined ? before !== undefined : raised(builtIn)(before, after);
 
-const tolerance = (check: unknown): number => (check ? ((check as CrossCheck).tolerance ?? 0) : Infinity);
+const tolerance = (check: unknown): number => (check ? Number(valueAt(check, ["tolerance"]) ?? 0) : Infinity);
 
 const fasterPace: Loosens<{ source?: Source }> = (before, after, [was, now]) =>
   changed(before, after) && intervalOf(now.source) < intervalOf(was.source);

@@ -1,3 +1,4 @@
+import { valueAt } from "../model/collections.ts";
 import { quote } from "../model/text.ts";
 import type { Config } from "../spec/config-format.ts";
 import { DRIFT_DEFAULTS } from "../spec/defaults.ts";
@@ -34,9 +35,7 @@ function weakened<Owner>(guards: Guards<Owner>, owners: [Owner, Owner], under: K
   const show = (value: unknown): string => (value === undefined ? "unset" : quote(JSON.stringify(value)));
   return Object.entries(guards).flatMap(([key, loosens]) => {
     const path = key.split(".");
-    const [was, now] = owners.map((owner) =>
-      path.reduce<unknown>((node, step) => (node as Record<string, unknown> | undefined)?.[step], owner),
-    );
+    const [was, now] = owners.map((owner) => valueAt(owner, path));
     const at = [...under, ...path];
     const message = `${quote(at.join("."))} is loosened: ${show(was)} → ${show(now)}`;
     return loosens(was, now, owners) ? [callOut(message, at)] : [];

@@ -10,10 +10,10 @@ export function pairUp<Left, Right>(
   leftId: (item: Left) => string | null,
   rightId: (item: Right) => string | null,
 ): [Left | undefined, Right | undefined][] {
-  const waiting = groupBy([...right.keys()].reverse(), (index) => rightId(right[index] as Right));
+  const waiting = groupBy([...right.entries()].reverse(), ([, item]) => rightId(item));
   const partners = left.map((item) => {
     const id = leftId(item);
-    return id === null ? undefined : waiting.get(id)?.pop();
+    return id === null ? undefined : waiting.get(id)?.pop()?.[0];
   });
   const taken = new Set(partners);
   const free = [...right.keys()].filter((index) => !taken.has(index)).reverse();

@@ -1,5 +1,5 @@
-import { mapValues } from "../model/collections.ts";
-import { type AlertKind, type Cause, causeKey, type DriftState } from "../model/drift.ts";
+import { mapValues, tableEntries } from "../model/collections.ts";
+import { type Cause, causeKey, type DriftState } from "../model/drift.ts";
 import { RATE_TOTALS } from "./rate-rule.ts";
 import type { RuleContext } from "./rule.ts";
 import { NEXT_PAGE } from "./rules/record-count.ts";
@@ -14,9 +14,8 @@ export function learn({ state, facts }: RuleContext, troubled: Set<string>): Pic
   const isTroubled = (cause: Cause): boolean => troubled.has(causeKey(cause));
 
   const shares = new Map(Object.keys(state.baseline.rates).map((key) => [key, 0]));
-  for (const [kind, totalOf] of Object.entries(RATE_TOTALS))
-    for (const cause of facts.causes(kind as AlertKind))
-      shares.set(causeKey(cause), facts.seen(cause).count / totalOf(facts));
+  for (const [kind, totalOf] of tableEntries(RATE_TOTALS))
+    for (const cause of facts.causes(kind)) shares.set(causeKey(cause), facts.seen(cause).count / totalOf(facts));
   const markersTroubled = facts.causes("marker_missing").some(isTroubled);
   const rates = [...shares].map(([key, share]): [string, number] => {
     const usual = state.baseline.rates[key] ?? 0;

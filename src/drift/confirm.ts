@@ -5,7 +5,7 @@ import { NEXT_PAGE } from "./rules/record-count.ts";
 import { ruleFor } from "./rules.ts";
 
 /** What publishing the blocked run settles. */
-const SETTLED = ["invalid_pages", "record_count", "gate_blocked", "stale"];
+const SETTLED: AlertKind[] = ["invalid_pages", "record_count", "gate_blocked", "stale"];
 const HOLD_ALERTS: Partial<Record<AlertKind, Hold["cause"]>> = {
   disputed: "disputed",
   value_shift: "shift",
@@ -36,7 +36,9 @@ export function confirmDrift(state: DriftState, { published, waiting, ids }: Con
     (published || last?.published === true || kind === "values_held") &&
     !waiting.some((value) => value.field === field && value.cause === HOLD_ALERTS[kind]);
   const isAnswered = (alert: Alert): boolean =>
-    accepted.has(causeKey(alert)) || (published && SETTLED.includes(causeKey(alert))) || isReleased(alert);
+    accepted.has(causeKey(alert)) ||
+    (published && SETTLED.includes(alert.kind) && alert.subject === undefined) ||
+    isReleased(alert);
 
   const baseline = { ...state.baseline };
   if (published || accepted.has("record_count")) delete baseline.records;

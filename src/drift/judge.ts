@@ -2,7 +2,7 @@ import { mapValues } from "../model/collections.ts";
 import { type Alert, type AlertKind, causeKey, type DriftSettings, type DriftState } from "../model/drift.ts";
 import type { JudgedRun } from "../model/facts.ts";
 import { compareText, truncate } from "../model/text.ts";
-import type { Field, Spec } from "../spec/spec.ts";
+import { fieldOf, type Spec } from "../spec/spec.ts";
 import { isStale } from "./age.ts";
 import { learn } from "./baseline.ts";
 import { advanceCause } from "./hysteresis.ts";
@@ -85,7 +85,7 @@ function withRun(previous: DriftState, spec: Spec, { facts, gate, at }: JudgedRu
   const alerts = previous.alerts.filter(({ field }) => field === undefined || facts.fields.has(field));
   const fields = [...facts.fields].map(([name, { count }]) => {
     const alerting = alerts.some(({ kind, field }) => kind === "fallback_rate" && field === name);
-    return [name, advanceField(spec, spec.fields[name] as Field, previous.fields[name], count, alerting)];
+    return [name, advanceField(spec, fieldOf(spec, name), previous.fields[name], count, alerting)];
   });
   const sources = fingerprint([spec.source?.urls, spec.source?.urls_file]);
   const { records: _records, unfollowed: _unfollowed, ...uncounted } = previous.baseline;

@@ -1,3 +1,4 @@
+import { tableEntries } from "../model/collections.ts";
 import type { AlertKind, Cause } from "../model/drift.ts";
 import { quote } from "../model/text.ts";
 import type { DriftRule } from "./rule.ts";
@@ -35,7 +36,7 @@ const driftRules: Record<AlertKind, DriftRule> = {
   stale,
 };
 
-export const ALERT_KINDS = Object.keys(driftRules) as AlertKind[];
+export const ALERT_KINDS = tableEntries(driftRules).map(([kind]) => kind);
 
 /** State that a later release wrote may hold an alert of a rule that this one lacks. That alert closes at the next run. */
 export function ruleFor(kind: AlertKind): DriftRule {

@@ -10,7 +10,7 @@ import type { KeyPath } from "../spec/yaml-file.ts";
 import { alertsAt } from "./age.ts";
 import { openBlocks, type SiteAtTime, whyStale } from "./health.ts";
 import { rootCauses } from "./root-causes.ts";
-import { headline, ruleFor } from "./rules.ts";
+import { ALERT_KINDS, headline, ruleFor } from "./rules.ts";
 import { parseSeries, winRate } from "./series.ts";
 
 export interface TroubledSpec {
@@ -83,7 +83,7 @@ function ofBlock(block: Block, drift: DriftState | undefined, spec: Spec | undef
   const [cause] = kinds.flatMap((kind) => shown.filter((one) => one.kind === kind));
   const steps = cause ? ruleFor(cause.kind).steps : [];
   return {
-    cause: cause ? headline(cause) : (message.split("; ")[0] as string),
+    cause: cause ? headline(cause) : message.replace(/; .*/s, ""),
     message,
     help: (cause && ACCESS.includes(cause.kind) && ruleFor(cause.kind).advice) || block.help,
     root: cause ?? blocked,
@@ -135,8 +135,9 @@ function shownByLatestRun({ alerts, streaks, runs, fields }: DriftState): (Cause
   const pending = Object.keys(streaks).filter((key) => streaks[key]?.bad);
   return [
     ...alerts.filter(({ seenAt }) => seenAt === runs.at(-1)?.at),
-    ...pending.map((key): Cause => {
-      const kind = key.split(":")[0] as AlertKind;
+    ...pending.flatMap((key): Cause | [] => {
+      const kind = ALERT_KINDS.find((known) => known === key.split(":")[0]);
+      if (!kind) return [];
       const named = (field: string): boolean => `${key}:`.startsWith(`${causeKey({ kind, field })}:`);
       const field = kind === "marker_missing" ? undefined : Object.keys(fields).find(named);
       return { kind, field, subject: key.slice(causeKey({ kind, field }).length + 1) || undefined };

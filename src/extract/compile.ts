@@ -13,7 +13,7 @@ import { compileModifiers, type Modified } from "./modifiers.ts";
 import { OptionError, selectorOption } from "./option-error.ts";
 import { withElementParents } from "./parents.ts";
 import { strategyTypes } from "./strategies.ts";
-import { canRead, type FieldContext, type RecordKind, type StrategyType } from "./strategy.ts";
+import { canRead, type FieldContext, type RecordKind, type StrategyDefinition } from "./strategy.ts";
 import { type UrlPolicy, urlPolicy } from "./url-policy.ts";
 import { compileValidation, type Validated } from "./validate.ts";
 import { type Subject, subjectOf } from "./verify/verify.ts";
@@ -53,7 +53,7 @@ export interface CompiledSpec {
   policy: UrlPolicy;
 }
 
-type Loose = Parameters<StrategyType["compile"]>[0];
+type Loose = Parameters<StrategyDefinition["compile"]>[0];
 
 /** Throws `OptionError` for a spec that lint would refuse. */
 export function compileSpec(spec: Spec): CompiledSpec {
@@ -85,8 +85,8 @@ export function eachStrategy(each: string | Strategy): Strategy {
 export function compileEach(strategy: Strategy, locale?: string): (page: Page) => Scope[] {
   const each = strategyTypes[strategy.type]?.compileEach?.(strategy as Loose, locale);
   if (!each) {
-    const help = `use ${Object.keys(strategyTypes)
-      .filter((type) => strategyTypes[type]?.compileEach)
+    const help = `use ${Object.entries(strategyTypes)
+      .flatMap(([name, type]) => (type.compileEach ? name : []))
       .join(", ")}`;
     throw new OptionError("type", {
       code: "invalid-value",

@@ -1,4 +1,5 @@
 import Big from "big.js";
+import { isOneOf } from "../model/collections.ts";
 import type { Attempt } from "../model/page.ts";
 import { type Provenance, type Rejection, strategyLabel, type Value } from "../model/record.ts";
 import { detached, quote, truncate } from "../model/text.ts";
@@ -164,7 +165,7 @@ function hasSecondSource(
     element && (literal || !machine) ? "shown" : rules.type;
   return field.strategies.some((other) => {
     const found =
-      other === own || /^(const|auto)$/.test(other.rules.type) || own.rules.type === "auto"
+      other === own || isOneOf(other.rules.type, "const", "auto") || own.rules.type === "auto"
         ? undefined
         : other.find(scope);
     const reading =

@@ -27,7 +27,7 @@ export function pageValues(scope: Scope, locale: string | undefined): RecordData
 
 function readWithAuto(scope: Scope, locale: string | undefined): RecordData {
   const fields = Object.fromEntries(
-    (scope.element ? CARD_FIELDS : PAGE_FIELDS).map((name) => [name, { strategies: [{ type: "auto" }] }]),
+    (scope.element ? CARD_FIELDS : PAGE_FIELDS).map((name) => [name, { strategies: [{ type: "auto" as const }] }]),
   );
   const spec = resolveSpec("auto", { version: "1.0.0", site: "page.invalid", locale, fields });
   return readRecord(compileSpec(spec), scope, {}, () => undefined).record.data;

@@ -5,6 +5,7 @@ import type { ExtractedRecord, RecordData, Rejection } from "../model/record.ts"
 import { quote } from "../model/text.ts";
 import type { Page } from "../page/page.ts";
 import type { Scope } from "../product/scope.ts";
+import type { Strategy } from "../spec/format.ts";
 import { type Field, identityFields, type Spec } from "../spec/spec.ts";
 import type { ReadContext } from "../values/reading.ts";
 import { normalizeUrl, resolveUrl } from "../values/url.ts";
@@ -118,7 +119,7 @@ function rejections(spec: Spec, results: Record<string, FieldResult>, data: Reco
 
 /** Constants, the page's URL and `absent_means` give values on any page at all, even a blank one. */
 function hasEvidence(spec: Spec, results: Record<string, FieldResult>, data: RecordData): boolean {
-  const isFixed = ({ type }: { type: string }): boolean => type === "const" || type === "url";
+  const isFixed = ({ type }: Strategy): boolean => type === "const" || type === "url";
   const fromPage = Object.entries(spec.fields)
     .filter(([, { strategies }]) => !strategies.every(isFixed) || strategies.length === 0)
     .map(([name, rules]) => ({ rules, ...(results[name] as FieldResult) }));

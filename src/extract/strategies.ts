@@ -1,3 +1,4 @@
+import type { StrategyType } from "../model/record.ts";
 import { auto } from "./strategies/auto.ts";
 import { constant } from "./strategies/const.ts";
 import { css } from "./strategies/css.ts";
@@ -8,9 +9,9 @@ import { plugin } from "./strategies/plugin.ts";
 import { regexJson } from "./strategies/regex-json.ts";
 import { url } from "./strategies/url.ts";
 import { xpath } from "./strategies/xpath.ts";
-import type { StrategyType } from "./strategy.ts";
+import type { StrategyDefinition } from "./strategy.ts";
 
-export const strategyTypes: Record<string, StrategyType> = {
+export const strategyTypes: Record<StrategyType, StrategyDefinition> = {
   css,
   xpath,
   "ld+json": ldJson,

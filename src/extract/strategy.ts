@@ -23,7 +23,7 @@ type Option = keyof StrategyOptions | "pattern";
 type With<Keys extends Option> = Strategy & Required<Pick<Strategy, Keys>>;
 
 /** One type of strategy. The JSON Schema, lint and the extractor all learn of it from here. */
-export interface StrategyType<Needs extends Option = Option> {
+export interface StrategyDefinition<Needs extends Option = Option> {
   /** For hover text. */
   summary: string;
   needs: Needs[];
@@ -42,10 +42,10 @@ export interface StrategyType<Needs extends Option = Option> {
   compileEach?(strategy: With<Needs>, locale?: string): (page: Page) => Scope[];
 }
 
-export function canRead({ reads }: StrategyType, kind: RecordKind): boolean {
+export function canRead({ reads }: StrategyDefinition, kind: RecordKind): boolean {
   return !reads || reads.includes(kind) || (kind === "variant" && reads.includes("data"));
 }
 
-export function defineStrategy<Needs extends Option = never>(type: StrategyType<Needs>): StrategyType {
-  return type as StrategyType;
+export function defineStrategy<Needs extends Option = never>(type: StrategyDefinition<Needs>): StrategyDefinition {
+  return type as StrategyDefinition;
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { remember } from "../model/collections.ts";
+import { isOneOf, remember } from "../model/collections.ts";
 import type { FetchOptions, Validators } from "../model/fetch.ts";
 import { LIMITS } from "../model/limits.ts";
 import { quote } from "../model/text.ts";
@@ -204,7 +204,7 @@ export class SiteClient {
     try {
       return await this.network.robots(robotsKey, () => this.#readRobots(origin));
     } catch (error) {
-      if (!["url_not_allowed", "address_refused"].includes(asFetchError(error).category)) throw error;
+      if (!isOneOf(asFetchError(error).category, "url_not_allowed", "address_refused")) throw error;
       return this.#readRobots(origin);
     }
   }
@@ -219,7 +219,7 @@ export class SiteClient {
     } catch (error) {
       const { category, message, details, inOutage } = asFetchError(error);
       const { status = 0, marker } = details;
-      const isUnavailable = ["gone", "denied", "http_error"].includes(category) && status < 500 && status !== 429;
+      const isUnavailable = isOneOf(category, "gone", "denied", "http_error") && status < 500 && status !== 429;
       if (isUnavailable && !details.malformed) return NO_RULES;
       if (category === "host_backed_off") throw error;
       // The request for robots.txt has had its retries, so the page's own must not make more.

@@ -1,5 +1,6 @@
 import type { Finding } from "../spec/finding.ts";
 import type { Strategy } from "../spec/format.ts";
+import { isPlaceholder } from "../spec/salvage.ts";
 import type { Field, Spec } from "../spec/spec.ts";
 import type { KeyPath } from "../spec/yaml-file.ts";
 
@@ -19,6 +20,6 @@ export function strategiesOf(spec: Spec): PlacedStrategy[] {
   return Object.entries(spec.fields).flatMap(([name, field]) =>
     field.strategies
       .map((strategy, position) => ({ name, field, strategy, position, at: ["fields", name, "strategies", position] }))
-      .filter(({ strategy }) => strategy.type !== ""),
+      .filter(({ strategy }) => !isPlaceholder(strategy)),
   );
 }

@@ -1,4 +1,5 @@
 import type { Outcome } from "./page.ts";
+import type { Visit } from "./run.ts";
 
 export interface CapturedPage {
   url: string;
@@ -13,8 +14,8 @@ export interface CapturedPage {
 
 export interface SkippedPage {
   url: string;
-  /** `duplicate`, `denied`, `over_limit`, `redaction_changes_values`, or the category of a failed fetch. */
-  category: string;
+  /** Why the page is unfit to be a fixture, or the category of a failed fetch. */
+  category: "duplicate" | "redaction_changes_values" | Visit["outcome"];
   message: string;
 }
 

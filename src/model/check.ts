@@ -1,5 +1,5 @@
 import type { Diagnostic } from "./diagnostic.ts";
-import type { AmountRole, Value } from "./record.ts";
+import type { AmountRole, StrategyType, Value } from "./record.ts";
 
 export type DifferenceKind = "regressed" | "changed" | "disputed" | "fixed" | "added" | "removed" | "strategy";
 
@@ -34,7 +34,7 @@ export function failsCheck({ kind, accepted }: Difference): boolean {
 export interface StrategyWins {
   field: string;
   strategy: number;
-  type: string;
+  type: StrategyType;
   description: string;
   primary: boolean;
   fixtures: number;

@@ -25,3 +25,29 @@ export function remember<Key, Value>(cache: Map<Key, unknown>, key: Key, make: (
   cache.set(key, made);
   return made;
 }
+
+/** `choices.includes(value)`, where a mistyped choice does not compile. */
+export function isOneOf<Choice extends string | undefined>(value: Choice, ...choices: NoInfer<Choice>[]): boolean {
+  return choices.includes(value);
+}
+
+/** `Object.entries` for a table that has no keys but those of its type. */
+export function tableEntries<Key extends string, Value>(table: Partial<Record<Key, Value>>): [Key, Value][] {
+  return Object.entries(table) as [Key, Value][];
+}
+
+/** What stands at `path` in nested objects and arrays; undefined where the path leads nowhere. */
+export function valueAt(root: unknown, path: readonly (string | number)[]): unknown {
+  return path.reduce(
+    (node, key) => (typeof node === "object" && node !== null ? Reflect.get(node, key) : undefined),
+    root,
+  );
+}
+
+/** Replaces what stands at `path`, or with undefined deletes it. Does nothing where its parent is missing. */
+export function setAt(root: unknown, path: readonly (string | number)[], value: unknown): void {
+  const [parent, key] = [valueAt(root, path.slice(0, -1)), path.at(-1)];
+  if (key === undefined || typeof parent !== "object" || parent === null) return;
+  if (value === undefined) Reflect.deleteProperty(parent, key);
+  else Reflect.set(parent, key, value);
+}

@@ -1,9 +1,10 @@
 import type { Diagnostic } from "./diagnostic.ts";
-import type { FieldType, RecordData } from "./record.ts";
+import type { FieldType, RecordData, StrategyType } from "./record.ts";
+import type { Visit } from "./run.ts";
 
 /** A strategy as a spec spells it. */
 export interface SuggestedStrategy {
-  type: string;
+  type: StrategyType;
   selector?: string;
   attribute?: string;
   path?: string;
@@ -24,7 +25,7 @@ export interface UnusedPage {
   page: string;
   reason: string;
   /** Where it could not be fetched. */
-  category?: string;
+  category?: Visit["outcome"];
 }
 
 /** The ways to a whole catalogue, from the fewest requests to the most. */

@@ -1,5 +1,6 @@
 import type { Candidate } from "./plugin.ts";
-import type { ExtractedRecord, Value } from "./record.ts";
+import type { ExtractedRecord, StrategyType, Value } from "./record.ts";
+import type { FailureCategory } from "./run.ts";
 
 /** A page as it was fetched or archived. */
 export interface PageInput {
@@ -22,7 +23,7 @@ export type Vacancy = "framed" | "foreign" | "unmarked";
 /** What one strategy did for one field. */
 export interface Attempt {
   strategy: number;
-  type: string;
+  type: StrategyType;
   /** The strategy in a few words. */
   description: string;
   result: "won" | "no_match" | "unreadable" | "rejected" | "disputed" | "agrees" | "disagrees" | "not_needed";
@@ -83,5 +84,5 @@ export interface ReadOptions {
 /** What `extract` says of a URL that gave no page. */
 export interface UnfetchedPage extends Omit<PageResult, "outcome"> {
   /** The category of the failure, as the monitor names it. */
-  outcome: string;
+  outcome: FailureCategory;
 }

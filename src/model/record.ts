@@ -4,13 +4,16 @@ export type Value = string | number | boolean | null;
 export type FieldType =
   "text" | "money" | "number" | "integer" | "boolean" | "date" | "url" | "currency" | "availability";
 
+export type StrategyType =
+  "css" | "xpath" | "ld+json" | "microdata" | "regex-json" | "json" | "url" | "plugin" | "const" | "auto";
+
 export type RecordData = Record<string, Value>;
 
 /** Where a value came from. */
 export interface Provenance {
   /** The winning strategy's position in the field's list, from 0. */
   strategy: number;
-  type: string;
+  type: StrategyType;
   /** The text as the page had it, cut to 200 characters. */
   raw: string;
   /** What the strategy relied on, where that is not plain from the spec. */

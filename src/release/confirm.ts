@@ -4,7 +4,7 @@ import type { HeldValue, Hold } from "../model/run.ts";
 import type { Candidate, Change, Snapshot, StoredRecord } from "../model/store.ts";
 import { changeOf, differences, snapshotOf, type Transition, withBackground } from "./changes.ts";
 import { compare } from "./compare.ts";
-import { disputedFields, fingerprintOf } from "./disputes.ts";
+import { disputedSources, fingerprintOf } from "./disputes.ts";
 import { heldIn, heldValues, omittedFrom } from "./held-values.ts";
 import { memoryAfter } from "./known-values.ts";
 import { lastSeenOf } from "./readings.ts";
@@ -79,9 +79,9 @@ function withValues(old: StoredRecord, values: HeldValue[], { publication }: Sna
   const { provenance, ...read } = old.held ?? old;
   const stamp = old.held?.stamp ?? lastSeenOf(old, publication);
   const data = { ...read.data, ...Object.fromEntries(values.map(({ field, after }) => [field, after])) };
-  const accepted = disputedFields({ data, provenance })
-    .filter((field) => data[field] !== null)
-    .flatMap((field) => (provenance[field] ? [[field, fingerprintOf(provenance[field])] as const] : []));
+  const accepted = disputedSources({ data, provenance })
+    .filter(([field]) => data[field] !== null)
+    .map(([field, source]) => [field, fingerprintOf(source)]);
   const isShown = old.status === "held" || old.status === "seen";
   return {
     ...old,

@@ -16,11 +16,10 @@ export interface Disputes {
 }
 
 export function disputesOf(record: ExtractedRecord, published: StoredRecord | undefined): Disputes {
-  const { provenance, errors } = record;
+  const { errors } = record;
   const disputes: Disputes = { data: record.data, held: [], omitted: [], isRejected: record.id === null };
   const fields = disputedFields(record);
-  for (const field of fields) {
-    const source = provenance[field] as Provenance;
+  for (const [field, source] of disputedSources(record)) {
     const isAccepted = published?.accepted?.[field] === fingerprintOf(source);
     const invalidates = errors.some((error) => error.field === field);
     if (isAccepted || invalidates) disputes.data = { ...disputes.data, [field]: source.read ?? null };
@@ -30,11 +29,12 @@ export function disputesOf(record: ExtractedRecord, published: StoredRecord | un
   return disputes;
 }
 
-export function disputedFields({ provenance }: Values): string[] {
-  return Object.keys(provenance).filter((field) => {
-    const { verified, read = null } = provenance[field] as Provenance;
-    return verified === "disputed" && read !== null;
-  });
+export function disputedFields(record: Values): string[] {
+  return disputedSources(record).map(([field]) => field);
+}
+
+export function disputedSources({ provenance }: Values): [field: string, source: Provenance][] {
+  return Object.entries(provenance).filter(([, { verified, read = null }]) => verified === "disputed" && read !== null);
 }
 
 export function disputeReason({ provenance }: Values, field: string): string {

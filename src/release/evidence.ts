@@ -1,4 +1,4 @@
-import { groupBy } from "../model/collections.ts";
+import { groupBy, isOneOf } from "../model/collections.ts";
 import type { RecordData } from "../model/record.ts";
 import type { Visit } from "../model/run.ts";
 import type { Evidence, SiteState } from "../model/store.ts";
@@ -46,7 +46,7 @@ export function currentEvidence(evidence: Evidence[], state: SiteState | undefin
       ({ at, counts, stored }) => !stored && (counts.validPages > 0 || pages.some((page) => page.at >= at)),
     )?.at ?? "";
   const isStillAlerted = ({ reason, fields, at }: Evidence): boolean =>
-    /fallback|missing/.test(reason) &&
+    isOneOf(reason, "fallback", "missing") &&
     (state?.drift?.alerts ?? []).some((alert) => fields.includes(alert.field ?? "") && alert.since <= at);
   return pages.filter((page) => page.at >= since || isStillAlerted(page));
 }

@@ -44,7 +44,7 @@ export class RunTally implements RunFacts {
   readonly #counts = noCounts();
   readonly #cases = new Map<Trouble, Cases>();
   readonly #causes = new Map<string, { cause: Cause; seen: SightingTally }>();
-  readonly #quarantine = { pages: [] as Quarantined[], records: [] as Quarantined[] };
+  readonly #quarantine: Record<"pages" | "records", Quarantined[]> = { pages: [], records: [] };
   /** Each listing that was asked for, with the next page that it links to and that the spec does not follow. */
   readonly #listings = new Map<string, string | undefined>();
 
@@ -235,7 +235,8 @@ export class RunTally implements RunFacts {
   }
 
   #quarantineRecord(record: ExtractedRecord, url: string): Failure {
-    const [first] = rejectionsOf(record, url) as [Failure];
+    const [first] = rejectionsOf(record, url);
+    if (!first) throw new Error("a record that is rejected or held has an error");
     const failure = { ...first, message: record.errors.map(({ message }) => message).join("; ") };
     this.#note("records", { ...failure, data: record.data, provenance: record.provenance });
     return failure;

@@ -1,4 +1,5 @@
 // Whether a run as a whole can be trusted. Trouble short of that costs only the records concerned.
+import { tableEntries } from "../model/collections.ts";
 import type { Cases, RunFacts } from "../model/facts.ts";
 import type { Block, GatePolicy, GateRule, GateSettings } from "../model/gate.ts";
 import type { Counts, FailureCategory } from "../model/run.ts";
@@ -33,9 +34,9 @@ export function policyOf(settings: GateSettings = {}): GatePolicy {
 /** Why the run may not be published. Faults are checked first: an incomplete run would also look like a drop in records. */
 export function judgeRun(run: GatedRun): Block[] {
   const apply = (rules: Rules, confirmable: boolean): Block[] =>
-    Object.entries(rules).flatMap(([rule, test]) => {
+    tableEntries(rules).flatMap(([rule, test]) => {
       const objection = test(run);
-      return objection ? [{ rule: rule as GateRule, ...objection, confirmable }] : [];
+      return objection ? [{ rule, ...objection, confirmable }] : [];
     });
   const faults = apply(FAULTS, false);
   return faults.length > 0 ? faults : apply(DOUBTS, true);

@@ -32,7 +32,7 @@ export class Holds {
     this.#pairs = pairWithPublished(previous, run);
     this.#price = priceField(run.fields);
     const judged = Object.entries(run.fields).filter(([, type]) => previous && SHIFT_RULES[type]);
-    const moves = new Map(judged.map(([field]) => [field, movesOf(field, this.#pairs, run.fields)]));
+    const moves = new Map(judged.map(([field, type]) => [field, movesOf(field, type, this.#pairs, run.fields)]));
     const prices = moves.get(this.#price ?? "");
     this.#priceMoves = new Map(prices?.moves.map((move) => [move.record.id, move]));
     this.#ratio = prices && commonRatio(prices);
@@ -107,8 +107,8 @@ export class Holds {
 
   /** A shop that changes its currency converts its amounts. A new label on the same amount is more often a misread. */
   #isRelabelled({ record, own, after, borneOut }: Move, field: string): boolean {
-    const hasPrice = this.#price !== undefined && record.data[this.#price] !== null;
-    if (borneOut && (!hasPrice || isConfirmed(record, this.#price as string))) return false;
+    const price = this.#price;
+    if (borneOut && (price === undefined || record.data[price] === null || isConfirmed(record, price))) return false;
     // Otherwise the product's next ordinary price change would pass for a conversion.
     const wasHeld = own?.held?.fields.includes(field) === true && own.held.data[field] === after;
     return wasHeld || !this.#priceMoves.has(record.id);

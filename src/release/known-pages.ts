@@ -101,7 +101,7 @@ export class PageNotes {
         differences(this.#previous?.records.get(id ?? "")?.data ?? {}, data),
       );
     if (records.every((record) => disputedFields(record).length === 0))
-      this.#pages.set(page, { page, ...validators, ids: records.map(({ id }) => id as string), day: this.#day });
+      this.#pages.set(page, { page, ...validators, ids: records.flatMap(({ id }) => id ?? []), day: this.#day });
   }
 
   /** A page is kept only while all of its records are published as it gave them. Null where there is nothing to keep. */

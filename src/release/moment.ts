@@ -16,7 +16,7 @@ export function parseMoment(given: string, now: Date): Moment {
   if (text && !amount && !OTHER_DATE.test(text)) return { run: text };
   const time = new Date(
     amount
-      ? now.getTime() - Number(amount) * (MINUTES[unit.toLowerCase()] as number) * 60_000
+      ? now.getTime() - Number(amount) * Number(MINUTES[unit.toLowerCase()]) * 60_000
       : `${date}T${clock}${zone.toUpperCase()}`,
   );
   // `Date` would take the 30th of February for a day in March.

@@ -37,8 +37,7 @@ export interface FieldMoves {
   compared: number;
 }
 
-export function movesOf(field: string, pairs: Pair[], fields: FieldTypes): FieldMoves {
-  const type = fields[field] as FieldType;
+export function movesOf(field: string, type: FieldType, pairs: Pair[], fields: FieldTypes): FieldMoves {
   const result: FieldMoves = { field, type, moves: [], stayed: [], compared: 0 };
   for (const pair of pairs) {
     const { record, good } = pair;
@@ -63,7 +62,7 @@ export function movesOf(field: string, pairs: Pair[], fields: FieldTypes): Field
 }
 
 function explainAmount(move: Move, good: StoredRecord, field: string, fields: FieldTypes): void {
-  const price = priceField(fields) as string;
+  const price = priceField(fields) ?? field;
   const published = (name: string): Value[] => [
     lastValue(good, name, fields)?.value ?? null,
     ...(good.earlier?.[name] ?? []),

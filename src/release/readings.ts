@@ -51,8 +51,8 @@ export function longestUnreadFirst<Page>(
 ): Page[] {
   if (!publication?.readings) return pages;
   const times = readTimes(publication);
-  const places = new Map(publication.readings.map(({ stamp }, index) => [stamp, index]));
-  const placeOf = (page: Page): number => places.get(times.get(keyOf(page)) as Stamp) ?? -1;
+  const places = new Map<Stamp | undefined, number>(publication.readings.map(({ stamp }, index) => [stamp, index]));
+  const placeOf = (page: Page): number => places.get(times.get(keyOf(page))) ?? -1;
   return [...groupBy(pages, placeOf)].sort(([a], [b]) => a - b).flatMap(([, some]) => some);
 }
 

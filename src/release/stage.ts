@@ -124,7 +124,7 @@ export class Stage {
       this.#spec.fields.url ? -record.url.length : 0,
     ];
     const theirs = merits(first, entry);
-    const lead = merits(entry, first).map((merit, index) => merit - (theirs[index] as number));
+    const lead = merits(entry, first).map((merit, index) => merit - (theirs[index] ?? 0));
     return (lead.find((gap) => gap !== 0) ?? 0) > 0;
   }
 }

@@ -33,8 +33,8 @@ export class BaseTree implements Tree {
     const blob = this.#changes.get(posix.normalize(path));
     if (blob === undefined) return this.#disk.read(path, maxBytes);
     if (blob === null) return undefined;
-    const bytes = this.#blobs.get(blob) ?? (readBlobs(this.root, [blob]).get(blob) as Buffer);
-    refuseOversized(path, bytes.length, maxBytes);
+    const bytes = this.#blobs.get(blob) ?? readBlobs(this.root, [blob]).get(blob);
+    if (bytes) refuseOversized(path, bytes.length, maxBytes);
     return bytes;
   }
 

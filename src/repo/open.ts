@@ -43,7 +43,7 @@ export function selectSpecs(cwd = ".", wanted: string[] = []): { repository: Dis
   }
   const repository = folder ? openAround(folder) : openRepository(cwd);
   if (repository.names.length === 0) throw noSpecs(repository);
-  const names = wanted.map((spec) => (isFile(spec) ? (specNameOf(basename(spec)) as string) : spec.normalize("NFC")));
+  const names = wanted.map((spec) => (isFile(spec) && specNameOf(basename(spec))) || spec.normalize("NFC"));
   const unknown = names.find((name) => !repository.specFiles.has(name));
   if (unknown !== undefined) {
     throw new SitespecError({

@@ -19,7 +19,11 @@ const SPEC_EXTENSION = /\.(ya?ml|json)$/i;
 /** The spec's name for a file in the folder of specs; undefined for any other file there. */
 export function specNameOf(fileName: string): string | undefined {
   const isSpec = SPEC_EXTENSION.test(fileName) && !fileName.startsWith(".") && !CONFIG_FILES.includes(fileName);
-  return isSpec ? fileName.replace(SPEC_EXTENSION, "").normalize("NFC") : undefined;
+  return isSpec ? stemOf(fileName) : undefined;
+}
+
+function stemOf(fileName: string): string {
+  return fileName.replace(SPEC_EXTENSION, "").normalize("NFC");
 }
 
 /** A spec repository: its config, specs and fixtures, each read on first need. */
@@ -43,7 +47,7 @@ export class Repository<Files extends Tree = Tree> {
     };
     const files = tree.list(this.folders.schemas).filter(({ name, isFolder }) => !isFolder && specNameOf(name));
     const paths = files.map(({ name }) => posix.join(this.folders.schemas, name)).sort(compareText);
-    this.specFiles = groupBy(paths, (path) => specNameOf(posix.basename(path)) as string);
+    this.specFiles = groupBy(paths, (path) => stemOf(posix.basename(path)));
   }
 
   get names(): string[] {

@@ -105,9 +105,8 @@ function tableOf(above: string[], sample: string[], delimiter: string): (Header 
   const [header] = candidates.sort((a, b) => merit(b) - merit(a));
   // The URLs of a plain list may hold commas, and so may its title.
   const fits = (names: string[]): boolean =>
-    rows.every(
-      ({ length }, row) => length <= names.length && cellCount(sample[row] as string, delimiter) >= names.length,
-    );
+    rows.every(({ length }) => length <= names.length) &&
+    sample.every((line) => cellCount(line, delimiter) >= names.length);
   const fitsHeader = header && (isNamed(header) || ((rows.length > 1 || urlColumns.length > 1) && fits(header.names)));
   if (column === 0 && !fitsHeader) return undefined;
   return { index: -1, names: Array(width).fill(""), ...header, delimiter, urlColumns, rows };

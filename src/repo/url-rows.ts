@@ -60,7 +60,7 @@ function rowsOf(line: number, untrimmed: string[], keys: string[], { delimiter, 
   const [url = ""] = urls;
   // `#123` may be an article number, where the row has a URL.
   const isComment = cells[0]?.startsWith("# ") || (cells[0]?.startsWith("#") && !/^https?:/i.test(url));
-  const isHeader = URL_HEADER.test(url) || (url !== "" && url === names[urlColumns[0] as number]);
+  const isHeader = URL_HEADER.test(url) || (url !== "" && url === names[urlColumns[0] ?? 0]);
   if (isComment || isHeader || !cells.some(Boolean)) return [];
   const columns = Object.fromEntries(
     keys.flatMap((key, column) => (urlColumns.includes(column) ? [] : [[key, cells[column] ?? ""]])),

@@ -1,4 +1,4 @@
-import type { Attempt, UnfetchedPage } from "../model/page.ts";
+import type { Attempt, PageResult, UnfetchedPage } from "../model/page.ts";
 import { type ExtractedRecord, strategyLabel, type Value } from "../model/record.ts";
 import { plural, truncate } from "../model/text.ts";
 import { type Paint, safe, table } from "./terminal.ts";
@@ -14,7 +14,7 @@ const VERDICTS: Record<Attempt["result"], [words: string, color: "green" | "red"
   not_needed: ["not needed", "dim"],
 };
 
-export function renderPage(page: UnfetchedPage, paint: Paint): string {
+export function renderPage(page: PageResult | UnfetchedPage, paint: Paint): string {
   const { source, outcome, reason, records, follow, next, explanation } = page;
   const count = follow ? plural(follow.length, "link") : plural(records.length, "record");
   const heading = `${paint("bold", safe(source))}: ${outcome === "ok" ? count : `${paint("yellow", outcome)}, ${safe(reason)}`}`;

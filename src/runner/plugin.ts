@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { canonicalJson, sha256 } from "../model/canonical.ts";
-import { remember } from "../model/collections.ts";
+import { isOneOf, remember } from "../model/collections.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { PageInput } from "../model/page.ts";
 import type { Candidate, FetchHookRunner, HookFailure, HookOutcome, PluginBody } from "../model/plugin.ts";
@@ -60,7 +60,7 @@ function candidatesProblem(value: unknown, { fields }: Spec): string | undefined
   }
   // A strategy sees the whole page, so it would give every record the first one's value.
   const [shared] = Object.entries(fields).filter(([, { strategies }]) =>
-    strategies.some(({ type, scope }) => scope !== "page" && !["plugin", "const", "url"].includes(type)),
+    strategies.some(({ type, scope }) => scope !== "page" && !isOneOf(type, "plugin", "const", "url")),
   );
   if (!shared || value.length < 2) return undefined;
   return `gave several records, but a strategy of ${quote(shared[0])} reads the whole page; drop it, or say \`scope: page\``;

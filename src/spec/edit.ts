@@ -1,5 +1,5 @@
 // Edits that change only the text they must, so that comments and layout stay. They work on YAML and JSON specs alike.
-import { isCollection, isMap, isNode, isScalar, isSeq, type Node, stringify } from "yaml";
+import { isCollection, isMap, isNode, isPair, isScalar, isSeq, type Node, stringify } from "yaml";
 import { SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
 import { type KeyPath, YamlFile } from "./yaml-file.ts";
@@ -93,7 +93,7 @@ function isJson(file: YamlFile): boolean {
 function span(file: YamlFile, node: unknown): [start: number, end: number] {
   const [start = 0, end = 0] = (isNode(node) && node.range) || [];
   const last = isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
-  if (last) return [start, span(file, isNode(last) ? last : (last as { value: unknown }).value)[1]];
+  if (last) return [start, span(file, isPair(last) ? last.value : last)[1]];
   return [start, start + file.text.slice(start, end).trimEnd().length];
 }
 

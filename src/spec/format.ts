@@ -1,7 +1,7 @@
 // The spec as people write it. schemas/meta/spec.schema.json is generated from these types and comments.
 import type { DriftSettings } from "../model/drift.ts";
 import type { GateSettings } from "../model/gate.ts";
-import type { FieldType } from "../model/record.ts";
+import type { FieldType, StrategyType } from "../model/record.ts";
 import type { Source } from "./source-format.ts";
 
 /**
@@ -156,7 +156,7 @@ export type Literal = string | number | boolean;
 
 export interface Strategy extends StrategyOptions, StrategyModifiers {
   /** How to find the text. */
-  type: string;
+  type: StrategyType;
 }
 
 /** Each strategy type takes some of these: see its entry in the strategy table. */

@@ -1,11 +1,13 @@
 // `source.request`, and the paging parameter inside it. A listing's page is always named by a URL that has the parameter
 // in its query, so that fixtures, reports and checkpoints can tell the pages apart. Only on the wire does it move to the body.
+
 import { isObject } from "../model/canonical.ts";
+import { valueAt } from "../model/collections.ts";
 import type { NextPage, PageRequest } from "./source-format.ts";
 
 export interface WireRequest {
   url: string;
-  method: string;
+  method: "GET" | "POST";
   body?: string;
   contentType?: string;
 }
@@ -24,7 +26,7 @@ export function wireRequest(url: string, { body, method }: PageRequest, next?: N
     url: target.href,
     method: "POST",
     body: typeof sent === "string" ? sent : JSON.stringify(sent),
-    contentType: asJson(sent) ? "application/json" : "application/x-www-form-urlencoded",
+    contentType: asJson(body) ? "application/json" : "application/x-www-form-urlencoded",
   };
 }
 
@@ -52,7 +54,7 @@ export function withQuery(url: string, name: string, value: string): string {
 }
 
 /** Undefined where the body has no place for it, so that it stays in the URL. */
-function withParameter(body: Body, param: string, value: string, isNumber: boolean): Body | undefined {
+function withParameter(body: Body, param: string, value: string, isNumber: boolean): string | object | undefined {
   const json = asJson(body);
   if (!json) {
     const form = new URLSearchParams(String(body));
@@ -63,7 +65,7 @@ function withParameter(body: Body, param: string, value: string, isNumber: boole
   const path = placeIn(json, param);
   const old = path && valueAt(json, path);
   const typed = (old == null ? isNumber : typeof old === "number") && /^\d+$/.test(value) ? Number(value) : value;
-  return path && (withValue(json, path, typed) as Body);
+  return path && withValue(json, path, typed);
 }
 
 function parameterIn(body: Body, param: string): unknown {
@@ -77,8 +79,9 @@ function parameterIn(body: Body, param: string): unknown {
 function placeIn(body: Record<string, unknown>, param: string): string[] | undefined {
   const path = param.split(".");
   if (Object.hasOwn(body, param)) return [param];
-  if (path.length > 1 && (Object.hasOwn(body, path[0] as string) || path[0] === "variables")) return path;
-  const variables = typeof body.query === "string" ? (body.query.match(/\$\w+/g) ?? ([] as string[])) : [];
+  const [first = ""] = path;
+  if (path.length > 1 && (Object.hasOwn(body, first) || first === "variables")) return path;
+  const variables: string[] = typeof body.query === "string" ? (body.query.match(/\$\w+/g) ?? []) : [];
   const isVariable = variables.includes(`$${param}`) || valueAt(body, ["variables", param]) !== undefined;
   return isVariable ? ["variables", param] : undefined;
 }
@@ -91,13 +94,8 @@ function asJson(body: Body): Record<string, unknown> | undefined {
   }
 }
 
-function valueAt(from: unknown, path: string[]): unknown {
-  return path.reduce((holder, key) => (holder as Record<string, unknown> | undefined)?.[key], from);
-}
-
-function withValue(holder: unknown, [key, ...rest]: string[], value: unknown): unknown {
-  if (key === undefined) return value;
-  const changed = withValue(valueAt(holder, [key]), rest, value);
+function withValue(holder: unknown, [key = "", ...rest]: string[], value: unknown): object {
+  const changed = rest.length === 0 ? value : withValue(valueAt(holder, [key]), rest, value);
   if (Array.isArray(holder)) return holder.map((member, index) => (String(index) === key ? changed : member));
   return { ...(isObject(holder) && holder), [key]: changed };
 }

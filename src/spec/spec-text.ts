@@ -1,4 +1,4 @@
-import { Document, isMap, isScalar, isSeq, visit } from "yaml";
+import { Document, isMap, isPair, isScalar, isSeq, visit } from "yaml";
 import { isObject } from "../model/canonical.ts";
 import type { SpecFile } from "./format.ts";
 
@@ -42,7 +42,7 @@ export function blockText(parts: object): string {
   const document = new Document(parts, { aliasDuplicateObjects: false });
   visit(document, {
     Pair(_key, { key, value }, path) {
-      const isFieldName = path.length === 4 && (path[2] as { key?: { value?: unknown } }).key?.value === "fields";
+      const isFieldName = path.length === 4 && isPair(path[2]) && String(path[2].key) === "fields";
       if (!isScalar(key) || isFieldName) return;
       const name = String(key.value);
       if (path.length === 2 && PARAGRAPHS.has(name) && "version" in parts) key.spaceBefore = true;

@@ -37,7 +37,7 @@ type Inherited = SpecFile & Pick<Spec, "parentVersion">;
 export function resolveSpec(name: string, file: SpecFile, parent?: SpecFile, defaults?: Defaults): Spec {
   const written = parent ? inherit(file, parent) : file;
   const { $schema: _editorHint, source, ...merged } = withDefaults(written, defaults);
-  const strategies = merged.engine === "plugin" ? [{ type: "plugin" }] : [];
+  const strategies: Strategy[] = merged.engine === "plugin" ? [{ type: "plugin" }] : [];
   const fields = mapValues(merged.fields ?? {}, (rules, field) => resolveField({ strategies, ...rules }, field));
   return {
     name,
@@ -72,6 +72,13 @@ export function impliedType(name: string, rules: FieldRules = {}): FieldType {
   if (name === "price" || name.endsWith("_price") || rules.role !== undefined) return "money";
   if (name === "currency" || name === "availability" || name === "url") return name;
   return rules.validation?.min !== undefined || rules.validation?.max !== undefined ? "number" : "text";
+}
+
+/** For a name that came from this spec. */
+export function fieldOf({ fields }: Pick<Spec, "fields">, name: string): Field {
+  const field = fields[name];
+  if (!field) throw new Error(`the spec has no field ${name}`);
+  return field;
 }
 
 export function isPrimary(field: Field, position: number): boolean {

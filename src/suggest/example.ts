@@ -38,7 +38,9 @@ export function scopesOf({ records }: Pick<Spec, "records">, page: Page): Scope[
 }
 
 export function scopeOf(spec: Spec, { page, position }: Example): Scope {
-  return scopesOf(spec, page)[position] as Scope;
+  const scope = scopesOf(spec, page)[position];
+  if (!scope) throw new Error(`an example is record ${position + 1} of a page that has fewer`);
+  return scope;
 }
 
 /** Copies of the examples after a sale, a sell-out and the like. */

@@ -8,7 +8,7 @@ export function rootOf(scope: Scope): ParentNode {
 }
 
 /** Nearest first, up to but without `root`. */
-export function ancestorsOf(node: AnyNode, root?: ParentNode): Element[] {
+export function ancestorsOf(node: AnyNode, root?: AnyNode): Element[] {
   const ancestors: Element[] = [];
   if (node === root) return ancestors;
   for (let parent = node.parent; parent && parent !== root && isTag(parent); parent = parent.parent)
@@ -17,7 +17,9 @@ export function ancestorsOf(node: AnyNode, root?: ParentNode): Element[] {
 }
 
 export function elementOf(node: Element | Text): Element {
-  return isTag(node) ? node : (node.parent as Element);
+  if (isTag(node)) return node;
+  if (node.parent && isTag(node.parent)) return node.parent;
+  throw new Error("in a parsed page, every text is in an element");
 }
 
 export function isShown(node: AnyNode): node is Element | Text {

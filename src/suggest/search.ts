@@ -6,7 +6,7 @@ import { byCost, type Candidate, isShownSource, type Place } from "./candidates/
 import { fieldWords, speaksOf } from "./candidates/names.ts";
 import { propose } from "./candidates/propose.ts";
 import type { Example } from "./example.ts";
-import { isMistake, strategyKey, type Trial } from "./trial.ts";
+import { type Grade, isMistake, strategyKey, type Trial } from "./trial.ts";
 import { CHOICE, PLACE } from "./weights.ts";
 
 export interface Search {
@@ -33,6 +33,7 @@ const SEEDS_A_ROUND = 3;
 const TRIED_A_ROUND = 60;
 const XPATHS_A_ROUND = 6;
 const MAX_PRIMARIES = 3;
+const POINTS: Partial<Record<Grade, number>> = { right: 1, wrong: -1 };
 
 /** Draws candidates from a few examples and chooses among them; then again from the examples that are still unread. */
 export function searchField(search: Search): Choice {
@@ -47,7 +48,7 @@ export function searchField(search: Search): Choice {
     const seeds = spread(unread, SEEDS_A_ROUND);
     if (round > 0 && seeds.length === 0) break;
     unseeded = unseeded.filter((example) => !seeds.includes(example));
-    const drawn = seeds.flatMap((seed) => propose(trial, seed, seed.values[trial.name] as string, bias));
+    const drawn = seeds.flatMap((seed) => propose(trial, seed, bias));
     const fresh = drawn.filter(({ strategy }) => !pool.has(strategyKey(strategy)));
     for (const candidate of shortlist(fresh, TRIED_A_ROUND)) pool.set(strategyKey(candidate.strategy), candidate);
     for (const key of barred ?? []) pool.delete(key);
@@ -59,7 +60,7 @@ export function searchField(search: Search): Choice {
 /** Each strategy once, at its highest cost: the cheapest few, and the best from each source, for fallbacks. */
 export function shortlist(candidates: Candidate[], count: number): Candidate[] {
   const ranked = [...groupBy(candidates, ({ strategy }) => strategyKey(strategy)).values()]
-    .map((same) => same.sort(byCost).at(-1) as Candidate)
+    .map((same) => same.reduce((dearest, one) => (one.cost >= dearest.cost ? one : dearest)))
     .sort(byCost);
   // An XPath takes many times as long as a CSS selector.
   const slow = ranked.filter(({ strategy }) => strategy.type === "xpath").slice(XPATHS_A_ROUND);
@@ -80,7 +81,7 @@ function wantedOf({ trial }: Search, examples: Example[]): Example[] {
 function choosePrimaries(search: Search, pool: Candidate[]): Candidate[] {
   const wanted = wantedOf(search, search.examples);
   const score = (chain: Candidate[]): number =>
-    wanted.reduce((sum, one) => sum + ({ right: 1, wrong: -1 }[search.trial.gradeBy(chain, one) as string] ?? 0), 0);
+    wanted.reduce((sum, one) => sum + (POINTS[search.trial.gradeBy(chain, one)] ?? 0), 0);
   const strict = cover(search, pool, 0);
   const lenient = score(strict) < wanted.length ? cover(search, pool, wanted.length * CHOICE.mistakenShare) : [];
   return score(lenient) > score(strict) ? lenient : strict;

@@ -7,7 +7,7 @@ import { OverLimitError } from "../model/limits.ts";
 import type { AmountRole, FieldType, Value } from "../model/record.ts";
 import type { Match } from "../product/match.ts";
 import type { Strategy } from "../spec/format.ts";
-import type { Field, Spec } from "../spec/spec.ts";
+import { type Field, fieldOf, type Spec } from "../spec/spec.ts";
 import { type Example, scopeOf } from "./example.ts";
 
 export interface Result {
@@ -36,7 +36,7 @@ export class Trial {
   constructor(spec: Spec, name: string) {
     this.spec = spec;
     this.name = name;
-    this.field = spec.fields[name] as Field;
+    this.field = fieldOf(spec, name);
     this.type = this.field.type;
     this.locale = spec.locale;
     this.subject = subjectOf(name, this.field);

@@ -1,3 +1,4 @@
+import { tableEntries } from "../model/collections.ts";
 import { quote } from "../model/text.ts";
 import { anyOf } from "./phrases.ts";
 import { ambiguous, unreadable, type ValueType } from "./reading.ts";
@@ -6,15 +7,18 @@ import { foldText } from "./text.ts";
 
 export type Availability = "in_stock" | "out_of_stock" | "preorder" | "backorder" | "discontinued";
 
+/** The `map` for a flag such as `"available": true`. */
+export const STOCK_FLAGS: Record<string, Availability> = { true: "in_stock", false: "out_of_stock" };
+
 /** schema.org's, OpenGraph's and our own names, without case or punctuation. */
 const NAMES = new Map<string, Availability>(
-  Object.entries({
+  tableEntries({
     in_stock: "instock instoreonly onlineonly limitedavailability availablefororder lowstock",
     out_of_stock: "outofstock soldout reserved oos notinstock notavailable",
     preorder: "preorder presale",
     backorder: "backorder onbackorder madetoorder",
     discontinued: "discontinued",
-  }).flatMap(([state, names]) => names.split(" ").map((name) => [name, state as Availability])),
+  }).flatMap(([state, names]) => names.split(" ").map((name) => [name, state] as const)),
 );
 
 export const availability: ValueType = {
@@ -70,12 +74,12 @@ const NOT_TODAY = new RegExp(
   `${IN_STOCK.source}(?:(?: ${anyOf(phrases.BEFORE_A_DAY)}){1,2} (?:\\d|${anyOf(phrases.DAY)})|:? ${anyOf(phrases.DAY)})|back in stock (?:on|in|by|from|\\d)`,
 );
 const OTHER_SUBJECT = new RegExp(anyOf(phrases.OTHER_SUBJECTS));
-const OTHER_STATES = Object.entries({
+const OTHER_STATES = tableEntries({
   discontinued: phrases.DISCONTINUED,
   preorder: phrases.PREORDER,
   backorder: phrases.BACKORDER,
   out_of_stock: phrases.OUT_OF_STOCK,
-}).map(([state, list]) => ({ state: state as Availability, pattern: new RegExp(anyOf(list), "g") }));
+}).map(([state, list]) => ({ state, pattern: new RegExp(anyOf(list), "g") }));
 
 /** Each phrase is taken out once it is read, so that "not in stock" cannot also count as "in stock". */
 function statesOf(clause: string): Availability[] {

@@ -1,8 +1,10 @@
 // The catalogue feeds that shop software offers to anyone, and the rules that read them. See docs/reference/feeds.md.
+
 import type { Page } from "../../page/page.ts";
 import { compileSelector } from "../../page/selector.ts";
 import type { FieldRules, SpecFile, Strategy } from "../../spec/format.ts";
 import type { NextPage } from "../../spec/source-format.ts";
+import { STOCK_FLAGS } from "../../values/availability.ts";
 import { resolveUrl } from "../../values/url.ts";
 import { folderOf } from "./editions.ts";
 
@@ -18,6 +20,7 @@ export interface Feed {
 
 const WORDPRESS_API = compileSelector('link[rel="https://api.w.org/"]');
 const WOO_PAGE_SIZE = 100;
+const BACKORDER_FLAG: Strategy["map"] = { true: "backorder" };
 
 /** A theme can hide what it runs on, so each is worth one request. The likelier comes first. */
 export function feedsOf(home: Page, homeUrl: string): Feed[] {
@@ -43,7 +46,7 @@ function shopify(homeUrl: string): Feed {
         price: { required: true, ...json("price") },
         list_price: json("compare_at_price"),
         ...(currency && { currency: { strategies: [{ type: "const", value: currency }] } }),
-        availability: json("available", { map: { true: "in_stock", false: "out_of_stock" } }),
+        availability: json("available", { map: STOCK_FLAGS }),
       },
       next: { param: "page", max_pages: 100 },
     }),
@@ -93,8 +96,8 @@ function wooCommerce(home: Page, homeUrl: string): Feed {
           currency: json("prices.currency_code"),
           availability: {
             strategies: [
-              { type: "json", path: "is_on_backorder", map: { true: "backorder" } } as Strategy,
-              { type: "json", path: "is_in_stock", map: { true: "in_stock", false: "out_of_stock" }, primary: true },
+              { type: "json", path: "is_on_backorder", map: BACKORDER_FLAG },
+              { type: "json", path: "is_in_stock", map: STOCK_FLAGS, primary: true },
             ],
           },
         },

@@ -1,7 +1,7 @@
 import type { FieldDrift } from "../../model/drift.ts";
 import type { FieldFacts } from "../../model/facts.ts";
 import { quote } from "../../model/text.ts";
-import { describeStrategy, type Field, isPrimary } from "../../spec/spec.ts";
+import { describeStrategy, type Field, fieldOf, isPrimary } from "../../spec/spec.ts";
 import type { DriftRule, Finding, RuleContext } from "../rule.ts";
 import { parseSeries } from "../series.ts";
 import { breach, hasRecovered } from "../window.ts";
@@ -15,7 +15,7 @@ export const fallbackRate: DriftRule = {
       // A run without a miss has no example to show, and is no reason to call anyone.
       const wins = drift && seen.misses.count > 0 && breach(context.spec, drift);
       if (!wins) return [];
-      const message = `the primary strategy of ${quote(field)} won ${wins.primary} of its last ${wins.total} reads; ${successor(context.spec.fields[field] as Field, seen)}`;
+      const message = `the primary strategy of ${quote(field)} won ${wins.primary} of its last ${wins.total} reads; ${successor(fieldOf(context.spec, field), seen)}`;
       return [{ field, message, samples: seen.misses.samples, since: onset(context, drift), patience: 1 }];
     }),
   isClear({ spec, state }, { field = "", seenAt }) {

@@ -1,7 +1,8 @@
+import { isOneOf } from "../../model/collections.ts";
 import { percent } from "../../model/drift.ts";
 import type { FieldFacts } from "../../model/facts.ts";
 import { quote } from "../../model/text.ts";
-import type { Field } from "../../spec/spec.ts";
+import { type Field, fieldOf } from "../../spec/spec.ts";
 import { exceeds } from "../rate-rule.ts";
 import { type DriftRule, type Finding, patienceFor } from "../rule.ts";
 
@@ -16,7 +17,7 @@ export const nullRate: DriftRule = {
   steps: ["mend", "accept"],
   find: ({ spec, facts, state }) =>
     [...facts.fields].flatMap(([field, seen]): Finding[] => {
-      const [rules, filled] = [spec.fields[field] as Field, state.fields[field]?.filled];
+      const [rules, filled] = [fieldOf(spec, field), state.fields[field]?.filled];
       const { nulls, fillable } = seen;
       if (filled === undefined || nulls.count === 0) return [];
       const message = `${quote(field)} has no value on ${nulls.count} of ${fillable} records (usually ${percent(1 - filled)})`;
@@ -43,7 +44,7 @@ function hasEmptied({ type }: Field, seen: FieldFacts, filled: number): boolean 
   if (comesAndGoes(seen, filled))
     return isEverywhere && filled * fillable >= (filled >= NEARLY_ALWAYS ? FEW_RECORDS : MANY_RECORDS);
   // On a page or two, a badge that ends looks just like a selector that broke. Price and stock do not end.
-  if (nulls.count < FEW_RECORDS) return isEverywhere && ["money", "currency", "availability"].includes(type);
+  if (nulls.count < FEW_RECORDS) return isEverywhere && isOneOf(type, "money", "currency", "availability");
   return exceeds(nulls.count, fillable, 1 - filled, MARGIN);
 }
 

@@ -7,13 +7,13 @@ import { type LintRule, strategiesOf } from "../rule.ts";
 /** A selector cannot look inside a record that is JSON. */
 export const recordScope: LintRule = function* (spec) {
   const each = spec.records && eachStrategy(spec.records.each).type;
-  const [kind] = strategyTypes[each ?? ""]?.reads ?? [];
+  const [kind] = (each && strategyTypes[each].reads) || [];
   if (!kind) return;
   for (const { strategy, at } of strategiesOf(spec)) {
     const type = strategyTypes[strategy.type];
     // A variant's parent is the product's page.
     const readsPage = strategy.scope === "page" || (strategy.scope === "parent" && kind === "variant");
-    if (readsPage || !type || canRead(type, kind)) continue;
+    if (readsPage || canRead(type, kind)) continue;
     yield {
       code: "strategy-out-of-scope",
       message: `${quote(strategy.type)} cannot look inside the records that ${quote(each)} finds`,

@@ -1,5 +1,6 @@
 import { canonicalJson } from "../../model/canonical.ts";
 import type { Strategy } from "../../spec/format.ts";
+import { isPlaceholder } from "../../spec/salvage.ts";
 import type { LintRule } from "../rule.ts";
 
 export const strategyOrder: LintRule = function* (spec) {
@@ -7,7 +8,7 @@ export const strategyOrder: LintRule = function* (spec) {
     const seen = new Set<string>();
     const last = cross_check ? -1 : strategies.findIndex(alwaysWins);
     for (const [position, { primary: _primary, ...strategy }] of strategies.entries()) {
-      if (strategy.type === "") continue;
+      if (isPlaceholder(strategy)) continue;
       const at = ["fields", name, "strategies", position];
       const meaning = canonicalJson(strategy);
       if (seen.has(meaning))

@@ -27,5 +27,5 @@ export const unrelatedHosts: LintRule = function* (spec) {
 /** `shop.de`, `www.shop.co.uk` and `m.shop.de` are one shop. */
 function shopOf({ host, hostname }: URL): string {
   const domain = library("tough-cookie").getPublicSuffix(hostname, { allowSpecialUseDomain: true, ignoreError: true });
-  return domain?.includes(".") && !/^[\d.]+$/.test(hostname) ? (domain.split(".")[0] as string) : host;
+  return domain?.includes(".") && !/^[\d.]+$/.test(hostname) ? domain.slice(0, domain.indexOf(".")) : host;
 }

@@ -1,4 +1,5 @@
 // Which of the amounts that a page shows is the price to pay.
+import { isOneOf } from "../../model/collections.ts";
 import { ancestry, isWithin, namesOf } from "../names.ts";
 import type { ProductView } from "../view.ts";
 import * as named from "../vocabulary/names.ts";
@@ -70,7 +71,7 @@ export function formerPricesOf(price: ShownAmount, amounts: ShownAmount[]): Show
 /** A former price belongs to the nearest amount on offer, which may be a multipack's or another variant's. */
 export function belongsToPrice(former: ShownAmount, price: ShownAmount, amounts: ShownAmount[]): boolean {
   const onOffer = amounts.filter(
-    ({ role, cue, run }) => !run.hidden && (/^(current|used|tier)$/.test(role) || cue?.from === "option"),
+    ({ role, cue, run }) => !run.hidden && (isOneOf(role, "current", "used", "tier") || cue?.from === "option"),
   );
   for (const level of ancestry(former.element)) {
     const inside = onOffer.filter(({ element }) => isWithin(element, level));

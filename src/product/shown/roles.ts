@@ -1,6 +1,7 @@
 // What an amount is, by its own markup and words. price-tags.ts then looks at its neighbours.
 
 import { type Element, isTag } from "domhandler";
+import { isOneOf } from "../../model/collections.ts";
 import type { AmountRole } from "../../model/record.ts";
 import { quote } from "../../model/text.ts";
 import { elementText } from "../../page/element-text.ts";
@@ -95,7 +96,7 @@ export function withRole(view: ProductView, amount: CaptionedAmount): ShownAmoun
   const name = byNames.find(isRole);
   const isStruck = view.isStruck(amount.run.element);
   // A unit price or a saving stays one when it is struck, but a struck price is no longer on offer to anyone.
-  const outlastsStrike = ({ meaning }: Said): boolean => /^(unit|reference|fee|instalment)$/.test(meaning);
+  const outlastsStrike = ({ meaning }: Said): boolean => isOneOf(meaning, "unit", "reference", "fee", "instalment");
   if (isStruck && ![worded, name].some((said) => said && outlastsStrike(said)))
     return as("former", "strike", "is struck through");
   if (worded) {
@@ -146,7 +147,7 @@ function meaningOfNames(names: string): Said | undefined {
 }
 
 function isRole(said: Said): said is Said & { meaning: AmountRole } {
-  return !/^(current|usual|gross)$/.test(said.meaning);
+  return !isOneOf(said.meaning, "current", "usual", "gross");
 }
 
 function signed({ before, isNegative }: CaptionedAmount): Said | undefined {

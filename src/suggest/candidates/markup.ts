@@ -49,11 +49,13 @@ export function placeAt(scope: Scope, node: Element | Text, text: string, attrib
   const isCaption = isInHead || /^(title|alt|aria-label|class)$/.test(attribute ?? "");
   const extra = isCaption ? PLACE.caption : /^(href|src|)$/.test(attribute ?? "") ? 0 : PLACE.attribute;
   const rules = (): Rule[] => [
-    ...(isTag(node) ? selectorsFor(node, scope, attribute) : []).map(({ selector, cost, isPositional }) => ({
-      strategy: { type: "css", selector, ...(attribute && { attribute }) },
-      cost: cost + extra,
-      isPositional,
-    })),
+    ...(isTag(node) ? selectorsFor(node, scope, attribute) : []).map(
+      ({ selector, cost, isPositional }): Rule => ({
+        strategy: { type: "css", selector, ...(attribute && { attribute }) },
+        cost: cost + extra,
+        isPositional,
+      }),
+    ),
     ...(source === "text" ? xpathsFor(node, scope) : []),
   ];
   return { text, source, node, attribute, machine: attribute !== undefined && isMachineAttribute(attribute), rules };

@@ -114,7 +114,7 @@ function hasOtherRole(place: Place, value: Value, { name, subject }: Trial, view
   const shown = place.node ? view.amountsAt(elementOf(place.node)).filter((one) => one.value === Number(value)) : [];
   const byKey = roleNamed(place.node ? (place.attribute ?? "") : wordsAt(place).join(" "));
   const roles = byKey === "current" && shown.length > 0 ? shown.map(({ role }) => role) : [byKey];
-  return !roles.includes((subject ?? roleNamed(name)) as typeof byKey);
+  return !roles.some((role) => role === (subject ?? roleNamed(name)));
 }
 
 function isChanceAmount(place: Place, value: Value, { subject }: Trial, view: ProductView): boolean {

@@ -1,6 +1,7 @@
 import type { Value } from "../../model/record.ts";
 import { splitName } from "../../product/names.ts";
 import type { StrategyModifiers } from "../../spec/format.ts";
+import { STOCK_FLAGS } from "../../values/availability.ts";
 import { normalizeText } from "../../values/text.ts";
 import { valueTypes } from "../../values/types.ts";
 import type { Trial } from "../trial.ts";
@@ -17,7 +18,6 @@ export interface Modifiers {
 
 const MAX_SURROUNDING = 160;
 const STOCK_KEY = /^(?!.*(store|pickup)).*((?<!un)available|in.?stock|purchasable|buyable)$/i;
-const STOCK_FLAGS = { true: "in_stock", false: "out_of_stock" };
 const AMOUNTS = /\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d[\d.,]*\d|\d/g;
 
 /** The ways in which a place may give this value. `gives` tells whether a text reads as it. */
@@ -36,7 +36,7 @@ export function modifiersFor(
   if (field.type === "money" && place.machine && /^\d+$/.test(text) && gives(text, 0.01))
     return [{ modifiers: { scale: 0.01 }, cost: MODIFIER.scaleOrMap }];
   const isStockFlag = field.type === "availability" && STOCK_KEY.test(place.path ?? place.attribute ?? "");
-  if (isStockFlag && STOCK_FLAGS[text as "true"] === value)
+  if (isStockFlag && STOCK_FLAGS[text] === value)
     return [{ modifiers: { map: STOCK_FLAGS }, cost: MODIFIER.scaleOrMap }];
   if (surrounding > MAX_SURROUNDING) return [];
 

@@ -1,6 +1,8 @@
 // From a value to the strategies that might read it. They are guesses until the extractor has run them.
-import { type Element, isTag } from "domhandler";
+
+import { isTag } from "domhandler";
 import { eachStrategy } from "../../extract/compile.ts";
+import { isOneOf } from "../../model/collections.ts";
 import type { Value } from "../../model/record.ts";
 import { PROPERTIES, type Property } from "../../product/evidence/product.ts";
 import { namesOf } from "../../product/names.ts";
@@ -51,15 +53,12 @@ const MAX_RULES_A_PATTERN = 4;
 const PRICE_TAG_LEVELS = 3;
 
 /** What a record does not hold itself, such as its product's name, is sought on its page. */
-export function propose(
-  trial: Trial,
-  example: Example,
-  value: NonNullable<Value>,
-  bias?: (place: Place) => number,
-): Candidate[] {
+export function propose(trial: Trial, example: Example, bias?: (place: Place) => number): Candidate[] {
+  const value = example.values[trial.name] ?? null;
+  if (value === null) return [];
   const scope = scopeOf(trial.spec, example);
   const texts = Object.entries(example.values).filter(([name]) =>
-    /text|money/.test(trial.spec.fields[name]?.type ?? ""),
+    isOneOf(trial.spec.fields[name]?.type, "text", "money"),
   );
   const within = (one: Scope): Candidate[] =>
     holdersOf(trial, one, value, bias)
@@ -135,7 +134,7 @@ function priceTagsAround(trial: Trial, { place, cost }: Holder, scope: Scope): H
     .filter((level) => PRICE.test(namesOf(level)));
   const remarkCost = ({ text }: Place): number => (text.trimEnd().endsWith(place.text.trim()) ? 0 : PLACE.remark);
   return markupPlaces(scope, trial)
-    .filter((one) => one.source === "text" && tags.includes(one.node as Element))
+    .filter((one) => one.source === "text" && isTag(one.node) && tags.includes(one.node))
     .map((one) => ({ place: one, ways: [{ modifiers: {}, cost: 0 }], cost: cost + PATH.search + remarkCost(one) }));
 }
 

@@ -73,7 +73,7 @@ function fromLabel(text: Text, node: Element | Text, scope: Scope, extra: number
   if (!test || climb + down.length > MAX_STEPS) return [];
 
   const siblings = branch.parent?.children ?? [];
-  const [from, to] = [siblings.indexOf(up[fork] as Text), siblings.indexOf(branch)];
+  const [from, to] = [siblings.indexOf(up[fork] ?? text), siblings.indexOf(branch)];
   const across =
     from < to
       ? `following-sibling::${stepTo(branch, siblings.slice(from + 1))}`
@@ -143,7 +143,7 @@ function stepTo(node: Element | Text, siblings: readonly AnyNode[]): string {
 /** The steps from `ancestor` down to `node`, each with its leading slash. */
 function stepsDown(ancestor: Element | Text, node: Element | Text): string[] {
   if (ancestor === node) return [];
-  return [...ancestorsOf(node, ancestor as Element).reverse(), node].map((level) => {
+  return [...ancestorsOf(node, ancestor).reverse(), node].map((level) => {
     const siblings = level.parent?.children ?? [];
     const isOnly = siblings.filter((other) => isSameKind(other, level)).length === 1;
     return `/${isOnly ? nodeTest(level) : stepTo(level, siblings)}`;

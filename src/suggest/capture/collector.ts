@@ -66,7 +66,8 @@ export class Collector {
     const url = original.url ?? original.source;
     const unredacted = new Page(original);
     const result = await this.#read(this.#spec, unredacted, { listing });
-    const skip = (category: string, message: string): void => void this.skipped.push({ url, category, message });
+    const skip = (category: SkippedPage["category"], message: string): void =>
+      void this.skipped.push({ url, category, message });
     if (UNFIT_OUTCOMES.includes(result.outcome)) return skip(result.outcome, result.reason ?? "");
 
     const { bytes, count } = redactPage(original.bytes);

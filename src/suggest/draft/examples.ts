@@ -12,7 +12,7 @@ import { sellingPrice } from "../../product/selling-price.ts";
 import { hasRole } from "../../product/shown/other-prices.ts";
 import { viewOf } from "../../product/view.ts";
 import type { FieldRules, SpecFile } from "../../spec/format.ts";
-import { type Field, resolveSpec, type Spec } from "../../spec/spec.ts";
+import { type Field, fieldOf, resolveSpec, type Spec } from "../../spec/spec.ts";
 import { valueTypes } from "../../values/types.ts";
 import { isElsewhere } from "../candidates/meaning.ts";
 import { holdersOf, propertyFor } from "../candidates/propose.ts";
@@ -113,7 +113,7 @@ function placeTyped(spec: Spec, { field, text }: TypedExample, examples: Example
     trial.field.type === "url" ? undefined : valueTypes[trial.field.type].read(text, { locale: spec.locale });
   const values = new Set([
     shown?.status === "read" ? shown.value : null,
-    readLiteral(spec, spec.fields[field] as Field, text),
+    readLiteral(spec, fieldOf(spec, field), text),
   ]);
   const free = examples.filter(({ stated }) => !stated?.includes(field));
   for (const mayBeElsewhere of [false, true]) {

@@ -47,7 +47,7 @@ export function findFields(bare: Spec, examples: Example[]): Record<string, Foun
     trial.field.strategies = all.map(({ strategy }) => strategy);
     if (all.length > 0) found[name] = { ...choice, trial, values: examples.map((one) => trial.valueBy(all, one)) };
   }
-  return Object.fromEntries(Object.entries(found).filter(([, field]) => field)) as Record<string, FoundField>;
+  return Object.fromEntries(Object.entries(found).flatMap(([name, field]) => (field ? [[name, field]] : [])));
 }
 
 export function rulesOf(

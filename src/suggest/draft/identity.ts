@@ -47,7 +47,7 @@ export function listingIdentity(spec: Spec, examples: Example[], values: ValuesO
     const byAttribute = [scope.element, ...matchesOf("div, article", scope).slice(0, 2)].flatMap(({ attribs }, index) =>
       Object.keys(attribs)
         .filter((name) => ID_ATTRIBUTE.test(name))
-        .map((attribute) => ({ type: "css", selector: index ? `[${attribute}]` : ":scope", attribute })),
+        .map((attribute): Strategy => ({ type: "css", selector: index ? `[${attribute}]` : ":scope", attribute })),
     );
     const byLink = idPatterns(values("url"), scope.page.input.url).map((pattern) => ({ ...link, pattern }));
     const id = [...byAttribute, ...byLink].find((one) =>

@@ -1,15 +1,16 @@
 // One record a variant.
+import { isOneOf } from "../../model/collections.ts";
 import { readProduct } from "../../product/evidence/product.ts";
 import { isMarkup } from "../../product/markup.ts";
 import { type Variant, variantsOf } from "../../product/offers/variants.ts";
 import { viewOf } from "../../product/view.ts";
 import { isNamedLike, variantParameters } from "../../release/row-picks.ts";
-import type { FieldRules, SpecFile } from "../../spec/format.ts";
+import type { FieldRules, SpecFile, Strategy } from "../../spec/format.ts";
 import type { ListedRow } from "../../spec/source-plan.ts";
 import type { ExamplePage } from "../example.ts";
 import type { Draft } from "./draft.ts";
 
-const AUTO = { type: "auto" };
+const AUTO: Strategy = { type: "auto" };
 /** A page shows these of one variant at most, so no selector may stand in for `auto`. */
 const OF_A_VARIANT = ["sku", "title", "variant", "price", "list_price", "availability", "gtin", "url"];
 const ALWAYS = ["sku", "title", "variant", "price", "list_price", "availability"];
@@ -37,7 +38,7 @@ export function byVariant({ file, readings }: Draft): SpecFile {
     const { strategies = [], ...rules } = drafted[name] ?? {};
     if (OF_A_VARIANT.includes(name)) return { ...rules, strategies: [AUTO] };
     const ofProduct = strategies.map((one) =>
-      /^(auto|const|url)$/.test(one.type) ? one : { ...one, scope: "parent" as const },
+      isOneOf(one.type, "auto", "const", "url") ? one : { ...one, scope: "parent" as const },
     );
     return { ...rules, strategies: ofProduct };
   };

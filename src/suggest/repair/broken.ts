@@ -1,6 +1,8 @@
 // On which records a field is broken, as opposed to absent.
+
 import { spread } from "../../crawl/targets.ts";
-import type { Field, Spec } from "../../spec/spec.ts";
+import { isOneOf } from "../../model/collections.ts";
+import { fieldOf, type Spec } from "../../spec/spec.ts";
 import type { Example } from "../example.ts";
 import { OTHER_LAYOUT, REPAIR, SUPPORT } from "../weights.ts";
 import { similarity } from "./likeness.ts";
@@ -86,14 +88,14 @@ function hasFault(spec: Spec, name: string, one: SurveyedRecord, isRedesigned: b
   if (stated[name] !== undefined && stated[name] !== value) return true;
   if (record.provenance[name]?.reason !== undefined) return true;
   // `present_means` is meant to miss in the other state.
-  if (value !== null) return isRedesigned || (spec.fields[name] as Field).strategies[0]?.present_means === undefined;
+  if (value !== null) return isRedesigned || fieldOf(spec, name).strategies[0]?.present_means === undefined;
   const isOverlooked = name === "list_price" && record.provenance.price?.former !== undefined;
   return isOverlooked || record.errors.some(({ field, category }) => field === name || category === "no_values");
 }
 
 function looksRedesigned({ lacksMarker, traits: { layout }, records }: SurveyedPage, familiar: Set<string>): boolean {
   const isLost = ({ record, stated }: SurveyedRecord): boolean =>
-    record.errors.some(({ category }) => /^(missing|no_values)/.test(category)) ||
+    record.errors.some(({ category }) => isOneOf(category, "missing_required", "missing_identity", "no_values")) ||
     Object.entries(stated).some(([name, value]) => value !== null && record.data[name] === null);
   const foreign = [...layout].filter((name) => !familiar.has(name)).length;
   return lacksMarker || (familiar.size > 0 && foreign > layout.size * OTHER_LAYOUT.forRepair) || records.every(isLost);

@@ -1,13 +1,17 @@
+import { setAt } from "../../model/collections.ts";
 import type { Abstention, Repair } from "../../model/repair.ts";
 import type { Strategy } from "../../spec/format.ts";
-import type { Field, Spec } from "../../spec/spec.ts";
+import { fieldOf, type Spec } from "../../spec/spec.ts";
 import type { KeyPath } from "../../spec/yaml-file.ts";
 import { strategyKey } from "../trial.ts";
+
+/** Where a spec has a selector outside its fields. */
+export type SelectorPath = [section: "page" | "records" | "source", key: string, ...rest: KeyPath];
 
 /** A repair, and what it changes in the spec. */
 export type Change = { repair: Repair } & (
   | { field: string; strategies: Strategy[] }
-  | { at: KeyPath; selector: string }
+  | { at: SelectorPath; selector: string }
 );
 
 export interface Findings {
@@ -26,11 +30,10 @@ export function applyChanges(spec: Spec, changes: Change[]): Spec {
   const repaired = structuredClone(spec);
   for (const change of changes) {
     if ("field" in change) {
-      const field = repaired.fields[change.field] as Field;
+      const field = fieldOf(repaired, change.field);
       field.strategies = withPrimaries(field.strategies, change.strategies);
     } else {
-      const holder = change.at.slice(0, -1).reduce((part: object, key) => Reflect.get(part, key), repaired);
-      Reflect.set(holder, change.at.at(-1) as string, change.selector);
+      setAt(repaired, change.at, change.selector);
     }
   }
   return repaired;

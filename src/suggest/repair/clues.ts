@@ -48,7 +48,7 @@ export class Clues {
       .flatMap((seed) => this.#placeRead(seed) ?? [])
       .map((place) => ({ place, looks: looksOf(place) }));
     const drawn = shortlist(
-      seeds.flatMap((seed) => propose(trial, seed, seed.values[trial.name] as string)),
+      seeds.flatMap((seed) => propose(trial, seed)),
       WITNESSES,
     );
     this.witnesses = [drawn, this.auto ?? []]
@@ -72,7 +72,8 @@ export class Clues {
   lookAlikes(example: Example): Candidate[] {
     return remember(this.#known, example, () => {
       const { trial } = this;
-      const old = trial.field.strategies[0] as Strategy;
+      const [old] = trial.field.strategies;
+      if (!old) return [];
       const kept = INHERITED.filter(
         (key) => old[key] !== undefined && !(key === "pattern" && old.type === "regex-json"),
       );
@@ -157,7 +158,8 @@ export class Clues {
     const strategy = trial.field.strategies.find((one) => trial.grade(one, example) === "right");
     const match = strategy && trial.match(strategy, example);
     if (match?.element) return placeAt(scope, match.element, match.text, strategy?.attribute);
-    const places = holdersOf(trial, scope, example.values[trial.name] as string).map(({ place }) => place);
+    const value = example.values[trial.name] ?? null;
+    const places = (value === null ? [] : holdersOf(trial, scope, value)).map(({ place }) => place);
     return places.find(({ source }) => source === strategy?.type.replace(/^(regex-)?json$/, "script")) ?? places[0];
   }
 }

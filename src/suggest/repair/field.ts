@@ -1,6 +1,8 @@
 // Repairs one field: works out its right values on the broken records, and then searches as `new` does.
+
 import { spread } from "../../crawl/targets.ts";
 import { pageValues } from "../../extract/page-values.ts";
+import { tableEntries } from "../../model/collections.ts";
 import type { Value } from "../../model/record.ts";
 import type { RepairEvidence } from "../../model/repair.ts";
 import { plural, quote } from "../../model/text.ts";
@@ -43,13 +45,13 @@ export function repairField(spec: Spec, name: string, pages: SurveyedPage[]): Fi
     const isAbsent = answers.every(({ value }, index) => value === null && !studied[index]?.isFault);
     return isEvident && !isAbsent && !isByDesign ? abstention(clues, studied, answers, reason) : NOTHING;
   };
-  const evidence = (Object.keys(BECAUSE) as RepairEvidence[]).find((kind) =>
-    answers.some((one) => one.evidence === kind && one.value !== null),
-  );
+  const evidence = tableEntries(BECAUSE)
+    .map(([kind]) => kind)
+    .find((kind) => answers.some((one) => one.evidence === kind && one.value !== null));
   if (!evidence) return giveUp();
 
   const examples = studied.map(({ example, stated }, index) => {
-    const { value } = answers[index] as Answer;
+    const value = answers[index]?.value;
     return { ...example, values: value === undefined ? {} : { [name]: value }, stated: Object.keys(stated) };
   });
   // A fallback that reads only a few odd pages stays one: as a primary, it would hide the next redesign.
@@ -132,7 +134,9 @@ function fitsByChance(values: Value[], broken: BrokenRecord[], old: Example[], n
 function abstention(clues: Clues, broken: BrokenRecord[], answers: Answer[], reason?: string): Findings {
   const { trial } = clues;
   const doubtful = answers.findIndex(({ doubt }) => doubt);
-  const { example, lastGood } = (broken[doubtful] ?? broken[0]) as BrokenRecord;
+  const telling = broken[doubtful] ?? broken[0];
+  if (!telling) return NOTHING;
+  const { example, lastGood } = telling;
   const shown = [...new Set([example, ...broken.map((one) => one.example)])].slice(0, 3);
   const candidates = clues
     .guesses(example, lastGood[trial.name] ?? null)

@@ -1,5 +1,7 @@
 // How much a place resembles the one that a field used to be read from, by what redesigns tend to leave alone.
+
 import { distance } from "fastest-levenshtein";
+import { tableEntries } from "../../model/collections.ts";
 import { splitName } from "../../product/names.ts";
 import type { Place } from "../candidates/candidate.ts";
 import { speaksOf } from "../candidates/names.ts";
@@ -65,10 +67,7 @@ export function likeness(old: Looks, now: Looks, wanted: string[]): number {
     shape: similarity(old.shape, now.shape),
     path: old.kind.includes(" ") === now.kind.includes(" ") ? similarity(old.path, now.path) : 0,
   };
-  return Object.entries(LIKENESS).reduce(
-    (sum, [name, weight]) => sum + weight * shares[name as keyof typeof LIKENESS],
-    0,
-  );
+  return tableEntries(LIKENESS).reduce((sum, [name, weight]) => sum + weight * shares[name], 0);
 }
 
 /** From 0 to 1, by edit distance. */

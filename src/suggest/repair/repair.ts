@@ -1,6 +1,8 @@
 // From a spec and pages that it fails on, to changes that mend those pages and alter no other.
+
 import { spread } from "../../crawl/targets.ts";
 import { studiedCount, variedSample } from "../../crawl/variety.ts";
+import { isOneOf } from "../../model/collections.ts";
 import type { PageResult } from "../../model/page.ts";
 import type { LastGood, RepairReport } from "../../model/repair.ts";
 import type { Page } from "../../page/page.ts";
@@ -106,7 +108,7 @@ async function findChanges(
   // A look-alike on a page that still gives no record may be the heading of an error page.
   const changes = proposed.filter(
     ({ repair }) =>
-      !/likeness|verified/.test(repair.evidence) ||
+      !isOneOf(repair.evidence, "likeness", "verified") ||
       readable.some(({ page }) => repair.pages.includes(page.input.source)),
   );
   const repaired = applyChanges(spec, changes);
@@ -115,14 +117,14 @@ async function findChanges(
     ...all.filter(({ expected }) => expected.outcome === "selector_drift"),
     ...changed.filter((one) => !readable.includes(one)),
   ];
-  const markers = (spec.page?.require ?? []).map((_marker, position) =>
-    repairMarker(repaired, position, readable, others),
+  const markers = (spec.page?.require ?? []).map((marker, position) =>
+    repairMarker(repaired, marker, position, readable, others),
   );
   const follow = repairLinks(spec, "follow", listings, listings);
   const paged = spec.source?.follow ? listings : pages.filter(({ result }) => result.outcome === "ok");
   const isNew = (one: ExamplePage): boolean =>
     one.isLive ||
-    readable.includes(one as SurveyedPage) ||
+    readable.some((page) => page === one) ||
     follow.changes.some(({ repair }) => repair.pages.includes(one.page.input.source));
   const rest = [...markers, follow, repairLinks(spec, "next", paged, paged.filter(isNew))];
   return {

@@ -1,7 +1,8 @@
 import { isMap } from "yaml";
+import { valueAt } from "../../model/collections.ts";
 import { insertItem, setValue } from "../../spec/edit.ts";
 import type { SpecFile } from "../../spec/format.ts";
-import type { Field, Spec } from "../../spec/spec.ts";
+import { fieldOf, type Spec } from "../../spec/spec.ts";
 import { blockText } from "../../spec/spec-text.ts";
 import { YamlFile } from "../../spec/yaml-file.ts";
 import { type Change, withPrimaries } from "./change.ts";
@@ -16,10 +17,10 @@ export function editSpec(file: YamlFile, spec: Spec, repaired: Spec, changes: Ch
   return changes.reduce((edited, change) => {
     if ("at" in change) {
       if (edited.node(change.at)) return setValue(edited, change.at, change.selector);
-      const [section, key] = change.at as ["page" | "records" | "source", string];
-      return setValue(edited, [section, key], Reflect.get(repaired[section] ?? {}, key));
+      const [section, key] = change.at;
+      return setValue(edited, [section, key], valueAt(repaired, [section, key]));
     }
-    const old = (spec.fields[change.field] as Field).strategies;
+    const old = fieldOf(spec, change.field).strategies;
     const all = withPrimaries(old, change.strategies);
     const path = ["fields", change.field, "strategies"];
     if (!edited.node(path.slice(0, 2)))

@@ -6,13 +6,12 @@ import type { LastGood, RepairEvidence } from "../../model/repair.ts";
 import { plural, quote } from "../../model/text.ts";
 import type { Page } from "../../page/page.ts";
 import type { Spec } from "../../spec/spec.ts";
-import type { KeyPath } from "../../spec/yaml-file.ts";
 import { matchesOf } from "../candidates/selectors.ts";
 import { type ExamplePage, scopesOf } from "../example.ts";
 import { type LinkKind, linkSelector, linksFound, linksWanted } from "../structure/links.ts";
 import { has, requiredMarkers } from "../structure/markers.ts";
 import { rulesForGrid, rulesForRecords } from "../structure/records.ts";
-import { abstain, type Findings, NOTHING } from "./change.ts";
+import { abstain, type Findings, NOTHING, type SelectorPath } from "./change.ts";
 import { addressOf, knownRecords, type SurveyedPage, statedRows } from "./survey.ts";
 
 const MAX_KNOWN = 100;
@@ -38,18 +37,24 @@ export function repairEach(spec: Spec, pages: SurveyedPage[], published: LastGoo
     .map(({ each }) => each)
     .find((each) => old.type === "css" && typeof each === "string" && addsNothing(each));
   if (found.length === 0) return abstain("records.each", "no part of the page holds the known records");
-  if (typeof selector !== "string") {
+  if (typeof selector !== "string" || old.selector === undefined) {
     const candidates = found.slice(0, 3).map(({ each }) => ({ strategy: eachStrategy(each), values: [] }));
     return abstain("records.each", "no one selector lists the records of both layouts", candidates);
   }
-  const at = typeof spec.records.each === "string" ? ["records", "each"] : ["records", "each", "selector"];
+  const at: SelectorPath =
+    typeof spec.records.each === "string" ? ["records", "each"] : ["records", "each", "selector"];
   const evidence = stated.length > 0 ? "expected" : grid.length > 0 ? "likeness" : "last_good";
-  return joined(at, old.selector as string, selector, broken, evidence);
+  return joined(at, old.selector, selector, broken, evidence);
 }
 
 /** `read` are the pages whose records the repaired fields read. By preference, no marker lets in one of the `others`. */
-export function repairMarker(spec: Spec, position: number, read: SurveyedPage[], others: ExamplePage[]): Findings {
-  const old = spec.page?.require?.[position] as string;
+export function repairMarker(
+  spec: Spec,
+  old: string,
+  position: number,
+  read: SurveyedPage[],
+  others: ExamplePage[],
+): Findings {
   const lacksIt = ({ page, isStudied }: ExamplePage & { isStudied?: boolean }): boolean => {
     const isThere = has(page, old);
     if (!isStudied) page.forget();
@@ -92,7 +97,13 @@ function fewOf(pages: ExamplePage[]): Page[] {
   return spread(pages, studiedCount(pages)).map(({ page }) => page);
 }
 
-function joined(at: KeyPath, old: string, selector: string, broken: ExamplePage[], evidence: RepairEvidence): Findings {
+function joined(
+  at: SelectorPath,
+  old: string,
+  selector: string,
+  broken: ExamplePage[],
+  evidence: RepairEvidence,
+): Findings {
   const part = at.slice(0, 2).join(".");
   const pages = broken.map(({ page }) => page.input.source);
   const summary = `${quote(part)}: ${quote(selector, 300)} joins ${quote(old)}, for ${plural(pages.length, "page")}`;

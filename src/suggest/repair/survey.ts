@@ -6,7 +6,7 @@ import { groupBy } from "../../model/collections.ts";
 import type { PageResult } from "../../model/page.ts";
 import type { ExtractedRecord, RecordData } from "../../model/record.ts";
 import type { LastGood } from "../../model/repair.ts";
-import { type Field, identityFields, isPrimary, type Spec } from "../../spec/spec.ts";
+import { fieldOf, identityFields, isPrimary, type Spec } from "../../spec/spec.ts";
 import { normalizeUrl, resolveUrl } from "../../values/url.ts";
 import { type ExamplePage, type Reader, scopesOf } from "../example.ts";
 import { matchRecords, pairRecords } from "../structure/records.ts";
@@ -69,7 +69,7 @@ export function statedRows(spec: Spec, { expected }: ExamplePage): RecordData[] 
 /** A primary reads the value with no dispute, and the expected file does not contradict it. */
 export function readsWell(spec: Spec, name: string, { record, stated }: SurveyedRecord): boolean {
   const [won, value] = [record.provenance[name], record.data[name] ?? null];
-  const isOwn = won !== undefined && won.reason === undefined && isPrimary(spec.fields[name] as Field, won.strategy);
+  const isOwn = won !== undefined && won.reason === undefined && isPrimary(fieldOf(spec, name), won.strategy);
   return isOwn && value !== null && (stated[name] === undefined || stated[name] === value);
 }
 

@@ -6,7 +6,7 @@ import { plural } from "../../model/text.ts";
 import type { Page } from "../../page/page.ts";
 import { guessLocale, shownCurrency } from "../../product/locale.ts";
 import { viewOf } from "../../product/view.ts";
-import type { SpecFile } from "../../spec/format.ts";
+import type { FieldRules, SpecFile } from "../../spec/format.ts";
 import { withQuery } from "../../spec/request.ts";
 import { UNKNOWN_CURRENCY } from "../draft/draft.ts";
 import { type ExamplePage, pagesOf } from "../example.ts";
@@ -16,13 +16,13 @@ import type { Shop } from "./shop.ts";
 const PAGES_OF_KINDS = 20;
 
 export async function fromFeed(shop: Shop, home: Page, homeUrl: string, locale?: string): Promise<Attempt> {
-  const reasons = ["the shop offers none that sitespec knows"];
+  let reason = "the shop offers none that sitespec knows";
   for (const feed of feedsOf(home, homeUrl)) {
     const { pages, refusal } = await firstPages(shop, feed);
     if (pages.length > 0) return checked(shop, feed, pages, locale);
-    if (refusal?.category === "robots_disallowed") reasons.unshift(`${feed.name}: ${refusal.reason}`);
+    if (refusal?.category === "robots_disallowed") reason = `${feed.name}: ${refusal.reason}`;
   }
-  return { reason: reasons[0] as string };
+  return { reason };
 }
 
 /** None unless every list that the feed needs can be read, and one has products. */
@@ -58,7 +58,7 @@ async function checked(shop: Shop, feed: Feed, pages: ExamplePage[], locale?: st
   const products = productsToCheck((await recordsIn(shop, feed, pages)) ?? []);
   const fetched = pagesOf((await shop.fetch(products.map(({ url }) => url))).pages);
   const { site } = shop.options;
-  const auto = { strategies: [{ type: "auto" }] };
+  const auto: FieldRules = { strategies: [{ type: "auto" }] };
   const shown = { locale: locale ?? guessLocale(fetched, site), fields: { price: auto, currency: auto } };
   const spec = shop.resolve({ version: "0.0.0", site, ...shown });
   const comparisons = [];

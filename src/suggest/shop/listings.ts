@@ -109,7 +109,7 @@ function ofOwnEdition(shop: Shop, home: ExamplePage, homeUrl: string, pages: Exa
 /** Where a button or scrolling loads more, no link shows it. The fullest listing is asked for its second page. */
 async function unlinkedPaging(shop: Shop, listings: ExamplePage[]): Promise<Source> {
   const productsOf = (one: ExamplePage): string[] => linksOf(shop, "follow", one);
-  const [fullest] = listings.toSorted((a, b) => productsOf(b).length - productsOf(a).length) as [ExamplePage];
+  const fullest = listings.reduce((a, b) => (productsOf(b).length > productsOf(a).length ? b : a));
   for (const param of PAGE_PARAMETERS) {
     const second = await shop.probe(withQuery(fullest.page.input.source, param, "2"));
     const products = "expected" in second && kindOfPage(second) === "listing" ? productsOf(second) : [];

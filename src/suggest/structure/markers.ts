@@ -1,6 +1,7 @@
 // Selectors for `page`.
 
 import { type Element, isTag } from "domhandler";
+import { tableEntries } from "../../model/collections.ts";
 import type { Page } from "../../page/page.ts";
 import { compileSelector } from "../../page/selector.ts";
 import { ancestry, splitName } from "../../product/names.ts";
@@ -50,7 +51,7 @@ export function requiredMarkers(spec: Spec, pages: Page[]): { selector: string; 
 /** Pages that state another outcome lend it a marker, where they have a telling one that no `good` page has. */
 export function outcomeMarkers(good: Page[], others: ExamplePage[]): PageMarkers {
   const markers: PageMarkers = {};
-  for (const [outcome, words] of Object.entries(OUTCOME_WORDS) as [keyof typeof OUTCOME_WORDS, RegExp][]) {
+  for (const [outcome, words] of tableEntries(OUTCOME_WORDS)) {
     for (const { page } of others.filter(({ expected }) => expected.outcome === outcome)) {
       if (markers[outcome]?.some((selector) => has(page, selector))) continue;
       // Given enough good pages to rule them out, any name of the page's own will do.

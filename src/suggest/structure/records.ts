@@ -49,7 +49,7 @@ export function rulesForGrid(pages: Page[], locale: string | undefined): EachRul
     grids.reduce((sum, grid) => {
       const scopes = scopesFor(rule, grid.page);
       const held = new Set(
-        scopes.flatMap(({ element }) => ancestry(element as Element).find((level) => grid.cards.has(level)) ?? []),
+        scopes.flatMap(({ element }) => (element && ancestry(element).find((level) => grid.cards.has(level))) ?? []),
       );
       return sum + held.size ** 2 / Math.max(1, scopes.length);
     }, 0),
@@ -140,7 +140,7 @@ function rulesAround(page: Page, records: RecordData[]): EachRule[] {
     .filter(holdsSign)
     .slice(0, MAX_ANCHORS)
     .flatMap(({ steps, variable }) =>
-      steps.flatMap((step, index) =>
+      steps.flatMap((step, index): Strategy | [] =>
         typeof step === "number"
           ? { type: "json", ...(variable && { variable }), path: `${jsonPath(steps.slice(0, index))}[*]` }
           : [],
