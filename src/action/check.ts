@@ -9,12 +9,12 @@ import { byImportance } from "../report/check-summary.ts";
 import { renderCheck } from "../report/check-terminal.ts";
 import { couldNotRun } from "../report/job-summary.ts";
 import { noColor } from "../report/terminal.ts";
-import { type Checked, postComment, postReport } from "./comment.ts";
+import { type CheckedPull, postComment, postReport } from "./comment.ts";
 import { flag, invalidInput, text } from "./inputs.ts";
-import { diagnosticsOf, log, MAX_SUMMARY_LENGTH, outputReport, summarize, type Verdict } from "./output.ts";
+import { type ActionVerdict, diagnosticsOf, log, MAX_SUMMARY_LENGTH, outputReport, summarize } from "./output.ts";
 import type { Workflow } from "./workflow.ts";
 
-export async function runCheck(workflow: Workflow): Promise<Verdict> {
+export async function runCheck(workflow: Workflow): Promise<ActionVerdict> {
   const pull = workflow.payload.pull_request;
   const checked =
     pull && flag("comment", true) ? { pull: pull.number, headSha: pull.head.sha, runId: workflow.id } : undefined;
@@ -55,8 +55,8 @@ async function findBase({ payload }: Workflow, checkout: Checkout): Promise<stri
 /** The verdict stands without the comment. */
 async function tryToComment(
   workflow: Workflow,
-  checked: Checked | undefined,
-  post: (target: Checked) => Promise<void>,
+  checked: CheckedPull | undefined,
+  post: (target: CheckedPull) => Promise<void>,
 ): Promise<void> {
   try {
     if (checked) await post(checked);

@@ -7,15 +7,15 @@ import { SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
 import { renderCheckMarkdown } from "../report/check-markdown.ts";
 import { invalidInput, text } from "./inputs.ts";
-import { log, MAX_SUMMARY_LENGTH, summarize, type Verdict } from "./output.ts";
+import { type ActionVerdict, log, MAX_SUMMARY_LENGTH, summarize } from "./output.ts";
 import type { Payload, Workflow } from "./workflow.ts";
 
 const MAX_REPORT_MEGABYTES = 50;
 
-export type Checked = Pick<CheckComment, "pull" | "headSha" | "runId">;
+export type CheckedPull = Pick<CheckComment, "pull" | "headSha" | "runId">;
 
 /** Posts the report of a check that could not comment itself. The report is a fork's data; nothing of the fork runs. */
-export async function runComment(workflow: Workflow): Promise<Verdict> {
+export async function runComment(workflow: Workflow): Promise<ActionVerdict> {
   const run = workflow.payload.workflow_run;
   if (!run) throw invalidInput("mode", "`comment` is for the event `workflow_run`");
   const pull = run.event === "pull_request" ? await findPull(workflow, run) : undefined;
@@ -31,14 +31,14 @@ export async function runComment(workflow: Workflow): Promise<Verdict> {
   return "pass";
 }
 
-export function postReport(workflow: Workflow, checked: Checked, report: CheckReport): Promise<void> {
+export function postReport(workflow: Workflow, checked: CheckedPull, report: CheckReport): Promise<void> {
   const render = (footer: string): string => renderCheckMarkdown(report, { maxLength: MAX_COMMENT_LENGTH, footer });
   return postComment(workflow, checked, render, report.specs.length === 0 && report.diagnostics.length === 0);
 }
 
 export async function postComment(
   workflow: Workflow,
-  checked: Checked,
+  checked: CheckedPull,
   render: (footer: string) => string,
   onlyUpdate: boolean,
 ): Promise<void> {

@@ -8,7 +8,7 @@ import { renderDiagnostics } from "../report/diagnostics.ts";
 import { couldNotRun } from "../report/job-summary.ts";
 import { noColor } from "../report/terminal.ts";
 import { choice } from "./inputs.ts";
-import { annotate, diagnosticsOf, log, summarize, type Verdict } from "./output.ts";
+import { type ActionVerdict, annotate, diagnosticsOf, log, summarize } from "./output.ts";
 import { Workflow } from "./workflow.ts";
 
 const MODES = {
@@ -28,7 +28,7 @@ const MODE_OF_EVENT: Record<string, Mode> = {
   workflow_run: "comment",
 };
 
-const EXIT_CODES: Record<Verdict, number> = { pass: 0, fail: 1, error: 2 };
+const EXIT_CODES: Record<ActionVerdict, number> = { pass: 0, fail: 1, error: 2 };
 
 function modeOf({ event }: Workflow): Mode {
   const chosen = choice("mode", ["auto", ...(Object.keys(MODES) as Mode[])], "auto");
@@ -50,7 +50,7 @@ function modeOf({ event }: Workflow): Mode {
   return mode;
 }
 
-async function run(workflow: Workflow): Promise<Verdict> {
+async function run(workflow: Workflow): Promise<ActionVerdict> {
   try {
     return await MODES[modeOf(workflow)](workflow);
   } catch (error) {

@@ -23,7 +23,7 @@ import { noColor } from "../report/terminal.ts";
 import type { OpenState } from "../state/open-state.ts";
 import { flag, invalidInput, minutes, text, words } from "./inputs.ts";
 import { runIssues } from "./issues.ts";
-import { log, outputFolder, outputReport, summarize, type Verdict } from "./output.ts";
+import { type ActionVerdict, log, outputFolder, outputReport, summarize } from "./output.ts";
 import type { Workflow } from "./workflow.ts";
 
 /** What every step of a scheduled run works on. */
@@ -34,7 +34,7 @@ export interface Scheduled {
 }
 
 /** `mode: monitor`, and `mode: issues`, which is the same job without the fetching. */
-export async function runMonitor(workflow: Workflow, { fetches }: { fetches: boolean }): Promise<Verdict> {
+export async function runMonitor(workflow: Workflow, { fetches }: { fetches: boolean }): Promise<ActionVerdict> {
   const { cwd, credentials } = workflow;
   const confirmation = confirmInput();
   const repairPulls = flag("repair-prs", false);

@@ -15,7 +15,7 @@ export const MAX_SUMMARY_LENGTH = 1_000_000;
 const ANNOTATE = { error, warning, notice };
 const ANNOTATIONS_PER_SEVERITY = 10;
 
-export type Verdict = "pass" | "fail" | "error";
+export type ActionVerdict = "pass" | "fail" | "error";
 
 export function log(text: string): void {
   if (text) info(text.split("\n").map(safe).join("\n"));

@@ -4,7 +4,7 @@ import type { NewFromOptions } from "../commands/new-from.ts";
 import type { RepairOptions } from "../commands/repair.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import { safe } from "../report/terminal.ts";
-import { addCommand, type Format, formatOption, remark, remarkFetch, report } from "./output.ts";
+import { addCommand, formatOption, type OutputFormat, remark, remarkFetch, report } from "./output.ts";
 import { addStateOptions } from "./state-options.ts";
 
 export function addAuthoringCommands(program: Command): void {
@@ -61,7 +61,7 @@ function collect(value: string, earlier: string[] = []): string[] {
 }
 
 type NewFlags = Omit<NewOptions, "name"> & {
-  format: Format;
+  format: OutputFormat;
   example?: string[];
   header?: string[];
   from?: string | true;
@@ -88,7 +88,7 @@ async function runNew(name: string | undefined, urls: string[], flags: NewFlags)
   report(format, result, renderDraft, hasErrors || result.missing.length + result.failing.length > 0);
 }
 
-async function runNewFrom(options: NewFromOptions, format: Format): Promise<void> {
+async function runNewFrom(options: NewFromOptions, format: OutputFormat): Promise<void> {
   const [{ newSpecs }, { renderFleetDraft, resultOf }] = await Promise.all([
     import("../commands/new-from.ts"),
     import("../report/fleet-draft-terminal.ts"),
@@ -106,7 +106,10 @@ async function runNewFrom(options: NewFromOptions, format: Format): Promise<void
   );
 }
 
-async function runRepair(spec: string, { format, ...options }: RepairOptions & { format: Format }): Promise<void> {
+async function runRepair(
+  spec: string,
+  { format, ...options }: RepairOptions & { format: OutputFormat },
+): Promise<void> {
   const [{ repair }, { renderRepair }] = await Promise.all([
     import("../commands/repair.ts"),
     import("../report/authoring-terminal.ts"),

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { addCommand, type Format, formatOption, remarkFetch, report } from "./output.ts";
+import { addCommand, formatOption, type OutputFormat, remarkFetch, report } from "./output.ts";
 import { addStateOptions } from "./state-options.ts";
 
 export function addCaptureCommand(program: Command): void {
@@ -14,7 +14,7 @@ export function addCaptureCommand(program: Command): void {
     .option("--from-drift", "take the pages that the monitor kept as evidence");
   addStateOptions(command)
     .addOption(formatOption())
-    .action(async (spec: string, urls: string[], { format, ...options }: { format: Format }) => {
+    .action(async (spec: string, urls: string[], { format, ...options }: { format: OutputFormat }) => {
       const [{ capture }, { renderCapture }] = await Promise.all([
         import("../commands/capture.ts"),
         import("../report/capture-terminal.ts"),

@@ -1,14 +1,14 @@
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
 import type { DemoStep } from "../model/demo.ts";
-import { addCommand, type Format, formatOption, paintFor, print, report } from "./output.ts";
+import { addCommand, formatOption, type OutputFormat, paintFor, print, report } from "./output.ts";
 
 export function addDemoCommand(program: Command): void {
   addCommand(program, "demo", "the whole loop, offline, on built-in shops", ["demo", "demo --keep"])
     .option("--keep", "leave the scratch repositories in place, to try commands in")
     .option("--html <dir>", "write the status page here (default: a new temporary folder)")
     .addOption(formatOption())
-    .action(async ({ format, ...options }: { format: Format; keep?: boolean; html?: string }) => {
+    .action(async ({ format, ...options }: { format: OutputFormat; keep?: boolean; html?: string }) => {
       const [{ demo }, { renderDemoStep, renderEnding }] = await Promise.all([
         import("../demo/demo.ts"),
         import("../report/demo-terminal.ts"),

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { color, noColor, type Paint, safe, safeJson } from "../report/terminal.ts";
 
-export type Format = "text" | "json";
+export type OutputFormat = "text" | "json";
 
 export const EXIT = { fine: 0, findings: 1, couldNotRun: 2 } as const;
 
@@ -34,7 +34,7 @@ export function remarkFetch(url: string): void {
 
 /** Prints a command's result, and sets the exit code. */
 export function report<Result>(
-  format: Format,
+  format: OutputFormat,
   result: Result,
   render: (result: Result, paint: Paint) => string,
   hasFindings = false,

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { PageResult, UnfetchedPage } from "../model/page.ts";
 import { safeJson } from "../report/terminal.ts";
-import { addCommand, EXIT, type Format, formatOption, paintFor, print, report } from "./output.ts";
+import { addCommand, EXIT, formatOption, type OutputFormat, paintFor, print, report } from "./output.ts";
 
 const BASE_OPTION = ["--base <ref>", "the branch that the change is for (default: the default branch)"] as const;
 
@@ -11,7 +11,7 @@ export function addReviewingCommands(program: Command): void {
     "lint shop --format json",
   ])
     .addOption(formatOption())
-    .action(async (specs: string[], { format }: { format: Format }) => {
+    .action(async (specs: string[], { format }: { format: OutputFormat }) => {
       const [{ lint }, { renderLint }] = await Promise.all([
         import("../commands/lint.ts"),
         import("../report/review-terminal.ts"),
@@ -32,7 +32,7 @@ export function addReviewingCommands(program: Command): void {
 
   addCommand(program, "test [spec...]", "replay fixtures against their expected files", ["test", "test shop"])
     .addOption(formatOption())
-    .action(async (specs: string[], { format }: { format: Format }) => {
+    .action(async (specs: string[], { format }: { format: OutputFormat }) => {
       const [{ test }, { renderTest }] = await Promise.all([
         import("../commands/test.ts"),
         import("../report/review-terminal.ts"),
@@ -51,7 +51,7 @@ export function addReviewingCommands(program: Command): void {
 
   addCommand(program, "accept [spec...]", "write today's results to the expected files", ["accept shop"])
     .addOption(formatOption())
-    .action(async (specs: string[], { format }: { format: Format }) => {
+    .action(async (specs: string[], { format }: { format: OutputFormat }) => {
       const [{ accept }, { renderAccept }] = await Promise.all([
         import("../commands/accept.ts"),
         import("../report/review-terminal.ts"),
@@ -68,7 +68,7 @@ export function addReviewingCommands(program: Command): void {
     .option(...BASE_OPTION)
     .addOption(new Option("--size <size>", "override the size").choices(["major", "minor", "patch"]))
     .addOption(formatOption())
-    .action(async (spec: string | undefined, { format, ...options }: { format: Format; message: string }) => {
+    .action(async (spec: string | undefined, { format, ...options }: { format: OutputFormat; message: string }) => {
       const [{ bump }, { renderBump }] = await Promise.all([
         import("../commands/bump.ts"),
         import("../report/review-terminal.ts"),
@@ -77,7 +77,11 @@ export function addReviewingCommands(program: Command): void {
     });
 }
 
-async function runExtract(spec: string, pages: string[], { format, ...options }: { format: Format }): Promise<void> {
+async function runExtract(
+  spec: string,
+  pages: string[],
+  { format, ...options }: { format: OutputFormat },
+): Promise<void> {
   const [{ extract }, { renderPage }] = await Promise.all([
     import("../commands/extract.ts"),
     import("../report/extract-terminal.ts"),
@@ -90,7 +94,7 @@ async function runExtract(spec: string, pages: string[], { format, ...options }:
   if (!results.every(reads)) process.exitCode = EXIT.findings;
 }
 
-async function runCheck({ format, base }: { format: Format | "markdown"; base?: string }): Promise<void> {
+async function runCheck({ format, base }: { format: OutputFormat | "markdown"; base?: string }): Promise<void> {
   const [{ check }, { renderCheck }] = await Promise.all([
     import("../commands/check.ts"),
     import("../report/check-terminal.ts"),

@@ -16,7 +16,7 @@ import { watchListDiagnostics } from "../repo/watched-rows.ts";
 import type { Config } from "../spec/config-format.ts";
 import { place } from "../spec/finding.ts";
 import type { LoadedSpec } from "../spec/loaded-spec.ts";
-import { affectedSpecs, type Change, openChange } from "./check/change.ts";
+import { affectedSpecs, openChange, type RepositoryChange } from "./check/change.ts";
 import { type SpecReplay, specReplay } from "./check/spec-replay.ts";
 import { lintOne } from "./lint.ts";
 import type { JobOptions } from "./options.ts";
@@ -75,7 +75,7 @@ export async function checkWith(
   };
 }
 
-function summarize({ candidate }: Change, specChange: SpecChange, pages: SpecReplay | undefined): Checked {
+function summarize({ candidate }: RepositoryChange, specChange: SpecChange, pages: SpecReplay | undefined): Checked {
   const { before, after } = specChange;
   const { name, path } = (after ?? before) as LoadedSpec;
   const { diagnostics, ...replayed } = pages?.result() ?? {
@@ -100,7 +100,7 @@ function summarize({ candidate }: Change, specChange: SpecChange, pages: SpecRep
 }
 
 /** Problems that belong to no spec. Only those that the change touches are its own. */
-function repositoryDiagnostics({ base, candidate, paths }: Change): Diagnostic[] {
+function repositoryDiagnostics({ base, candidate, paths }: RepositoryChange): Diagnostic[] {
   const changed = [...paths.keys()];
   const isTouched = (folder: string): boolean =>
     changed.some((path) => path.startsWith(`${folder}/`)) ||

@@ -4,10 +4,10 @@ import { quote } from "../model/text.ts";
 import { pastMoment } from "../release/moment.ts";
 import { openRepository } from "../repo/open.ts";
 import { requireReadable } from "../repo/watch-list.ts";
-import { chosenColumns, type Row, type RowKind, standardColumns } from "../report/export-columns.ts";
+import { chosenColumns, type ExportRow, type RowKind, standardColumns } from "../report/export-columns.ts";
 import { batches, type ExportFormat, formatOf } from "../report/export-formats.ts";
 import { changeParts } from "./export/changes.ts";
-import { linesOf, namesIn, type Part, partsOf, type Source } from "./export/parts.ts";
+import { type ExportPart, type ExportSource, linesOf, namesIn, partsOf } from "./export/parts.ts";
 import { recordParts } from "./export/records.ts";
 import type { SpecsOptions } from "./options.ts";
 import { storedSites } from "./stored-sites.ts";
@@ -61,7 +61,7 @@ export async function writeExport(options: WriteExportOptions): Promise<number> 
   const { since, what = since === undefined ? "records" : "changes", format = "jsonl", columns, bom, write } = options;
   refuseMisfits(what, options);
   return withSource(options, async (source) => {
-    let parts: Iterable<Part<Row>> = PARTS[what](source);
+    let parts: Iterable<ExportPart<ExportRow>> = PARTS[what](source);
     let shape: ExportFormat;
     if (format === "csv" || columns) {
       // A header must name every site's fields before the first row.
@@ -83,7 +83,7 @@ export async function writeExport(options: WriteExportOptions): Promise<number> 
   });
 }
 
-const PARTS: Record<RowKind, (source: Source) => Iterable<Part<Row>>> = {
+const PARTS: Record<RowKind, (source: ExportSource) => Iterable<ExportPart<ExportRow>>> = {
   records: recordParts,
   changes: changeParts,
   quarantine: (source) =>
@@ -96,7 +96,7 @@ const PARTS: Record<RowKind, (source: Source) => Iterable<Part<Row>>> = {
 
 async function withSource<Result>(
   { at, since, onProblem, ...options }: ExportOptions & ExportChangesOptions,
-  job: (source: Source) => Result | Promise<Result>,
+  job: (source: ExportSource) => Result | Promise<Result>,
 ): Promise<Result> {
   const { cwd, specs = [] } = options;
   const now = options.now?.() ?? new Date();

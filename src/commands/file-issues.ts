@@ -2,7 +2,7 @@ import { folderInGit } from "../git/folder-in-git.ts";
 import type { GitHub } from "../github/client.ts";
 import { IssueFiler } from "../github/issue-filer.ts";
 import { canonicalJson } from "../model/canonical.ts";
-import type { IssueNotes, IssueReport, Repair } from "../model/issue.ts";
+import type { IssueNotes, IssueRepair, IssueReport } from "../model/issue.ts";
 import { noSpecs, openRepository } from "../repo/open.ts";
 import { openStore } from "../state/store.ts";
 import { monitoredNames, readFleet } from "./notify/fleet.ts";
@@ -17,7 +17,7 @@ export interface FileIssuesOptions extends StateOptions {
   /** The workflow run, which comments link to. */
   runUrl?: string;
   /** Asked only about sites whose issue is being written, and whose alerts a change of strategies could mend. */
-  repairFor?: (name: string) => Promise<Repair | undefined>;
+  repairFor?: (name: string) => Promise<IssueRepair | undefined>;
   now?: () => Date;
 }
 

@@ -3,7 +3,7 @@ import { git } from "../git/run.ts";
 import { GitHub } from "../github/client.ts";
 import { RepairProposer } from "../github/repair-proposer.ts";
 import { asWarnings, type Diagnostic, SitespecError, toDiagnostics } from "../model/diagnostic.ts";
-import type { IssueReport, Repair } from "../model/issue.ts";
+import type { IssueRepair, IssueReport } from "../model/issue.ts";
 import { quote } from "../model/text.ts";
 import { openRepository } from "../repo/open.ts";
 import type { OpenState } from "../state/open-state.ts";
@@ -69,7 +69,7 @@ export async function fileIssuesWithRepairs({ credentials, pullsInto, ...options
   const warnings: Diagnostic[] = [];
   const warn = (error: unknown): undefined => void warnings.push(...asWarnings(toDiagnostics(error)));
 
-  async function repairFor(name: string): Promise<Repair | undefined> {
+  async function repairFor(name: string): Promise<IssueRepair | undefined> {
     const { repairFromState } = await import("./propose-repairs.ts");
     const repair = await repairFromState(repository, name, state, credentials).catch(warn);
     if (repair) pulls.set(name, await proposer?.propose(repair).catch(warn));

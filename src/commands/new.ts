@@ -6,7 +6,7 @@ import { checkOutFixtures } from "../repo/sparse.ts";
 import { variantsIn } from "../suggest/draft/variants.ts";
 import { findCatalogue } from "../suggest/shop/catalogue.ts";
 import { draftShop } from "../suggest/shop/draft-shop.ts";
-import type { Found } from "../suggest/shop/found.ts";
+import type { FoundPages } from "../suggest/shop/found.ts";
 import { checkRequest, type NewRequest, typedExamples } from "../suggest/shop/request.ts";
 import { placeholderSite, siteNamedBy, unknownSite } from "../suggest/shop/site.ts";
 import { openFetchers } from "./fetchers.ts";
@@ -39,7 +39,7 @@ export async function newSpec(options: NewOptions): Promise<DraftReport> {
 
   const fetchers = openFetchers(repository, { typedUrls: urls });
   const shop = new ShopVisit(repository, fetchers, { name, site, urls, headers, render, parent, onFetch });
-  let found: Found;
+  let found: FoundPages;
   try {
     const [only] = urls.length === 1 && listing === undefined && !render ? unstored : [];
     found = (only && (await findCatalogue(shop, only, options))) || { ...(await shop.fetch(unstored)), listing };

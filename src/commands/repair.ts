@@ -13,10 +13,10 @@ import { readPage } from "../runner/read-page.ts";
 import type { LoadedSpec } from "../spec/loaded-spec.ts";
 import { requireSpec } from "../spec/loaded-spec.ts";
 import { openStore } from "../state/store.ts";
-import type { Change } from "../suggest/repair/change.ts";
+import type { RepairChange } from "../suggest/repair/change.ts";
 import { NOTHING } from "../suggest/repair/change.ts";
 import type { LivePage } from "../suggest/repair/proposal.ts";
-import { harmTo, refuseUnmendable, withheld, withLivePages } from "../suggest/repair/proposal.ts";
+import { harmTo, refuseUnrepairable, withheld, withLivePages } from "../suggest/repair/proposal.ts";
 import { repairSpec, replay } from "../suggest/repair/repair.ts";
 import { patchOf, refuseSideEffects, repairedText } from "../suggest/repair/repaired-text.ts";
 import { siteWithPast } from "./stored-sites.ts";
@@ -82,7 +82,7 @@ export async function proposeRepair(
   const loaded = repository.load(name);
   const spec = requireSpec(loaded);
   const pages = withLivePages(fixturePages(repository, name), live);
-  refuseUnmendable(spec, pages, repository.fixtureFolder(name));
+  refuseUnrepairable(spec, pages, repository.fixtureFolder(name));
 
   const { changes, abstentions, unmended, mended, harmed } = await repairSpec(spec, pages, lastGood, readPage);
   const repaired = changes.length > 0 ? tryOut(repository, loaded, changes) : undefined;
@@ -107,7 +107,7 @@ export async function proposeRepair(
 function tryOut(
   before: Repository,
   loaded: LoadedSpec,
-  changes: Change[],
+  changes: RepairChange[],
 ): { repository: Repository; edit: Pick<RepairProposal, "to" | "patch" | "specText"> } {
   const specText = repairedText(loaded, changes);
   const repository = withText(before, loaded.path, specText);

@@ -7,7 +7,7 @@ import type { Fixture } from "../model/fixture.ts";
 import { quote } from "../model/text.ts";
 import { selectSpecs } from "../repo/open.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
-import type { Tree } from "../repo/tree.ts";
+import type { FileTree } from "../repo/tree.ts";
 import { place } from "../spec/finding.ts";
 import type { Spec } from "../spec/spec.ts";
 import { lintOne } from "./lint.ts";
@@ -52,7 +52,7 @@ export async function test({ cwd, specs }: SpecsOptions = {}): Promise<TestRepor
 }
 
 function judge(
-  tree: Tree,
+  tree: FileTree,
   spec: Spec,
   fixture: Fixture,
   { expected, results: [result], diagnostics }: Replayed,

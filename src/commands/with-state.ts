@@ -6,7 +6,7 @@ import { SitespecError } from "../model/diagnostic.ts";
 import { DEFAULT_STATE_BRANCH } from "../model/state-flag.ts";
 import { findRoot, openRepository } from "../repo/open.ts";
 import { specNameOf } from "../repo/repository.ts";
-import { FILE_ROLES, type Need } from "../state/needs.ts";
+import { FILE_ROLES, type StateNeed } from "../state/needs.ts";
 import type { OpenState, StateJob } from "../state/open-state.ts";
 import { alreadyOpen, inFolder, readBranch, writeBranch } from "../state/open-state.ts";
 import { openStore } from "../state/store.ts";
@@ -39,13 +39,13 @@ export async function withState<Result>(
   options: OpenOptions,
   access: StateAccess,
   job: StateJob<Result>,
-  need: Need = {},
+  need: StateNeed = {},
 ): Promise<Result> {
   const { cwd = ".", state, stateBranch, spec, specs = spec === undefined ? [] : [spec] } = options;
   const words = need.sites ?? (specs.length > 0 ? specs : undefined);
   const sites = words?.flatMap((word) => [word.normalize("NFC"), specNameOf(basename(word)) ?? []].flat());
   const start: StateJob<Result> = async (open) => {
-    const fetch = (more: Need): Promise<void> =>
+    const fetch = (more: StateNeed): Promise<void> =>
       open.fetch({ ...more, sites: more.sites && withFormerNames(cwd, open.folder, more.sites) });
     await fetch({ ...need, sites });
     return job({ ...open, fetch });

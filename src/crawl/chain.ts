@@ -5,7 +5,7 @@ import { isCounted } from "../spec/request.ts";
 import type { NextPage } from "../spec/source-format.ts";
 import { pageKey } from "./redirect.ts";
 
-export interface Step {
+export interface ChainStep {
   /** What the chain makes of the visit. */
   patch?: Partial<Visit>;
   next?: string;
@@ -58,12 +58,12 @@ export class Chain {
   }
 
   /** A later page has brought new records, so the shop understands how the spec asks for them. */
-  get hasTurned(): boolean {
+  get hasSecondPage(): boolean {
     return this.#pages > 1;
   }
 
   /** `countedNext` is the page after this one by number, for a visit that could not work it out. */
-  advance(visit: Visit, countedNext: () => string): Step {
+  advance(visit: Visit, countedNext: () => string): ChainStep {
     // One identity at another price is no repeat: it is a conflict, for the gate to see.
     const entries = visit.follow ?? visit.records.map(({ id, hash, data }) => `${id ?? hash} ${data.price ?? null}`);
     const last = this.#last;
@@ -94,7 +94,7 @@ export class Chain {
     return this.#isCounted || entries.join("\n") === this.#last?.entries.join("\n") ? "repeat" : undefined;
   }
 
-  #close(visit: Visit, last: FullPage, nothing: Nothing, countedNext: () => string): Step {
+  #close(visit: Visit, last: FullPage, nothing: Nothing, countedNext: () => string): ChainStep {
     const ending = this.#endingAt(visit, last, nothing);
     if (ending === "cut") return {};
     const looping = (message: string): Partial<Visit> => ({
@@ -132,7 +132,7 @@ export class Chain {
     return isIgnored && !FIRST_PAGE.test(visit.url) ? "loop" : "look further";
   }
 
-  #goOn(visit: Visit, entries: string[]): Step {
+  #goOn(visit: Visit, entries: string[]): ChainStep {
     const { url, next, unfollowed, page, rest } = visit;
     for (const entry of entries) this.#entries.add(entry);
     this.#largest = Math.max(this.#largest, entries.length);
@@ -170,6 +170,6 @@ function isPageSize(count: number): boolean {
   return count >= 10 && [4, 5, 6].some((row) => count % row === 0);
 }
 
-function failing({ url }: Visit, category: PageFailureCategory, message: string): Step {
+function failing({ url }: Visit, category: PageFailureCategory, message: string): ChainStep {
   return { patch: { failure: { category, url, message }, unfollowed: undefined } };
 }

@@ -88,7 +88,7 @@ export class Frontier {
       for (const url of links)
         add({ url, kind: kind === "sitemap" ? "mapped" : "followed", ...(columns && { columns }) });
     this.#requireMappedPages();
-    if (!this.#queue.some(({ chain }) => chain.hasTurned))
+    if (!this.#queue.some(({ chain }) => chain.hasSecondPage))
       for (const [listing, doubt] of this.#doubts) listing.patch = doubt;
     return [...targets.values()];
   }

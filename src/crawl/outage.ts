@@ -5,7 +5,7 @@ const WAITS = [5, 15, 30, 60];
 /** So many failures in a row, with no answer since, are the host's and not the pages'. */
 const FAILURES_OF_AN_OUTAGE = 3;
 
-export interface Waiting<Page> {
+export interface PostponedPage<Page> {
   page: Page;
   /** Its failure would block the site. */
   isVital: boolean;
@@ -14,7 +14,7 @@ export interface Waiting<Page> {
 }
 
 export class Outage<Page> {
-  #waiting: Waiting<Page>[] = [];
+  #waiting: PostponedPage<Page>[] = [];
   /** Those from this position on have failed since the host last answered. */
   #unanswered = 0;
   #rounds = 0;
@@ -31,7 +31,7 @@ export class Outage<Page> {
     this.#rounds = 0;
   }
 
-  add(waiting: Waiting<Page>): void {
+  add(waiting: PostponedPage<Page>): void {
     this.#waiting.push(waiting);
   }
 
@@ -45,7 +45,7 @@ export class Outage<Page> {
   }
 
   /** The latest failures first: those are the least likely to be the page's own fault. */
-  takeAll(): Waiting<Page>[] {
+  takeAll(): PostponedPage<Page>[] {
     const all = this.#waiting.toReversed();
     this.#waiting = [];
     this.#unanswered = 0;

@@ -9,20 +9,20 @@ import type { Spec } from "../spec/spec.ts";
 import { type Assertion, statesFollow, statesNext, statesValue } from "./assertions.ts";
 import { pairUp } from "./pair.ts";
 
-export interface Reading {
+export interface SpecResult {
   spec: Spec;
   result: PageResult;
 }
 
 /** One page through both specs, with what the candidate's expected file says of it. */
-export interface Comparison {
-  before: Reading;
-  after: Reading;
+export interface PageComparison {
+  before: SpecResult;
+  after: SpecResult;
   expected: Expected;
   assertion: Assertion;
 }
 
-type Found = Omit<Difference, "fixture">;
+type PageDifference = Omit<Difference, "fixture">;
 
 const WORST_FIRST: DifferenceKind[] = ["regressed", "changed", "disputed", "removed", "fixed", "added", "strategy"];
 
@@ -30,7 +30,7 @@ export function worstFirst(a: Difference, b: Difference): number {
   return Number(failsCheck(b)) - Number(failsCheck(a)) || WORST_FIRST.indexOf(a.kind) - WORST_FIRST.indexOf(b.kind);
 }
 
-export function diffPage(comparison: Comparison): Difference[] {
+export function diffPage(comparison: PageComparison): Difference[] {
   const { before, after } = comparison;
   const records =
     after.result.outcome === "ok"
@@ -49,7 +49,12 @@ export function diffPage(comparison: Comparison): Difference[] {
   return found.map((difference) => ({ fixture: after.result.source, ...difference }));
 }
 
-function diffOutcome({ before: { result: was }, after: { result: now }, expected, assertion }: Comparison): Found[] {
+function diffOutcome({
+  before: { result: was },
+  after: { result: now },
+  expected,
+  assertion,
+}: PageComparison): PageDifference[] {
   if (was.outcome === now.outcome) return [];
   const wasBroken = isOneOf(was.outcome, "selector_drift", "cut_short", "over_limit", "plugin_error");
   const kind = was.outcome === "ok" ? "regressed" : wasBroken && now.outcome === "ok" ? "fixed" : "changed";
@@ -59,9 +64,9 @@ function diffOutcome({ before: { result: was }, after: { result: now }, expected
   ];
 }
 
-function diffLinks({ before: { result: was }, after: { result: now }, expected }: Comparison): Found[] {
+function diffLinks({ before: { result: was }, after: { result: now }, expected }: PageComparison): PageDifference[] {
   if (was.outcome !== "ok" || now.outcome !== "ok") return [];
-  const found: Found[] = [];
+  const found: PageDifference[] = [];
   if (was.next !== now.next) {
     found.push({
       record: null,
@@ -89,10 +94,10 @@ function diffLinks({ before: { result: was }, after: { result: now }, expected }
 }
 
 function diffRecord(
-  comparison: Comparison,
+  comparison: PageComparison,
   was: ExtractedRecord | undefined,
   now: ExtractedRecord | undefined,
-): Found[] {
+): PageDifference[] {
   const counted = comparison.assertion.rows !== undefined;
   if (was?.valid && !now)
     return [{ record: was.id, field: "(record)", kind: "regressed", before: was.id, after: null, accepted: counted }];
@@ -108,8 +113,8 @@ function diffRecord(
   return fields.map((field) => ({ ...fieldDifference(comparison, field, was, now), kind: "fixed" }));
 }
 
-function diffFields(comparison: Comparison, was: ExtractedRecord, now: ExtractedRecord): Found[] {
-  return Object.keys({ ...was.data, ...now.data }).flatMap((field): Found[] => {
+function diffFields(comparison: PageComparison, was: ExtractedRecord, now: ExtractedRecord): PageDifference[] {
+  return Object.keys({ ...was.data, ...now.data }).flatMap((field): PageDifference[] => {
     const kind = !(field in was.data) ? "added" : !(field in now.data) ? "removed" : undefined;
     if ((was.data[field] ?? null) !== (now.data[field] ?? null))
       return [{ ...fieldDifference(comparison, field, was, now), ...(kind && { kind }) }];
@@ -130,14 +135,14 @@ function diffFields(comparison: Comparison, was: ExtractedRecord, now: Extracted
   });
 }
 
-function nowRejected(comparison: Comparison, was: ExtractedRecord, now: ExtractedRecord): Found[] {
+function nowRejected(comparison: PageComparison, was: ExtractedRecord, now: ExtractedRecord): PageDifference[] {
   const { rows } = comparison.assertion;
   const leftOut = rows !== undefined && !rows.has(now);
   return now.errors.flatMap(({ field: culprit, message }) => {
     const fields = culprit
       ? [culprit]
       : Object.keys(was.data).filter((field) => was.data[field] !== (now.data[field] ?? null));
-    return (fields.length > 0 ? fields : ["(record)"]).map((field): Found => {
+    return (fields.length > 0 ? fields : ["(record)"]).map((field): PageDifference => {
       const difference = fieldDifference(comparison, field, was, now);
       // A null that the file held all along says nothing of the record's loss.
       return {
@@ -151,11 +156,11 @@ function nowRejected(comparison: Comparison, was: ExtractedRecord, now: Extracte
 }
 
 function fieldDifference(
-  { after, expected, assertion }: Comparison,
+  { after, expected, assertion }: PageComparison,
   field: string,
   was: ExtractedRecord | undefined,
   now: ExtractedRecord,
-): Found {
+): PageDifference {
   const row = assertion.rows?.get(now);
   const winner = (record?: ExtractedRecord): string | undefined => {
     const provenance = record?.provenance[field];
@@ -187,7 +192,7 @@ function change(before: Value, after: Value): Pick<Difference, "kind" | "before"
 
 /** A strategy that was edited in place is the same winner; one that was put ahead of the old winner is not. */
 function hasAnotherWinner(
-  { before, after }: Comparison,
+  { before, after }: PageComparison,
   field: string,
   was: ExtractedRecord,
   now: ExtractedRecord,

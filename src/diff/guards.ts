@@ -3,7 +3,7 @@
 import { canonicalJson } from "../model/canonical.ts";
 import { valueAt } from "../model/collections.ts";
 import { BUILT_IN_LIMITS, CONFIG_DEFAULTS, concurrencyOf, intervalOf } from "../spec/defaults.ts";
-import type { Source } from "../spec/source-format.ts";
+import type { SourceRules } from "../spec/source-format.ts";
 import type { Field } from "../spec/spec.ts";
 
 /** Given a key's two values, and the two fields, specs or configs that have it. */
@@ -38,7 +38,7 @@ const limitRaised =
 
 const tolerance = (check: unknown): number => (check ? Number(valueAt(check, ["tolerance"]) ?? 0) : Infinity);
 
-const fasterPace: Loosens<{ source?: Source }> = (before, after, [was, now]) =>
+const fasterPace: Loosens<{ source?: SourceRules }> = (before, after, [was, now]) =>
   changed(before, after) && intervalOf(now.source) < intervalOf(was.source);
 
 export const FIELD_GUARDS: Guards<Field> = {
@@ -54,7 +54,7 @@ export const FIELD_GUARDS: Guards<Field> = {
     limitRaised(type === "money" ? BUILT_IN_LIMITS.fall : Infinity)(before, after),
 };
 
-export const SPEC_GUARDS: Guards<{ source?: Source }> = {
+export const SPEC_GUARDS: Guards<{ source?: SourceRules }> = {
   "page.role": (before, after) => before === "listing" && after === "product",
   "page.require": lostEntry,
   "page.denied": lostEntry,

@@ -1,5 +1,5 @@
 import type { Alert, Cause, Streak } from "../model/drift.ts";
-import type { Finding, RuleContext } from "./rule.ts";
+import type { DriftFinding, RuleContext } from "./rule.ts";
 import { ruleFor } from "./rules.ts";
 
 /** Each relapse doubles the clear runs that close an alert, up to this many times. */
@@ -15,7 +15,7 @@ interface Standing {
 export function advanceCause(
   context: RuleContext,
   { alert, streak = {} }: Standing,
-  found?: Cause & Finding,
+  found?: Cause & DriftFinding,
 ): Standing {
   if (alert) return advanceAlert(context, alert, streak, found);
   const { closings } = streak;
@@ -28,7 +28,7 @@ export function advanceCause(
   return closings && clean < RUNS_TO_FORGET ? { streak: { clean, closings } } : {};
 }
 
-function advanceAlert(context: RuleContext, alert: Alert, streak: Streak, found?: Cause & Finding): Standing {
+function advanceAlert(context: RuleContext, alert: Alert, streak: Streak, found?: Cause & DriftFinding): Standing {
   const { isClear, clearRuns } = ruleFor(alert.kind);
   const { closings = 0 } = streak;
   if (!isClear(context, alert))
@@ -43,6 +43,6 @@ function advanceAlert(context: RuleContext, alert: Alert, streak: Streak, found?
     : { streak: { closings: closings + 1 } };
 }
 
-function alertOf({ at }: RuleContext, { patience: _patience, ...found }: Cause & Finding, since: string): Alert {
+function alertOf({ at }: RuleContext, { patience: _patience, ...found }: Cause & DriftFinding, since: string): Alert {
   return { ...found, since, seenAt: at };
 }

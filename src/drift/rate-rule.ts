@@ -1,6 +1,6 @@
 import { type Cause, causeKey, percent } from "../model/drift.ts";
 import type { RunFacts } from "../model/facts.ts";
-import { type Detector, type Finding, patienceFor, type RuleContext } from "./rule.ts";
+import { type Detector, type DriftFinding, patienceFor, type RuleContext } from "./rule.ts";
 
 const MARGIN = 0.1;
 const DEVIATIONS = 4;
@@ -38,7 +38,7 @@ export function rateRule(kind: keyof typeof RATE_TOTALS, describe: (cause: Cause
     find(context) {
       // The first run that passes the gate defines what is usual.
       if (context.state.baseline.runs === 0 && context.gate.published) return [];
-      return context.facts.causes(kind).flatMap((cause): Finding[] => {
+      return context.facts.causes(kind).flatMap((cause): DriftFinding[] => {
         const { seen, total, usual, from, lasts, hasJustLasted } = measure(context, cause);
         const [{ count, samples }, isOpen] = [seen, context.state.alerts.map(causeKey).includes(causeKey(cause))];
         const described = describe(cause, `${count} of ${total}`);

@@ -9,7 +9,7 @@ export interface RuleContext extends JudgedRun {
 }
 
 /** Trouble that one run shows. */
-export interface Finding extends Omit<Alert, "kind" | "since" | "seenAt"> {
+export interface DriftFinding extends Omit<Alert, "kind" | "since" | "seenAt"> {
   /** How many runs in a row must show it before it is an alert. */
   patience: number;
   /** Where the rule knows that it began before this streak. */
@@ -26,7 +26,7 @@ export interface DriftRule extends Detector {
 }
 
 export interface Detector {
-  find(context: RuleContext): Finding[];
+  find(context: RuleContext): DriftFinding[];
   /** Whether this run shows the trouble gone. A run that could not have seen it does not. */
   isClear(context: RuleContext, alert: Alert): boolean;
   /** How many clear runs in a row close the alert; relapses raise it. Absent where `isClear` itself looks that far back. */

@@ -16,7 +16,7 @@ import { strategyTypes } from "./strategies.ts";
 import { canRead, type FieldContext, type RecordKind, type StrategyDefinition } from "./strategy.ts";
 import { type UrlPolicy, urlPolicy } from "./url-policy.ts";
 import { compileValidation, type Validated } from "./validate.ts";
-import { type Subject, subjectOf } from "./verify/verify.ts";
+import { subjectOf, type VerifiedAs } from "./verify/verify.ts";
 
 export interface CompiledStrategy {
   rules: Strategy;
@@ -33,7 +33,7 @@ export interface CompiledField {
   /** The members of `validation.enum`. */
   allowed?: string[];
   /** What it is meant to read, where verification knows. */
-  subject?: Subject;
+  subject?: VerifiedAs;
   strategies: CompiledStrategy[];
   validate(value: NonNullable<Value>): Validated;
 }

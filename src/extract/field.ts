@@ -13,7 +13,7 @@ import type { Modified } from "./modifiers.ts";
 import { readMatch } from "./read-match.ts";
 import { written } from "./verify/amount.ts";
 import type { PriceRead } from "./verify/currency.ts";
-import { CONFIRMED, type Verdict } from "./verify/verdict.ts";
+import { CONFIRMED, type Verification } from "./verify/verdict.ts";
 import { verify, verifyPlace } from "./verify/verify.ts";
 
 export interface FieldResult {
@@ -50,7 +50,7 @@ interface Turn {
   match: Modified;
   reading: Reading;
   attempt: Attempt;
-  verdict?: Verdict;
+  verdict?: Verification;
 }
 
 const MAX_RAW_LENGTH = 200;
@@ -138,7 +138,7 @@ function readInTurn(
   return isPlaceholder ? { status: "unreadable", reason: "a price of zero stands for no price" } : reading;
 }
 
-function verdictOn(task: FieldTask, { reading, match, strategy }: Turn): Verdict | undefined {
+function verdictOn(task: FieldTask, { reading, match, strategy }: Turn): Verification | undefined {
   const { field, context, verification } = task;
   if (!verification || !field.subject) return undefined;
   const card = cardShowing(task.scope, context.locale);

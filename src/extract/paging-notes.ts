@@ -1,6 +1,6 @@
 // What a JSON reply says of its own paging, beside its list.
 import { isObject } from "../model/canonical.ts";
-import type { Rest } from "../model/page.ts";
+import type { MorePages } from "../model/page.ts";
 import type { Page } from "../page/page.ts";
 import { embeddedData } from "../product/embedded/embedded.ts";
 
@@ -13,7 +13,7 @@ const PAGE_NUMBER = /^(current_?)?page(_?(number|index|no))?$/i;
 
 type Note = [name: string, value: unknown];
 
-export function restOf(page: Page): Rest {
+export function restOf(page: Page): MorePages {
   const notes = notesIn(page);
   const said = (name: RegExp): unknown[] => notes.filter(([key]) => name.test(key)).map(([, value]) => value);
   if (said(HAS_MORE).includes(true) || said(PAGE_COUNT).some((count) => Number(count) > 1)) return "more";

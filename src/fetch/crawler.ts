@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { Frontier, type Listing } from "../crawl/frontier.ts";
-import { Outage, type Waiting } from "../crawl/outage.ts";
+import { Outage, type PostponedPage } from "../crawl/outage.ts";
 import type { Fetched, FetchedPage, Fetcher, FetchResult, Validators } from "../model/fetch.ts";
 import type { Conditional, Target, Visit } from "../model/run.ts";
 import { concurrencyOf } from "../spec/defaults.ts";
@@ -102,14 +102,14 @@ export class Crawler {
     return isWhole;
   }
 
-  async #drain(take: () => Waiting<Task> | undefined): Promise<boolean> {
+  async #drain(take: () => PostponedPage<Task> | undefined): Promise<boolean> {
     const { spec, signal, mustStop, recall } = this.#options;
     // A few more than may be in flight, so that the next request goes out while a page is being read. The fetcher enforces the limit.
     const atOnce = Math.floor(concurrencyOf(spec.source) * 1.25);
     const running = new Set<Promise<void>>();
     const errors: unknown[] = [];
     let isCut = false;
-    const start = (waiting: Waiting<Task>): void => {
+    const start = (waiting: PostponedPage<Task>): void => {
       const work = this.#try(waiting)
         .catch((error) => {
           if (waiting.page.last) this.#outage.add(waiting);
@@ -140,7 +140,7 @@ export class Crawler {
     if (visit.setsCookies) this.#withoutCookies.add(listing.first ?? listing);
   }
 
-  async #try({ page: task, hostHasAnswered }: Waiting<Task>): Promise<void> {
+  async #try({ page: task, hostHasAnswered }: PostponedPage<Task>): Promise<void> {
     const { around = (_target, attempt) => attempt(), waitFor } = this.#options;
     const { target, listing, last } = task;
     const began = performance.now();
@@ -204,6 +204,6 @@ export class Crawler {
   }
 }
 
-function wrap(task: Task | undefined): Waiting<Task> | undefined {
+function wrap(task: Task | undefined): PostponedPage<Task> | undefined {
   return task && { page: task, isVital: task.listing !== undefined };
 }

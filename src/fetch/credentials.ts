@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { quote } from "../model/text.ts";
 import { TOOL_VERSION } from "../model/version.ts";
-import { isReservedHeader, type Source } from "../spec/source-format.ts";
+import { isReservedHeader, type SourceRules } from "../spec/source-format.ts";
 import { FetchError } from "./failure.ts";
 import { PRODUCT_TOKEN } from "./robots.ts";
 
@@ -31,7 +31,7 @@ export function settableHeaders(headers: Record<string, string>): Record<string,
   return Object.fromEntries(entries.filter(([name]) => !isReservedHeader(name)));
 }
 
-export function readCredentials({ headers = {}, proxy_env, plugin_secrets = [] }: Source = {}): Credentials {
+export function readCredentials({ headers = {}, proxy_env, plugin_secrets = [] }: SourceRules = {}): Credentials {
   const credentials: Credentials = { plain: {}, confidential: {}, forPlugin: {}, secrets: [] };
   const refuse = (message: string): void => {
     credentials.problem ??= new FetchError("not_configured", message);

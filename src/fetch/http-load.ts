@@ -2,7 +2,7 @@
 import LinkHeader from "http-link-header";
 import { LIMITS } from "../model/limits.ts";
 import { wireRequest, withQuery } from "../spec/request.ts";
-import type { NextPage, PageRequest, Source } from "../spec/source-format.ts";
+import type { NextPage, PageRequest, SourceRules } from "../spec/source-format.ts";
 import { resolveUrl } from "../values/url.ts";
 import type { Request, SiteClient } from "./client.ts";
 import { validatorsOf } from "./conditional.ts";
@@ -12,7 +12,7 @@ import { FetchError } from "./failure.ts";
 import { type Load, loadedFrom } from "./page-fetcher.ts";
 import { parseTarget } from "./site-access.ts";
 
-export function overHttp(client: SiteClient, source: Source = {}): Load {
+export function overHttp(client: SiteClient, source: SourceRules = {}): Load {
   return async (url, { as, signal, onAttempt, once, cookies, validators }) => {
     const asked = parseTarget(url).href;
     const request = requestOf(client, asked, (as === "listed" && source.request) || {}, source.next);

@@ -1,6 +1,6 @@
 // Which cookies a page is fetched with.
 import { quote } from "../model/text.ts";
-import type { Source } from "../spec/source-format.ts";
+import type { SourceRules } from "../spec/source-format.ts";
 import { abortable } from "./abortable.ts";
 import type { SiteClient } from "./client.ts";
 import { Cookies } from "./cookies.ts";
@@ -15,12 +15,12 @@ import { parseTarget } from "./site-access.ts";
  */
 export class Sessions {
   readonly #client: SiteClient;
-  readonly #before: NonNullable<Source["before"]>;
+  readonly #before: NonNullable<SourceRules["before"]>;
   readonly #jars = new WeakMap<object, Cookies>();
   #prepared: Promise<Cookies> | undefined;
   #wasDown = false;
 
-  constructor(client: SiteClient, { before = [] }: Source = {}) {
+  constructor(client: SiteClient, { before = [] }: SourceRules = {}) {
     this.#client = client;
     this.#before = before;
   }

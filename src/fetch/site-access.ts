@@ -8,7 +8,7 @@ import { type Cookies, joinCookies } from "./cookies.ts";
 import { type Credentials, proxyUrl, readCredentials } from "./credentials.ts";
 import { FetchError } from "./failure.ts";
 import type { Hop } from "./redirect.ts";
-import type { Route } from "./transport.ts";
+import type { OriginRoute } from "./transport.ts";
 
 /** A page obeys all of `source.allow`; a sitemap, its hosts; robots.txt and what a page loads in the browser, none of it. */
 export type Purpose = "page" | "sitemap" | "robots" | "resource";
@@ -38,7 +38,7 @@ export class SiteAccess {
     if (purpose === "page" || purpose === "sitemap") checkAllowed(this.#policy, url, purpose, redirected);
   }
 
-  route(url: URL, allowPrivate = false): Route {
+  route(url: URL, allowPrivate = false): OriginRoute {
     const standard = this.credentials.proxy ? "" : getProxyForUrl(url.href);
     const proxy = standard ? proxyUrl(standard)?.href : this.credentials.proxy;
     if (standard && !proxy)

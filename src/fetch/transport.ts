@@ -7,7 +7,7 @@ import { exchange, type Outgoing, type Reply, timedOut } from "./exchange.ts";
 import { FetchError } from "./failure.ts";
 
 /** How one origin is reached. */
-export interface Route {
+export interface OriginRoute {
   proxy?: string;
   allowPrivate: boolean;
 }
@@ -29,7 +29,7 @@ export class Transport {
   }
 
   /** Throws `FetchError` where the origin is known, without connecting, to break the address rules. */
-  async open(origin: URL, route: Route): Promise<Send> {
+  async open(origin: URL, route: OriginRoute): Promise<Send> {
     const literal = literalAddress(origin);
     if (literal) checkAddresses(literal, [literal], route.allowPrivate);
     else if (route.proxy) checkAddresses(origin.hostname, await this.#preview(origin.hostname), route.allowPrivate);

@@ -1,7 +1,7 @@
 import { SitespecError } from "../model/diagnostic.ts";
 import type { DiagnosticCode } from "../model/diagnostic-code.ts";
 import { quote } from "../model/text.ts";
-import { isReservedHeader, type Source } from "../spec/source-format.ts";
+import { isReservedHeader, type SourceRules } from "../spec/source-format.ts";
 import { isSendable } from "./credentials.ts";
 
 const SECRET_HEADER = /auth|key|token|secret|passw|session|signature/i;
@@ -10,7 +10,7 @@ const SECRET_HEADER = /auth|key|token|secret|passw|session|signature/i;
 const SECRET_COOKIE = /(auth|token|sess|sid|login|logged)[^=;]*=/i;
 
 /** Reads the `--header` options of `new`. No message repeats a value, which may be a secret. */
-export function typedHeaders(headers: string[] = []): Source["headers"] {
+export function typedHeaders(headers: string[] = []): SourceRules["headers"] {
   const entries = headers.map((header) => {
     const [, name = "", value = ""] = /^\s*([^\s:]+)\s*:\s*(\S.*?)\s*$/s.exec(header) ?? [];
     const [, env] = /^\{\s*env\s*:\s*(\S+?)\s*\}$/.exec(value) ?? [];

@@ -6,8 +6,8 @@ import type {
   IssueNotes,
   IssueOutcome,
   IssuePlan,
+  IssueRepair,
   IssueReport,
-  Repair,
   SiteTrouble,
 } from "../model/issue.ts";
 import { compareText, messageOf, plural, quote } from "../model/text.ts";
@@ -40,7 +40,7 @@ export interface Filing {
   /** By spec name. A site whose spec was removed has none. */
   troubles: Map<string, SiteTrouble>;
   dryRun: boolean;
-  repairFor?: (name: string) => Promise<Repair | undefined>;
+  repairFor?: (name: string) => Promise<IssueRepair | undefined>;
 }
 
 /** One run's pass over the issues: for each site or incident, find, plan, apply. */
@@ -153,7 +153,7 @@ export class IssueFiler {
   }
 
   /** An issue without its repair is better than none. */
-  async #repair(name: string): Promise<Repair | undefined> {
+  async #repair(name: string): Promise<IssueRepair | undefined> {
     try {
       return await this.#filing.repairFor?.(name);
     } catch (error) {

@@ -4,12 +4,12 @@ import type { Value } from "./record.ts";
 import type { Failure, HeldValue } from "./run.ts";
 
 /** How often a run saw something, with the first few examples. */
-export interface Sightings {
+export interface Occurrences {
   readonly count: number;
   readonly samples: Sample[];
 }
 
-export interface CauseSightings extends Sightings {
+export interface CauseOccurrences extends Occurrences {
   /** For those that keep a published record from being seen: since when it has been missing. */
   readonly missingSince: string[];
 }
@@ -20,20 +20,20 @@ export interface FieldFacts {
   /** How often each strategy won as a fallback, by its position. */
   readonly fallbackWins: number[];
   /** A fallback won, or nothing did where a value is required. */
-  readonly misses: Sightings;
+  readonly misses: Occurrences;
   /** Records that could have had an optional value, and those of them that have none. */
   readonly fillable: number;
-  readonly nulls: Sightings;
+  readonly nulls: Occurrences;
   /** For an amount besides the price: records that had it in the last run, and lost it though no sale ended. */
-  readonly vanished: Sightings;
+  readonly vanished: Occurrences;
   /** For a list price: records without one, on pages that show a former price. */
-  readonly overlooked: Sightings;
+  readonly overlooked: Occurrences;
   /** Where every primary only signals by being present, such as a cart button: the values that they can give. */
   readonly signals: Value[] | undefined;
 }
 
 /** What the gate counts. A page or record may be of several kinds. */
-export type Trouble =
+export type CaseKind =
   | "failed_listing"
   | "pagination_loop"
   | "max_pages"
@@ -68,9 +68,9 @@ export interface RunFacts {
   readonly rejected: number;
   readonly fields: ReadonlyMap<string, FieldFacts>;
   /** Listings that link to a next page which the run did not read. */
-  readonly unfollowed: Sightings;
-  cases(kind: Trouble): Cases;
-  seen(cause: Cause): CauseSightings;
+  readonly unfollowed: Occurrences;
+  cases(kind: CaseKind): Cases;
+  seen(cause: Cause): CauseOccurrences;
   causes(kind: Cause["kind"]): Cause[];
 }
 

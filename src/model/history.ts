@@ -15,7 +15,7 @@ export type Cursor = [step: number, at: string];
 export type StepCause = "published" | "blocked" | "paused" | "confirm" | "restore" | "gap" | "upgrade";
 
 /** One thing that happened to a site. Every run is a step, also one that changed nothing. */
-export interface Step {
+export interface HistoryStep {
   /** Counts up from 1, and so orders steps whatever the clock did. */
   number: number;
   /** When it took effect. For a run, that is its end. */
@@ -32,7 +32,7 @@ export interface Step {
 /** What history keeps of a publication. The rest follows from its records. */
 export type PastPublication = Omit<Publication, "totals" | "gonePages">;
 
-export interface StepWithChanges extends Step {
+export interface StepWithChanges extends HistoryStep {
   /** What stood after it. Absent before the site's first published run. */
   publication?: PastPublication;
   /** A `restore` has taken it back. */
@@ -46,7 +46,7 @@ export interface StepWithChanges extends Step {
 export interface Outline {
   /** What stood before it. */
   publication?: PastPublication;
-  steps: (Step & { publication?: PastPublication })[];
+  steps: (HistoryStep & { publication?: PastPublication })[];
   /** Where history no longer reaches back to its start: the time that it is kept from. */
   keptFrom?: string;
 }

@@ -4,7 +4,7 @@ import type { Block } from "./gate.ts";
 import type { Told } from "./notify.ts";
 
 /** A mended spec for a site's issue to show. */
-export interface Repair {
+export interface IssueRepair {
   /** A unified diff that has been verified. */
   patch?: string;
   pullRequestUrl?: string;

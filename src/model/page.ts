@@ -52,7 +52,7 @@ export interface PageResult {
   /** With `findUnfollowed`: a next page that the page links to, where `source.next` finds no other. */
   unfollowed?: string;
   /** With `findUnfollowed`, for a JSON listing that names no next page. */
-  rest?: Rest;
+  rest?: MorePages;
   /** With `findUnfollowed`, for a listing that gave nothing. Absent where it may have entries that the spec cannot read. */
   vacancy?: Vacancy;
   /** With `findNoProduct`: it gave no price, and is a category, an article or the like. */
@@ -62,7 +62,7 @@ export interface PageResult {
 }
 
 /** Whether a reply says that more pages come after it. A total may be of something else. */
-export type Rest = "more" | "larger total" | "none" | "unknown";
+export type MorePages = "more" | "larger total" | "none" | "unknown";
 
 export interface ReadOptions {
   /** Under `source.follow`: read the page for its links, not for records. */

@@ -3,7 +3,7 @@ import type { Alert } from "./drift.ts";
 import type { FetchFailureCategory, Validators } from "./fetch.ts";
 import type { Block, GatePolicy } from "./gate.ts";
 import type { Delivery } from "./notify.ts";
-import type { Rest, Vacancy } from "./page.ts";
+import type { MorePages, Vacancy } from "./page.ts";
 import type { ExtractedRecord, RejectionCategory, Value } from "./record.ts";
 
 /** `paused`: the run reached its deadline. The product pages that it read are published, and the next run resumes. */
@@ -66,7 +66,7 @@ export interface Visit extends Target {
   next?: string;
   /** A next page that the listing links to, and that the spec does not follow. */
   unfollowed?: string;
-  rest?: Rest;
+  rest?: MorePages;
   vacancy?: Vacancy;
   /** It is `empty` with no marker to say so, and so does not vouch for a site on which nothing was read. */
   isBare?: true;

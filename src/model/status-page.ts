@@ -84,7 +84,7 @@ export interface OfferRow {
   isCheapest?: true;
 }
 
-export interface Offer extends OfferRow {
+export interface OfferDetails extends OfferRow {
   id: string;
   url: string;
   name?: string;
@@ -136,8 +136,8 @@ export interface ProductRow {
   offers: OfferRow[];
 }
 
-export interface Product extends ProductRow {
-  offers: Offer[];
+export interface ProductDetails extends ProductRow {
+  offers: OfferDetails[];
   /** The team's columns on which all of its rows agree. */
   columns: Record<string, string>;
 }

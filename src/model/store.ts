@@ -70,10 +70,10 @@ export interface Publication extends Stamp {
   gonePages: string[];
   totals: Record<RecordStatus, number>;
   /** Only for a site that one run did not read whole: when each page was last asked for, oldest first. */
-  readings?: Reading[];
+  readings?: PagesRead[];
 }
 
-export interface Reading {
+export interface PagesRead {
   stamp: Stamp;
   pages: string[];
 }
@@ -122,7 +122,7 @@ export interface StagedRecord
 }
 
 /** All that is needed to publish a run, without its spec. */
-export interface Candidate extends Stamp {
+export interface StagedRun extends Stamp {
   fields: Record<string, FieldType>;
   /** Each `max_delta_vs_snapshot` that the spec spells out, by field. */
   deltaLimits: Record<string, number>;

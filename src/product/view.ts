@@ -4,7 +4,7 @@ import type { Page } from "../page/page.ts";
 import { declaredProducts } from "./declared/products.ts";
 import { kindOf, type PageKind } from "./kind.ts";
 import { ancestry, isWithin } from "./names.ts";
-import { type Choice, chooseOffer } from "./offers/choose.ts";
+import { type ChosenOffer, chooseOffer } from "./offers/choose.ts";
 import type { Offer } from "./offers/offer.ts";
 import { shopifyVariants } from "./offers/shopify.ts";
 import { embeddedVariations } from "./offers/variations.ts";
@@ -149,7 +149,7 @@ export class ProductView {
   }
 
   /** The offer whose price is the price, as far as the page's data tells. */
-  offer(): Choice | undefined {
+  offer(): ChosenOffer | undefined {
     return this.once("offer", () => {
       if (this.root) return undefined;
       const choices = [

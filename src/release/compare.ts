@@ -1,32 +1,32 @@
 import type { Repricing } from "../model/facts.ts";
 import type { Counts, FailureCategory, Hold } from "../model/run.ts";
-import type { Candidate, Change, Snapshot, StagedRecord, Stamp, StoredRecord } from "../model/store.ts";
+import type { Change, Snapshot, StagedRecord, StagedRun, Stamp, StoredRecord } from "../model/store.ts";
 import { changeOf, differences, snapshotOf, stampOf, type Transition, withBackground } from "./changes.ts";
 import { holdReason } from "./held-values.ts";
 import { Holds } from "./holds.ts";
 import { hasData, memoryAfter } from "./known-values.ts";
 import { lastSeenOf, readingsAfter, requestedPages, sourcePages, withRequested } from "./readings.ts";
 
-export interface Comparison extends Transition {
+export interface SnapshotComparison extends Transition {
   counts: Pick<Counts, "new" | "changed" | "unchanged" | "held" | "notSeen" | "gone">;
   repricings: Repricing[];
   /** Records that are present, and whose pages the run did not cover. */
   carried: number;
 }
 
-interface Step {
+interface RecordUpdate {
   /** Absent where it is dropped. */
   record?: StoredRecord;
   change?: Change;
-  count?: keyof Comparison["counts"];
+  count?: keyof SnapshotComparison["counts"];
 }
 
 /** What publishing the candidate would make of the last snapshot. */
-export function compare(previous: Snapshot | undefined, candidate: Candidate): Comparison {
+export function compare(previous: Snapshot | undefined, candidate: StagedRun): SnapshotComparison {
   const counts = { new: 0, changed: 0, unchanged: 0, held: 0, notSeen: 0, gone: 0 };
   const records = new Map<string, StoredRecord>();
   const changes: Change[] = [];
-  const take = ({ record, change, count }: Step): void => {
+  const take = ({ record, change, count }: RecordUpdate): void => {
     if (record) records.set(record.id, record);
     if (change) {
       const old = previous?.records.get(change.id);
@@ -68,7 +68,7 @@ export function compare(previous: Snapshot | undefined, candidate: Candidate): C
 }
 
 /** The records that the run says nothing of, as a page of theirs is left to another run. */
-function carriedOver(previous: Snapshot | undefined, run: Candidate, unread: Set<string>): Map<string, StoredRecord> {
+function carriedOver(previous: Snapshot | undefined, run: StagedRun, unread: Set<string>): Map<string, StoredRecord> {
   const carried = new Map<string, StoredRecord>();
   if (!previous || unread.size === 0) return carried;
   const met = new Set([...run.records.map(({ id }) => id), ...run.rejectedIds.map(([id]) => id)]);
@@ -95,7 +95,7 @@ function withUnreadPages(staged: StagedRecord, old: StoredRecord, unread: Set<st
     : withRequested({ ...staged, redirectedFrom: undefined }, [...new Set([...kept, ...own])]);
 }
 
-function see(old: StoredRecord | undefined, staged: StagedRecord, run: Candidate): Step {
+function see(old: StoredRecord | undefined, staged: StagedRecord, run: StagedRun): RecordUpdate {
   const { id, url, data, provenance, page } = staged;
   const before = old && differences(old.data, data);
   const changedAt = old && !before ? old.changedAt : run.at;
@@ -111,7 +111,7 @@ function originOf({ requested, alsoRequested, redirectedFrom, columns }: StagedR
   return { requested, alsoRequested, redirectedFrom, columns };
 }
 
-function blank({ id, url }: StagedRecord, run: Candidate): StoredRecord {
+function blank({ id, url }: StagedRecord, run: StagedRun): StoredRecord {
   return { id, url, status: "held", data: {}, provenance: {}, changedAt: run.at };
 }
 
@@ -121,8 +121,8 @@ function hold(
   lastSeen: Stamp,
   staged: StagedRecord,
   why: Record<string, Hold>,
-  run: Candidate,
-): Step {
+  run: StagedRun,
+): RecordUpdate {
   const { data, provenance, page } = staged;
   const isNews =
     old.status !== "held" || !old.held || differences(old.held.data, data) || grounds(old.held.why) !== grounds(why);
@@ -139,7 +139,7 @@ function grounds(why: Record<string, Hold> = {}): string {
   return JSON.stringify(Object.entries(why).map(([field, hold]) => [field, hold.cause === "shift" || hold.reason]));
 }
 
-function miss(old: StoredRecord, lastSeen: Stamp, cause: FailureCategory | undefined, run: Candidate): Step {
+function miss(old: StoredRecord, lastSeen: Stamp, cause: FailureCategory | undefined, run: StagedRun): RecordUpdate {
   // A time-out is no sign that a removed product is back.
   const status = cause === "gone" || old.status === "gone" ? "gone" : "not_seen";
   // A held value outlasts one miss. Kept longer, a delisted product's alert could be closed only by publishing it.

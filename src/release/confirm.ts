@@ -1,7 +1,7 @@
 // What a person's word publishes.
 import type { Block, GateRule } from "../model/gate.ts";
 import type { HeldValue, Hold } from "../model/run.ts";
-import type { Candidate, Change, Snapshot, StoredRecord } from "../model/store.ts";
+import type { Change, Snapshot, StagedRun, StoredRecord } from "../model/store.ts";
 import { changeOf, differences, snapshotOf, type Transition, withBackground } from "./changes.ts";
 import { compare } from "./compare.ts";
 import { disputedSources, fingerprintOf } from "./disputes.ts";
@@ -9,10 +9,10 @@ import { heldIn, heldValues, omittedFrom } from "./held-values.ts";
 import { memoryAfter } from "./known-values.ts";
 import { lastSeenOf } from "./readings.ts";
 
-export interface Waiting {
+export interface Unconfirmed {
   published?: Snapshot;
   /** The last run, where it is to be published though these blocked it. */
-  blocked?: { run: Candidate; blocks: Block[] };
+  blocked?: { run: StagedRun; blocks: Block[] };
 }
 
 export interface Confirmed {
@@ -33,7 +33,7 @@ const REPORTED_BY: Partial<Record<GateRule, Hold["cause"][]>> = {
 };
 
 /** Publishes values exactly as they were read. A later run's other values are judged against them. */
-export function confirmValues({ published, blocked }: Waiting, ids: string[], all: boolean, at: string): Confirmed {
+export function confirmValues({ published, blocked }: Unconfirmed, ids: string[], all: boolean, at: string): Confirmed {
   const { snapshot, changes: ofRun } = blocked ? compare(published, blocked.run) : { snapshot: published, changes: [] };
   if (!snapshot) return { released: [], stillHeld: [], stillOmitted: [], found: [] };
   const { publication } = snapshot;

@@ -1,7 +1,7 @@
 import { pageKey } from "../crawl/redirect.ts";
 import { isListing, targetKey } from "../crawl/targets.ts";
 import type { Target, Visit } from "../model/run.ts";
-import type { Part } from "./facts.ts";
+import type { PartialRun } from "./facts.ts";
 import { isValidPage } from "./visits.ts";
 
 /** A page that the checkpoint has. */
@@ -94,7 +94,7 @@ export class CrawlLedger {
   }
 
   /** Undefined where `visits` are all of the site's pages. */
-  get part(): Part | undefined {
+  get part(): PartialRun | undefined {
     const others = this.#planned.filter(({ key }) => this.#done.get(key)?.brief.isPublished || !this.#done.has(key));
     if (others.length === 0) return undefined;
     const earlier = others.filter(

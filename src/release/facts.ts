@@ -4,7 +4,7 @@ import { keepsName, pageKey } from "../crawl/redirect.ts";
 import { isListing } from "../crawl/targets.ts";
 import { remember } from "../model/collections.ts";
 import { type Cause, causeKey, type Sample } from "../model/drift.ts";
-import type { Cases, RunFacts, Sightings, Trouble } from "../model/facts.ts";
+import type { CaseKind, Cases, Occurrences, RunFacts } from "../model/facts.ts";
 import type { ExtractedRecord, Rejection } from "../model/record.ts";
 import type { Counts, Failure, Visit } from "../model/run.ts";
 import type { Quarantined, Snapshot, StoredRecord } from "../model/store.ts";
@@ -13,15 +13,15 @@ import type { Spec } from "../spec/spec.ts";
 import { type Disputes, disputeReason, disputesOf } from "./disputes.ts";
 import { FieldTally } from "./field-tally.ts";
 import { ListedUrls } from "./listed-urls.ts";
-import { SightingTally } from "./sightings.ts";
+import { OccurrenceTally } from "./occurrences.ts";
 import { Stage } from "./stage.ts";
-import { causeOfFailure, isValidPage, noCounts, rejectionsOf, troubleOf } from "./visits.ts";
+import { caseKindsOf, causeOfFailure, isValidPage, noCounts, rejectionsOf } from "./visits.ts";
 
 /** Of failed pages, and of rejected records. */
 const QUARANTINE_LIMIT = 200;
 
 /** What a run leaves to others, where it covers only some of the site's pages. */
-export interface Part {
+export interface PartialRun {
   /** The pages that it does not cover, whether earlier runs have read them or later ones will. */
   unread: string[];
   /** Valid product pages among them that earlier runs have published, on the way through the same list. */
@@ -42,13 +42,13 @@ export class RunTally implements RunFacts {
   readonly #goneBefore: Set<string>;
   readonly #stockField: string | undefined;
   readonly #counts = noCounts();
-  readonly #cases = new Map<Trouble, Cases>();
-  readonly #causes = new Map<string, { cause: Cause; seen: SightingTally }>();
+  readonly #cases = new Map<CaseKind, Cases>();
+  readonly #causes = new Map<string, { cause: Cause; seen: OccurrenceTally }>();
   readonly #quarantine: Record<"pages" | "records", Quarantined[]> = { pages: [], records: [] };
   /** Each listing that was asked for, with the next page that it links to and that the spec does not follow. */
   readonly #listings = new Map<string, string | undefined>();
 
-  constructor(spec: Spec, visits: Iterable<Visit>, previous?: Snapshot, part?: Part) {
+  constructor(spec: Spec, visits: Iterable<Visit>, previous?: Snapshot, part?: PartialRun) {
     this.isPartial = part !== undefined;
     this.earlierPages = part?.earlierPages ?? 0;
     this.#spec = spec;
@@ -80,8 +80,8 @@ export class RunTally implements RunFacts {
     return this.seen({ kind: "denied" }).count + this.seen({ kind: "unreachable" }).count;
   }
 
-  get unfollowed(): Sightings {
-    const seen = new SightingTally();
+  get unfollowed(): Occurrences {
+    const seen = new OccurrenceTally();
     for (const [url, next] of this.#listings)
       if (next && !this.#listings.has(pageKey(next)))
         seen.add(() => ({ url, note: `it links to ${quote(next, 250)}` }));
@@ -92,12 +92,12 @@ export class RunTally implements RunFacts {
     return [...this.#quarantine.pages, ...this.#quarantine.records];
   }
 
-  cases(kind: Trouble): Cases {
+  cases(kind: CaseKind): Cases {
     return this.#cases.get(kind) ?? { count: 0 };
   }
 
-  seen(cause: Cause): SightingTally {
-    return this.#causes.get(causeKey(cause))?.seen ?? new SightingTally();
+  seen(cause: Cause): OccurrenceTally {
+    return this.#causes.get(causeKey(cause))?.seen ?? new OccurrenceTally();
   }
 
   causes(kind: Cause["kind"]): Cause[] {
@@ -125,7 +125,7 @@ export class RunTally implements RunFacts {
 
     if (failure) {
       this.#failPage(failure, start, cause);
-      if (isNews) for (const trouble of troubleOf(visit)) this.#count(trouble, failure);
+      if (isNews) for (const trouble of caseKindsOf(visit)) this.#count(trouble, failure);
     }
     // The records of a paginated listing wander from page to page, so none belongs to the URL that was asked for.
     const requested = isListing(visit) && (this.#spec.source?.next || visit.kind === "sitemap") ? undefined : start;
@@ -253,13 +253,13 @@ export class RunTally implements RunFacts {
     if (this.#quarantine[list].length < QUARANTINE_LIMIT) this.#quarantine[list].push(entry);
   }
 
-  #count(trouble: Trouble, failure: Failure | undefined): void {
+  #count(trouble: CaseKind, failure: Failure | undefined): void {
     const { count, first = failure } = this.cases(trouble);
     this.#cases.set(trouble, { count: count + 1, first });
   }
 
   #see(cause: Cause, sample: () => Sample, since?: string): void {
-    remember(this.#causes, causeKey(cause), () => ({ cause, seen: new SightingTally() })).seen.add(sample, since);
+    remember(this.#causes, causeKey(cause), () => ({ cause, seen: new OccurrenceTally() })).seen.add(sample, since);
   }
 }
 

@@ -6,7 +6,7 @@ import { type ExtractedRecord, type Provenance, strategyLabel, type Value } from
 import type { StoredRecord } from "../model/store.ts";
 import { quote } from "../model/text.ts";
 import { type Field, isPrimary, type Spec } from "../spec/spec.ts";
-import { SightingTally } from "./sightings.ts";
+import { OccurrenceTally } from "./occurrences.ts";
 
 /** A primary strategy's later match counts too, where it won because the first was disputed. */
 export function isFallback(field: Field, { strategy, reason, verified }: Provenance): boolean {
@@ -21,11 +21,11 @@ export interface Observation {
 
 export class FieldTally implements FieldFacts {
   readonly fallbackWins: number[];
-  readonly misses = new SightingTally();
+  readonly misses = new OccurrenceTally();
   fillable = 0;
-  readonly nulls = new SightingTally();
-  readonly vanished = new SightingTally();
-  readonly overlooked = new SightingTally();
+  readonly nulls = new OccurrenceTally();
+  readonly vanished = new OccurrenceTally();
+  readonly overlooked = new OccurrenceTally();
   readonly signals: Value[] | undefined;
   readonly #spec: Spec;
   readonly #name: string;

@@ -22,7 +22,7 @@ test.each([
 ])("a fault in sitespec's own work blocks by %j", (rules, spoil) => {
   const { spec } = new Shop();
   const facts = new RunTally(spec, [visitOf("https://shop.example/p", "product", { records: [recordOf(spec, 0, 9)] })]);
-  const candidate = facts.stage.candidate({ runId: "1", at: dayOf(0), version: "1.0.0" });
+  const candidate = facts.stage.stagedRun({ runId: "1", at: dayOf(0), version: "1.0.0" });
   const run = { spec, facts, counts: { ...facts.counts, ...compare(undefined, candidate).counts }, candidate };
   spoil(run);
   expect(judgeRun(run).map(({ rule }) => rule)).toEqual(rules);

@@ -3,7 +3,7 @@ import { tableEntries } from "../model/collections.ts";
 import type { Cases, RunFacts } from "../model/facts.ts";
 import type { Block, GatePolicy, GateRule, GateSettings } from "../model/gate.ts";
 import type { Counts, FailureCategory } from "../model/run.ts";
-import type { Candidate, Snapshot } from "../model/store.ts";
+import type { Snapshot, StagedRun } from "../model/store.ts";
 import { plural, quote, shellWord } from "../model/text.ts";
 import { BUILT_IN_LIMITS } from "../spec/defaults.ts";
 import type { Spec } from "../spec/spec.ts";
@@ -13,7 +13,7 @@ export interface GatedRun {
   spec: Spec;
   facts: RunFacts;
   counts: Counts;
-  candidate: Candidate;
+  candidate: StagedRun;
   previous?: Snapshot;
   /** Published records that the run leaves as they are. */
   carried?: number;

@@ -3,7 +3,7 @@ import Big from "big.js";
 import { percent } from "../model/drift.ts";
 import type { Repricing } from "../model/facts.ts";
 import type { Hold } from "../model/run.ts";
-import type { Candidate, Snapshot } from "../model/store.ts";
+import type { Snapshot, StagedRun } from "../model/store.ts";
 import { quote } from "../model/text.ts";
 import { BUILT_IN_LIMITS } from "../spec/defaults.ts";
 import { disputeReason } from "./disputes.ts";
@@ -21,13 +21,13 @@ export class Holds {
   /** By record, then by field. */
   readonly byId = new Map<string, Record<string, Hold>>();
   readonly repricings: Repricing[];
-  readonly #run: Candidate;
+  readonly #run: StagedRun;
   readonly #pairs: Pair[];
   readonly #price: string | undefined;
   readonly #priceMoves: Map<string, Move>;
   readonly #ratio: CommonRatio | undefined;
 
-  constructor(previous: Snapshot | undefined, run: Candidate) {
+  constructor(previous: Snapshot | undefined, run: StagedRun) {
     this.#run = run;
     this.#pairs = pairWithPublished(previous, run);
     this.#price = priceField(run.fields);

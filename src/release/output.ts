@@ -1,5 +1,5 @@
 import type { FieldType, Value } from "../model/record.ts";
-import type { Candidate } from "../model/store.ts";
+import type { StagedRun } from "../model/store.ts";
 import { quote } from "../model/text.ts";
 
 const matches = (form: RegExp) => (value: Value) => typeof value === "string" && form.test(value);
@@ -18,7 +18,7 @@ const NORMAL_FORMS: Record<FieldType, (value: Value) => boolean> = {
 };
 
 /** The first way in which the records break their schema, if any. */
-export function outputFault({ records, fields }: Candidate): string | undefined {
+export function outputFault({ records, fields }: StagedRun): string | undefined {
   const types = Object.entries(fields);
   for (const { id, data } of records) {
     if (!id) return "a record has no identity";

@@ -1,5 +1,5 @@
 import { groupBy } from "../model/collections.ts";
-import type { Candidate, Snapshot, StagedRecord, StoredRecord } from "../model/store.ts";
+import type { Snapshot, StagedRecord, StagedRun, StoredRecord } from "../model/store.ts";
 import { hasData } from "./known-values.ts";
 
 /** A record of this run, and what is published of the same product. */
@@ -14,7 +14,7 @@ export interface Pair {
 type Named = Pick<StoredRecord, "url" | "data">;
 
 /** A redesign that breaks a price may well break the identity too. The price must not then pass as a new product's. */
-export function pairWithPublished(previous: Snapshot | undefined, { records, fields, identity }: Candidate): Pair[] {
+export function pairWithPublished(previous: Snapshot | undefined, { records, fields, identity }: StagedRun): Pair[] {
   const pairs = records.map((record): Pair => {
     const own = previous?.records.get(record.id);
     return { record, own, good: own && hasData(own) ? own : undefined };

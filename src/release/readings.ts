@@ -1,7 +1,7 @@
 // When each page was last read, for a site that takes several runs. It is kept beside the records, whose lines stay as they are.
 import { groupBy } from "../model/collections.ts";
 import type { PastPublication } from "../model/history.ts";
-import type { Candidate, Publication, Reading, Snapshot, Stamp, StoredRecord } from "../model/store.ts";
+import type { PagesRead, Publication, Snapshot, StagedRun, Stamp, StoredRecord } from "../model/store.ts";
 import { compareText } from "../model/text.ts";
 import { stampOf } from "./changes.ts";
 
@@ -56,7 +56,7 @@ export function longestUnreadFirst<Page>(
   return [...groupBy(pages, placeOf)].sort(([a], [b]) => a - b).flatMap(([, some]) => some);
 }
 
-export function readingsAfter(previous: Snapshot | undefined, run: Candidate): Reading[] | undefined {
+export function readingsAfter(previous: Snapshot | undefined, run: StagedRun): PagesRead[] | undefined {
   if (!run.coverage) return undefined;
   const waiting = new Set([...run.coverage.unread, ...run.coverage.unasked]);
   const earlier = previous ? (previous.publication.readings ?? [wholeReading(previous)]) : [];
@@ -66,7 +66,7 @@ export function readingsAfter(previous: Snapshot | undefined, run: Candidate): R
   ].filter(({ pages }) => pages.length > 0);
 }
 
-function wholeReading({ publication, records }: Snapshot): Reading {
+function wholeReading({ publication, records }: Snapshot): PagesRead {
   const pages = new Set([...[...records.values()].flatMap(sourcePages), ...publication.gonePages]);
   return { stamp: stampOf(publication), pages: [...pages] };
 }

@@ -15,7 +15,7 @@ export type Joinable = Pick<
 >;
 
 /** A column that is named like a field, as `SKU` and `Shop SKU` are like `sku`. */
-export interface Picker {
+export interface FieldColumn {
   column: string;
   field: string;
   isIdentity: boolean;
@@ -41,7 +41,7 @@ export function valuesOf({ data, held }: Joinable): RecordData {
 }
 
 /** Identity fields come first. */
-export function pickersOf(spec: Spec, rows: { row: PlannedRow; candidates: Joinable[] }[]): Picker[] {
+export function fieldColumnsOf(spec: Spec, rows: { row: PlannedRow; candidates: Joinable[] }[]): FieldColumn[] {
   const identity = identityFields(spec);
   const fields = [
     ...new Set([...identity, ...Object.keys(spec.fields).filter((name) => spec.fields[name]?.type === "text")]),

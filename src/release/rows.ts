@@ -11,11 +11,11 @@ import { requestedPages } from "./readings.ts";
 import {
   absentVariant,
   CODES,
+  type FieldColumn,
+  fieldColumnsOf,
   hasValue,
   type Joinable,
   listedAt,
-  type Picker,
-  pickersOf,
   selectedByCode,
   selectedByUrl,
   valuesOf,
@@ -40,7 +40,7 @@ export function joinRows(spec: Spec, rows: PlannedRow[], records: Joinable[]): J
   const direct = rows
     .filter(({ standsFor }) => standsFor !== "listing")
     .map((row) => ({ row, candidates: candidatesOf(row) }));
-  const pickers = pickersOf(spec, direct);
+  const pickers = fieldColumnsOf(spec, direct);
   const rowsById = new Map<string, PlannedRow[]>();
   const unmatched: UnmatchedRow[] = [];
   for (const { row, candidates } of direct) {
@@ -94,7 +94,7 @@ function pick(
   spec: Spec,
   row: PlannedRow,
   candidates: Joinable[],
-  pickers: Picker[],
+  pickers: FieldColumn[],
 ): Joinable[] | UnmatchedRow["doubt"] {
   if (candidates.length === 0) return [];
   let left = candidates;

@@ -8,7 +8,7 @@ import { quote } from "../model/text.ts";
 import { TOOL_VERSION } from "../model/version.ts";
 import type { Spec } from "../spec/spec.ts";
 import { policyOf } from "./gate.ts";
-import type { Verdict } from "./verdict.ts";
+import type { RunVerdict } from "./verdict.ts";
 import { noCounts } from "./visits.ts";
 
 const REPORTED = 100;
@@ -42,7 +42,7 @@ export function emptyReport(name: string, spec: Spec | undefined): SiteReport {
  * pages that it read: those are too few to block a site by, so they wait to be judged with the next run's.
  */
 export function decisionOn(
-  { publish }: Pick<Verdict, "publish">,
+  { publish }: Pick<RunVerdict, "publish">,
   isWhole: boolean,
   productPages: number,
 ): Decision | undefined {
@@ -50,7 +50,7 @@ export function decisionOn(
   return isWhole || productPages >= FEWEST_PAGES_TO_BLOCK ? "blocked" : undefined;
 }
 
-export function reportedVerdict({ counts, blocks, held, quarantine, judged }: Verdict): Partial<SiteReport> {
+export function reportedVerdict({ counts, blocks, held, quarantine, judged }: RunVerdict): Partial<SiteReport> {
   const unfollowed = judged.facts.unfollowed.samples.slice(0, REPORTED_LISTINGS).map(({ url }) => url);
   return {
     counts,

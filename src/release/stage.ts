@@ -2,7 +2,7 @@ import { keepsName, pageKey } from "../crawl/redirect.ts";
 import { mapValues, remember } from "../model/collections.ts";
 import type { ExtractedRecord } from "../model/record.ts";
 import type { Failure, FailureCategory, Visit } from "../model/run.ts";
-import type { Candidate, Quarantined, Snapshot, StagedRecord, Stamp, StoredRecord } from "../model/store.ts";
+import type { Quarantined, Snapshot, StagedRecord, StagedRun, Stamp, StoredRecord } from "../model/store.ts";
 import { quote } from "../model/text.ts";
 import { identityFields, type Spec } from "../spec/spec.ts";
 import { differences } from "./changes.ts";
@@ -86,7 +86,7 @@ export class Stage {
     return this.#spec.fields.url?.type === "url" && data.url ? String(data.url) : url;
   }
 
-  candidate(stamp: Stamp, missingDays?: number): Candidate {
+  stagedRun(stamp: Stamp, missingDays?: number): StagedRun {
     const spec = this.#spec;
     const limits = Object.entries(spec.fields).flatMap(([name, { validation }]) =>
       validation?.max_delta_vs_snapshot === undefined ? [] : [[name, validation.max_delta_vs_snapshot] as const],

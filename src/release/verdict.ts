@@ -3,24 +3,24 @@ import { isListing } from "../crawl/targets.ts";
 import type { JudgedRun } from "../model/facts.ts";
 import type { Block } from "../model/gate.ts";
 import type { Counts, HeldValue, Visit } from "../model/run.ts";
-import type { Candidate, Coverage, Quarantined, Snapshot, Stamp, UnseenUrl } from "../model/store.ts";
+import type { Coverage, Quarantined, Snapshot, StagedRun, Stamp, UnseenUrl } from "../model/store.ts";
 import type { PlannedRow } from "../spec/source-plan.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { Transition } from "./changes.ts";
 import { compare } from "./compare.ts";
-import { type Part, RunTally } from "./facts.ts";
+import { type PartialRun, RunTally } from "./facts.ts";
 import { judgeRun } from "./gate.ts";
 import { heldValues } from "./held-values.ts";
 import { oldestReadAt } from "./readings.ts";
 import { joinRows } from "./rows.ts";
 
-export interface Verdict {
+export interface RunVerdict {
   counts: Counts;
   blocks: Block[];
   /** Absent where the run is blocked. */
   publish?: Transition;
   /** The run, where it is blocked and `confirm` may publish it. */
-  blockedRun: Candidate | null;
+  blockedRun: StagedRun | null;
   /** What is held, or would be once the run is confirmed. */
   held: HeldValue[];
   quarantine: Quarantined[];
@@ -34,15 +34,15 @@ interface Before {
   missingDays?: number;
   rows?: PlannedRow[];
   /** Absent where the visits are all of the site's pages. */
-  part?: Part & { unseen: UnseenUrl[] };
+  part?: PartialRun & { unseen: UnseenUrl[] };
 }
 
 /** Judges a crawl, or the part of one that is to be published now. It sees only the checkpoint, so it cannot tell a resumed run from an uninterrupted one. */
-export function reachVerdict(spec: Spec, stamp: Stamp, visits: Iterable<Visit>, before: Before = {}): Verdict {
+export function reachVerdict(spec: Spec, stamp: Stamp, visits: Iterable<Visit>, before: Before = {}): RunVerdict {
   const { previous, part, rows = [] } = before;
   const coverage: Coverage = { read: [], unread: part?.unread ?? [], unasked: [] };
   const facts = new RunTally(spec, covering(visits, coverage), previous, part);
-  const candidate = facts.stage.candidate(stamp, before.missingDays);
+  const candidate = facts.stage.stagedRun(stamp, before.missingDays);
   if (part || coverage.unasked.length > 0) candidate.coverage = coverage;
   if (rows.length > 0) {
     const { columnsOf } = joinRows(spec, rows, candidate.records);

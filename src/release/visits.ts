@@ -1,7 +1,7 @@
 // What one visit's outcome means to the gate and to the drift rules.
 import { isListing } from "../crawl/targets.ts";
 import type { Cause } from "../model/drift.ts";
-import type { Trouble } from "../model/facts.ts";
+import type { CaseKind } from "../model/facts.ts";
 import type { ExtractedRecord } from "../model/record.ts";
 import type { Counts, Failure, FailureCategory, Visit } from "../model/run.ts";
 
@@ -36,7 +36,7 @@ export function rejectionsOf({ id, errors }: ExtractedRecord, url: string): Fail
 }
 
 /** For a visit that has a failure. */
-export function troubleOf(visit: Visit): Trouble[] {
+export function caseKindsOf(visit: Visit): CaseKind[] {
   const category = visit.failure?.category;
   if (category === "pagination_loop" || category === "max_pages") return [category];
   // A listing that ends in a missing page was cut short; one that is missing from its first page was withdrawn.

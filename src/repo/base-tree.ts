@@ -1,16 +1,16 @@
 import { posix } from "node:path";
 import { type Changes, readBlobs } from "../git/changes.ts";
 import { remember } from "../model/collections.ts";
-import { type DiskTree, type Entry, refuseOversized, type Tree } from "./tree.ts";
+import { type DiskTree, type FileTree, type FolderEntry, refuseOversized } from "./tree.ts";
 
 /** The base commit's files, as the working tree with its changes undone: git is asked only for what differs. */
-export class BaseTree implements Tree {
+export class BaseTree implements FileTree {
   readonly root: string;
   readonly #disk: DiskTree;
   readonly #changes: Changes;
   readonly #blobs = new Map<string, Buffer>();
   /** By folder: the changed entries, and whether the base had each. */
-  readonly #changedEntries = new Map<string, Map<string, Entry & { onBase: boolean }>>();
+  readonly #changedEntries = new Map<string, Map<string, FolderEntry & { onBase: boolean }>>();
 
   constructor(disk: DiskTree, changes: Changes) {
     this.root = disk.root;
@@ -23,7 +23,7 @@ export class BaseTree implements Tree {
     }
   }
 
-  list(folder: string): Entry[] {
+  list(folder: string): FolderEntry[] {
     const changed = this.#changedEntries.get(folder);
     const unchanged = this.#disk.list(folder).filter(({ name }) => !changed?.has(name));
     return [...unchanged, ...[...(changed?.values() ?? [])].filter(({ onBase }) => onBase)];

@@ -8,7 +8,7 @@ import { parseExpected } from "../spec/parse.ts";
 import type { YamlFile } from "../spec/yaml-file.ts";
 import { readPageFile, unpackPage } from "./page-file.ts";
 import { readTextFile } from "./text-file.ts";
-import type { Tree } from "./tree.ts";
+import type { FileTree } from "./tree.ts";
 
 export interface Expectation {
   /** Empty where there is no file, or it has errors. */
@@ -23,7 +23,7 @@ export const EXPECTED_EXTENSION = /\.expected\.ya?ml$/i;
 const SAVED_ASSETS =
   /[._-](files?|Dateien|fichiers|bestanden|archivos|arquivos|ficheiros|filer|tiedostot|pliki|soubory|elemei|dosyalar)$/;
 
-export function listFixtures(tree: Tree, folder: string): Fixture[] {
+export function listFixtures(tree: FileTree, folder: string): Fixture[] {
   const files = filesUnder(tree, folder);
   const expected = new Map(
     files.filter((name) => EXPECTED_EXTENSION.test(name)).map((name) => [name.replace(EXPECTED_EXTENSION, ""), name]),
@@ -43,7 +43,7 @@ export function listFixtures(tree: Tree, folder: string): Fixture[] {
 }
 
 /** Sorted paths within `folder`. The `<page>_files` folder that a browser's "Save as" writes beside a page is left out. */
-export function filesUnder(tree: Tree, folder: string): string[] {
+export function filesUnder(tree: FileTree, folder: string): string[] {
   const entries = tree.list(folder).filter(({ name }) => !name.startsWith("."));
   const files = entries.filter(({ isFolder }) => !isFolder).map(({ name }) => name);
   const holdsAssets = (name: string): boolean => {
@@ -58,7 +58,7 @@ export function filesUnder(tree: Tree, folder: string): string[] {
   return [...files, ...nested].sort(compareText);
 }
 
-export function readExpectation(tree: Tree, fixture: Fixture): Expectation {
+export function readExpectation(tree: FileTree, fixture: Fixture): Expectation {
   if (!fixture.hasExpected) return { expected: {}, diagnostics: [] };
   try {
     const {
@@ -79,7 +79,7 @@ export function describeFixture(fixture: Fixture, expected: Expected): Omit<Page
   return { source: fixture.name, url, contentType, ...(next && { nextLink: URL.parse(next, url)?.href ?? next }) };
 }
 
-export function readFixture(tree: Tree, fixture: Fixture, expected: Expected, scratch?: Buffer): PageInput {
+export function readFixture(tree: FileTree, fixture: Fixture, expected: Expected, scratch?: Buffer): PageInput {
   const onDisk = tree.diskPath(fixture.path);
   const bytes = onDisk
     ? readPageFile(onDisk, fixture.path, scratch)

@@ -5,7 +5,7 @@ import { library } from "../model/on-demand.ts";
 import { PLUGIN_BUILT_INS } from "../model/plugin.ts";
 import { compareText, quote } from "../model/text.ts";
 import { readTextFile } from "./text-file.ts";
-import type { Tree } from "./tree.ts";
+import type { FileTree } from "./tree.ts";
 
 const MAX_FILES = 100;
 /** The lexer's marks for a static import and for `import.meta`; any other is a call of `import()`. */
@@ -13,7 +13,7 @@ const STATIC_IMPORT = -1;
 const IMPORT_META = -2;
 
 /** The text of a plugin's module and of every local file that it imports, by path. A plugin can run nothing else. */
-export function readPluginFiles(tree: Tree, entry: string): Record<string, string> {
+export function readPluginFiles(tree: FileTree, entry: string): Record<string, string> {
   const files = new Map<string, string>();
   const visit = (path: string, importedAt: Location): void => {
     if (files.has(path)) return;
@@ -35,7 +35,7 @@ export function readPluginFiles(tree: Tree, entry: string): Record<string, strin
   return Object.fromEntries([...files].sort(([a], [b]) => compareText(a, b)));
 }
 
-function readSource(tree: Tree, path: string, importedAt: Location): string {
+function readSource(tree: FileTree, path: string, importedAt: Location): string {
   if (!/\.(m?js|json)$/.test(path))
     throw invalid(`${quote(path)} is neither a module nor JSON`, "import an `.mjs`, `.js` or `.json` file", importedAt);
   const text = readTextFile(tree, path);

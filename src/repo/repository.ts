@@ -10,7 +10,7 @@ import { type ParsedSpec, parseConfig, parseSpec } from "../spec/parse.ts";
 import { listFixtures } from "./fixtures.ts";
 import { loadSpec } from "./load-spec.ts";
 import { readTextFile } from "./text-file.ts";
-import type { Tree } from "./tree.ts";
+import type { FileTree } from "./tree.ts";
 import { readWatchList, type WatchList } from "./watch-list.ts";
 
 export const CONFIG_FILES = ["sitespec.yml", "sitespec.yaml"];
@@ -27,7 +27,7 @@ function stemOf(fileName: string): string {
 }
 
 /** A spec repository: its config, specs and fixtures, each read on first need. */
-export class Repository<Files extends Tree = Tree> {
+export class Repository<Files extends FileTree = FileTree> {
   readonly tree: Files;
   readonly config: Config;
   readonly folders: Required<Folders>;
@@ -83,7 +83,7 @@ export class Repository<Files extends Tree = Tree> {
   }
 }
 
-export function readConfig(tree: Tree): Config {
+export function readConfig(tree: FileTree): Config {
   const [path, twin] = CONFIG_FILES.filter((name) => tree.read(name, LIMITS.specBytes));
   if (path === undefined) return {};
   if (twin !== undefined) {

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { decodeBuffer } from "encoding-sniffer";
 import { LIMITS } from "../model/limits.ts";
-import type { DiskTree, Tree } from "./tree.ts";
+import type { DiskTree, FileTree } from "./tree.ts";
 
 /** A file that a person saved: a BOM decides, else UTF-8 where it can be, else what Windows programs write. */
 export function decodeTextFile(bytes: Buffer): string {
@@ -9,7 +9,7 @@ export function decodeTextFile(bytes: Buffer): string {
   return decodeBuffer(bytes, { maxBytes: 3, defaultEncoding: isUtf8(bytes) ? "utf-8" : "windows-1252" });
 }
 
-export function readTextFile(tree: Tree, path: string, maxBytes: number = LIMITS.specBytes): string | undefined {
+export function readTextFile(tree: FileTree, path: string, maxBytes: number = LIMITS.specBytes): string | undefined {
   const bytes = tree.read(path, maxBytes);
   return bytes && decodeTextFile(bytes);
 }

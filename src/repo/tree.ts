@@ -4,23 +4,23 @@ import { SitespecError } from "../model/diagnostic.ts";
 import { messageOf, quote } from "../model/text.ts";
 import { replaceFile } from "./replace-file.ts";
 
-export interface Entry {
+export interface FolderEntry {
   name: string;
   isFolder: boolean;
 }
 
 /** The files of a spec repository, on disk or in a commit. Paths are relative to its root, with `/`. */
-export interface Tree {
+export interface FileTree {
   readonly root: string;
   /** Empty where the folder is missing. */
-  list(folder: string): Entry[];
+  list(folder: string): FolderEntry[];
   /** Undefined where the file is missing. */
   read(path: string, maxBytes?: number): Buffer | undefined;
   /** Where the file's bytes are on disk, if they are, so that a worker can read them itself. */
   diskPath(path: string): string | undefined;
 }
 
-export class DiskTree implements Tree {
+export class DiskTree implements FileTree {
   readonly root: string;
   readonly #plainFolders = new Set<string>();
 
@@ -30,7 +30,7 @@ export class DiskTree implements Tree {
     this.#plainFolders.add(this.root);
   }
 
-  list(folder: string): Entry[] {
+  list(folder: string): FolderEntry[] {
     const entries = onDisk(folder, () => readdirSync(this.diskPath(folder), { withFileTypes: true }));
     return (entries ?? []).map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
   }

@@ -2,11 +2,11 @@ import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
 import type { ListedRow } from "../spec/source-plan.ts";
 import { decodeTextFile } from "./text-file.ts";
-import type { Tree } from "./tree.ts";
-import { type Row, readRows } from "./url-rows.ts";
+import type { FileTree } from "./tree.ts";
+import { readRows, type SheetRow } from "./url-rows.ts";
 
 /** A row that names no page which could be fetched. */
-export type UnusableRow = Required<Row>;
+export type UnusableRow = Required<SheetRow>;
 
 const MAX_BYTES = 64 * 1024 * 1024;
 const MAX_PROBLEMS = 20;
@@ -14,7 +14,7 @@ const MAX_PROBLEMS = 20;
 const WORKBOOK_SIGNATURES = ["504b0304", "d0cf11e0"];
 
 /** Reads a `urls_file`. Throws `SitespecError`, with file and line, where it cannot: no row is dropped silently. */
-export function readUrlList(tree: Tree, path: string): ListedRow[] {
+export function readUrlList(tree: FileTree, path: string): ListedRow[] {
   const { rows, unusable } = readSheet(tree, path, "`source.urls_file`");
   if (unusable.length > 0) throw new SitespecError(unusable.slice(0, MAX_PROBLEMS).map((row) => errorOf(path, row)));
   if (rows.length > 0) return rows;
@@ -22,7 +22,7 @@ export function readUrlList(tree: Tree, path: string): ListedRow[] {
 }
 
 /** `key` is the setting that names the file. Throws `SitespecError` where its rows cannot even be told apart. */
-export function readSheet(tree: Tree, path: string, key: string): { rows: ListedRow[]; unusable: UnusableRow[] } {
+export function readSheet(tree: FileTree, path: string, key: string): { rows: ListedRow[]; unusable: UnusableRow[] } {
   const [rows, unusable]: [ListedRow[], UnusableRow[]] = [[], []];
   for (const { line, url, columns, problem = urlProblem(url) } of readRows(readText(tree, path, key))) {
     if (problem) unusable.push({ line, url, columns, problem });
@@ -37,7 +37,7 @@ export function errorOf(file: string, { line, problem: { message, help } }: Unus
   return { code: "invalid-url-list", severity: "error", file, line, message, help };
 }
 
-function readText(tree: Tree, path: string, key: string): string {
+function readText(tree: FileTree, path: string, key: string): string {
   const bytes = tree.read(path, MAX_BYTES);
   if (!bytes) {
     throw new SitespecError({
@@ -55,7 +55,7 @@ function readText(tree: Tree, path: string, key: string): string {
   return text;
 }
 
-function urlProblem(text: string): Row["problem"] {
+function urlProblem(text: string): SheetRow["problem"] {
   if (text === "") return { message: "this row has no URL", help: "fill it in, or start the line with `# `" };
   if (!/^https?:\/\/[^/]/i.test(text) || !URL.canParse(text))
     return { message: `${quote(text)} is not an http(s) URL`, help: "write it in full, or start the line with `# `" };

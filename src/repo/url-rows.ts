@@ -3,7 +3,7 @@ import { quote } from "../model/text.ts";
 import { csvOptions, type Header, headerOf, isSkipped, STARTS_WITH_URL, URL_HEADER } from "./url-columns.ts";
 
 /** A row of a URL list that is neither empty, a comment, a title nor the header. */
-export interface Row {
+export interface SheetRow {
   line: number;
   url: string;
   columns: Record<string, string>;
@@ -12,7 +12,7 @@ export interface Row {
 }
 
 /** The rows of a table with a column of URLs, or of a plain list. */
-export function readRows(text: string): Row[] {
+export function readRows(text: string): SheetRow[] {
   const lines = text.split(/\r\n?|\n/);
   const header = headerOf(lines);
   if (header && "doubt" in header)
@@ -26,13 +26,13 @@ export function readRows(text: string): Row[] {
   });
 }
 
-function tableRows(lines: string[], header: Header): Row[] {
+function tableRows(lines: string[], header: Header): SheetRow[] {
   const { index, delimiter, names } = header;
   const keys = names.map((name, column) => (URL_HEADER.test(name) ? "url" : name || `column_${column + 1}`));
   const twice = keys.find((key, column) => keys.indexOf(key) !== column);
   if (twice) return [broken(index + 1, `two columns are named ${quote(twice)}`, "rename one")];
 
-  const rows: Row[] = [];
+  const rows: SheetRow[] = [];
   const first = Math.max(index, 0);
   let nextLine = first + 1;
   try {
@@ -53,7 +53,12 @@ function tableRows(lines: string[], header: Header): Row[] {
 }
 
 /** In a sheet with a column for each shop, one line is a row for each of its URLs. */
-function rowsOf(line: number, untrimmed: string[], keys: string[], { delimiter, names, urlColumns }: Header): Row[] {
+function rowsOf(
+  line: number,
+  untrimmed: string[],
+  keys: string[],
+  { delimiter, names, urlColumns }: Header,
+): SheetRow[] {
   const cells = untrimmed.map((cell) => cell.trim());
   if (cells.some((cell) => swallowsRow(cell, delimiter))) return [unclosedQuote(line)];
   const urls = urlColumns.map((column) => cells[column] ?? "").filter(Boolean);
@@ -83,10 +88,10 @@ function plainCell(line: string): string {
   return /^".*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"').trim() : cell;
 }
 
-function unclosedQuote(line: number): Row {
+function unclosedQuote(line: number): SheetRow {
   return broken(line, "a double quote in this row is not closed", 'close it, or write a quote within a value as `""`');
 }
 
-function broken(line: number, message: string, help: string): Row {
+function broken(line: number, message: string, help: string): SheetRow {
   return { line, url: "", columns: {}, problem: { message, help, isFatal: true } };
 }

@@ -3,7 +3,7 @@ import { groupBy } from "../model/collections.ts";
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
 import type { ListedRow } from "../spec/source-plan.ts";
 import { siteOf } from "../values/url.ts";
-import type { Tree } from "./tree.ts";
+import type { FileTree } from "./tree.ts";
 import { readSheet, type UnusableRow } from "./url-list.ts";
 
 /** The team's own sheet. Many people edit it, so a row that is of no use costs only that row. */
@@ -17,7 +17,7 @@ export interface WatchList {
   errors: Diagnostic[];
 }
 
-export function readWatchList(tree: Tree, given: string | undefined): WatchList {
+export function readWatchList(tree: FileTree, given: string | undefined): WatchList {
   const path = given === undefined ? undefined : posix.normalize(given.replaceAll("\\", "/"));
   const empty: WatchList = { path, rows: [], byOrigin: new Map(), unusable: [], errors: [] };
   if (path === undefined) return empty;

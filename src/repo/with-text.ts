@@ -1,8 +1,8 @@
 import { Repository } from "./repository.ts";
-import type { Tree } from "./tree.ts";
+import type { FileTree } from "./tree.ts";
 /** The repository as it would be if one file had this text. Nothing is written. */
 export function withText({ tree, config }: Repository, file: string, text: string): Repository {
-  const overlay: Tree = {
+  const overlay: FileTree = {
     root: tree.root,
     list: (folder) => tree.list(folder),
     read: (path, maxBytes) => (path === file ? Buffer.from(text) : tree.read(path, maxBytes)),

@@ -5,7 +5,7 @@ import type { FieldType, Value } from "../model/record.ts";
 import { suggestChoice } from "../model/spelling.ts";
 import { quote } from "../model/text.ts";
 
-export type Row = ExportedRecord | ExportedChange | ExportedFailure;
+export type ExportRow = ExportedRecord | ExportedChange | ExportedFailure;
 export type RowKind = keyof typeof OWN_COLUMNS;
 
 const OWN_COLUMNS = {
@@ -20,7 +20,7 @@ const EXTRA_COLUMNS = { records: ["changedAt", "missingSince", "message"], chang
 const VERIFIED_TYPES: FieldType[] = ["money", "currency", "availability"];
 const HELD_TYPES: FieldType[] = [...VERIFIED_TYPES, "number", "integer", "boolean"];
 
-type Cell = (row: Row) => Value | undefined;
+type Cell = (row: ExportRow) => Value | undefined;
 
 export type Column = [name: string, cell: Cell];
 

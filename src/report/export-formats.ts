@@ -1,10 +1,10 @@
-import type { Column, Row } from "./export-columns.ts";
+import type { Column, ExportRow } from "./export-columns.ts";
 import { safeJson } from "./terminal.ts";
 
 /** An export's text, in pieces. */
 export interface ExportFormat {
   head: string;
-  body(rows: Row[], isFirst: boolean): string;
+  body(rows: ExportRow[], isFirst: boolean): string;
   tail: string;
 }
 
@@ -12,7 +12,7 @@ export interface ExportFormat {
 export async function formatOf(format: "jsonl" | "json" | "csv", columns?: Column[]): Promise<ExportFormat> {
   if (format === "csv") {
     const { csvLines } = await import("./csv.ts");
-    const cells = (row: Row) => (columns ?? []).map(([, cell]) => cell(row));
+    const cells = (row: ExportRow) => (columns ?? []).map(([, cell]) => cell(row));
     return {
       head: csvLines([(columns ?? []).map(([name]) => name)]),
       body: (rows) => csvLines(rows.map(cells)),
@@ -20,9 +20,9 @@ export async function formatOf(format: "jsonl" | "json" | "csv", columns?: Colum
     };
   }
   // An object would put a column called `2027` first.
-  const flat = (row: Row): string =>
+  const flat = (row: ExportRow): string =>
     `{${columns?.map(([name, cell]) => `${safeJson(name)}:${safeJson(cell(row) ?? null)}`)}}`;
-  const json = columns ? flat : (row: Row): string => safeJson(row);
+  const json = columns ? flat : (row: ExportRow): string => safeJson(row);
   if (format === "jsonl") return { head: "", body: (rows) => rows.map((row) => `${json(row)}\n`).join(""), tail: "" };
   return {
     head: "[",
@@ -31,8 +31,8 @@ export async function formatOf(format: "jsonl" | "json" | "csv", columns?: Colum
   };
 }
 
-export function* batches(lines: Iterable<Row>): Generator<Row[]> {
-  const batch: Row[] = [];
+export function* batches(lines: Iterable<ExportRow>): Generator<ExportRow[]> {
+  const batch: ExportRow[] = [];
   for (const line of lines) if (batch.push(line) === ROWS_A_WRITE) yield batch.splice(0);
   if (batch.length > 0) yield batch;
 }

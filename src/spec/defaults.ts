@@ -2,7 +2,7 @@
 import type { DriftSettings } from "../model/drift.ts";
 import type { Defaults } from "./config-format.ts";
 import type { PageRole, SpecFile } from "./format.ts";
-import type { Pace, Source } from "./source-format.ts";
+import type { Pace, SourceRules } from "./source-format.ts";
 
 export const DRIFT_DEFAULTS = { window: 200, min_primary_rate: 0.85 } satisfies DriftSettings;
 export const DEFAULT_MAX_PAGES = 50;
@@ -33,7 +33,7 @@ export function intervalOf({ max_rpm, min_interval_s }: Pace = {}): number {
 }
 
 /** A page in the browser makes requests of its own, which would wait behind another page's. */
-export function concurrencyOf({ concurrency, render }: Source = {}): number {
+export function concurrencyOf({ concurrency, render }: SourceRules = {}): number {
   return concurrency ?? (render ? 1 : 2);
 }
 
@@ -62,7 +62,7 @@ export function withDefaults<File extends SpecFile>(spec: File, { gate, drift, s
   const isPaced = own.max_rpm !== undefined || own.min_interval_s !== undefined;
   const ownHeaders = Object.keys(own.headers ?? {}).map((name) => name.toLowerCase());
   const headers = Object.entries(common ?? {}).filter(([name]) => !ownHeaders.includes(name.toLowerCase()));
-  const filled: Source = {
+  const filled: SourceRules = {
     ...others,
     ...(!isPaced && { max_rpm, min_interval_s }),
     ...own,

@@ -1,5 +1,5 @@
 import type { Outcome, ReadOptions } from "../model/page.ts";
-import type { Literal } from "./format.ts";
+import type { LiteralValue } from "./format.ts";
 
 /**
  * <page>.expected.yml: where an archived page came from, and what it must give.
@@ -27,7 +27,7 @@ export interface Expected {
   retired?: boolean;
 }
 
-export type ExpectedRecord = Record<string, Literal | null>;
+export type ExpectedRecord = Record<string, LiteralValue | null>;
 
 export function isListing({ listing, follow }: Expected): boolean {
   return listing ?? follow !== undefined;

@@ -2,7 +2,7 @@
 import type { DriftSettings } from "../model/drift.ts";
 import type { GateSettings } from "../model/gate.ts";
 import type { FieldType, StrategyType } from "../model/record.ts";
-import type { Source } from "./source-format.ts";
+import type { SourceRules } from "./source-format.ts";
 
 /**
  * One site's extraction rules.
@@ -48,7 +48,7 @@ export interface SpecFile {
   /** What to read, by field name. Required, unless the spec `extends` another. */
   fields?: Record<string, FieldRules>;
   /** Where the monitor finds pages, and how it asks for them. */
-  source?: Source;
+  source?: SourceRules;
   /**
    * `plugin` runs code, only where rules cannot do the job.
    * @default "rules"
@@ -120,7 +120,7 @@ export interface FieldRules {
 
 export interface RequiredUnless {
   /** Not required when one of these fields has one of these values, as in `{ availability: [out_of_stock] }`. */
-  unless: Record<string, Literal[]>;
+  unless: Record<string, LiteralValue[]>;
 }
 
 export interface CrossCheck {
@@ -141,7 +141,7 @@ export interface Validation {
    * The values allowed. Matched without regard to case, and stored as spelled here.
    * @minItems 1
    */
-  enum?: Literal[];
+  enum?: LiteralValue[];
   /** A regular expression that the value must contain; anchor it with `^` and `$`. */
   pattern?: string;
   /**
@@ -152,7 +152,7 @@ export interface Validation {
 }
 
 /** Read as it was typed: `00123` keeps its zeros. */
-export type Literal = string | number | boolean;
+export type LiteralValue = string | number | boolean;
 
 export interface Strategy extends StrategyOptions, StrategyModifiers {
   /** How to find the text. */
@@ -175,7 +175,7 @@ export interface StrategyOptions {
   /** For `json`: the script variable that holds the data, such as `__INITIAL_STATE__`. */
   variable?: string;
   /** For `const`: the value. */
-  value?: Literal;
+  value?: LiteralValue;
   /** For `auto`: what to read. Default: the field's name. */
   property?: string;
 }
@@ -187,16 +187,16 @@ export interface StrategyModifiers {
   /** A regular expression whose group 1 is the text to read. `regex-json` runs it on the page's source. */
   pattern?: string;
   /** Translates text, in order and without regard to case. A key must match the whole text; a key written `/…/` is searched for. */
-  map?: Record<string, Literal>;
+  map?: Record<string, LiteralValue>;
   /**
    * Multiplies the amount: 0.01 reads cents.
    * @exclusiveMinimum 0
    */
   scale?: number;
   /** The value when the strategy matches at all. */
-  present_means?: Literal;
+  present_means?: LiteralValue;
   /** The value when the strategy matches nothing. */
-  absent_means?: Literal;
+  absent_means?: LiteralValue;
   /**
    * Puts the text in the place of `{}`, as in `/products/{}` for a link that is made from a handle.
    * @pattern \{\}

@@ -19,7 +19,7 @@ export interface Validator<T> {
   errors?: SchemaError[] | null;
 }
 
-type Finding = Pick<Diagnostic, "code" | "message" | "help"> & { path?: KeyPath; part?: "key" };
+type Explanation = Pick<Diagnostic, "code" | "message" | "help"> & { path?: KeyPath; part?: "key" };
 
 const TYPE_NAMES: Record<string, string> = {
   string: "text",
@@ -68,7 +68,7 @@ function withoutEchoes(errors: SchemaError[]): SchemaError[] {
   });
 }
 
-function describe(error: SchemaError, path: KeyPath, all: SchemaError[]): Finding {
+function describe(error: SchemaError, path: KeyPath, all: SchemaError[]): Explanation {
   const { keyword, params, data } = error;
   if (path.length === 0 && data === null)
     return {

@@ -1,5 +1,5 @@
 /** Where the monitor finds pages, and how it asks for them. */
-export interface Source extends Pace {
+export interface SourceRules extends Pace {
   /** Pages to fetch: product pages, or listings. */
   urls?: string[];
   /** A file with a `url` column, or one URL a line, relative to the folder that holds `schemas/`. Other columns travel to the export. */

@@ -28,14 +28,14 @@ export interface SourcePlan {
   sitemapLeadsTo: Target["kind"];
 }
 
-export interface Sheets {
+export interface ListedRows {
   /** The rows of `source.urls_file`. */
   listed?: ListedRow[];
   /** The spec's rows of the watch list. */
   watched?: ListedRow[];
 }
 
-export function planSource(spec: Spec, { listed = [], watched = [] }: Sheets = {}): SourcePlan {
+export function planSource(spec: Spec, { listed = [], watched = [] }: ListedRows = {}): SourcePlan {
   const { urls = [], sitemap, follow, next } = spec.source ?? {};
   const kind = follow ? "links" : spec.pageRole;
   const leadsOn = follow !== undefined || next !== undefined;

@@ -5,7 +5,7 @@ import type { FieldType } from "../model/record.ts";
 import type { Defaults } from "./config-format.ts";
 import { DEFAULT_MAX_PAGES, DRIFT_DEFAULTS, pageRoleOf, withDefaults } from "./defaults.ts";
 import type { FieldRules, PageRole, SpecFile, Strategy } from "./format.ts";
-import type { NextPage, Source } from "./source-format.ts";
+import type { NextPage, SourceRules } from "./source-format.ts";
 
 export interface Field extends FieldRules {
   type: FieldType;
@@ -19,7 +19,7 @@ export interface Spec extends Omit<SpecFile, "fields" | "source"> {
   engine: NonNullable<SpecFile["engine"]>;
   /** `page.role`, or the role that the rest of the spec implies. */
   pageRole: PageRole;
-  source?: Source & { next?: NextPage & { max_pages: number } };
+  source?: SourceRules & { next?: NextPage & { max_pages: number } };
   drift: DriftSettings & typeof DRIFT_DEFAULTS;
   /** Only the limits that the spec spells out: see `BUILT_IN_LIMITS`. */
   gate: GateSettings;

@@ -2,14 +2,14 @@ import type { SiteState } from "../model/store.ts";
 import type { Write } from "./folder.ts";
 import type { LogFile } from "./history/log-file.ts";
 import { type IndexedFile, spanOf } from "./history/log-index.ts";
-import type { Contents, FormatOneContents } from "./manifest.ts";
+import type { FormatOneContents, SiteContents } from "./manifest.ts";
 import { jsonLines, writeSealed } from "./sealed.ts";
 import type { FileKind, SiteReader } from "./site-reader.ts";
 
 const RUNS_KEPT = 60;
 
 /** The files of one commit of a site. The site file cites the others' digests, so it is written last. */
-export class Draft {
+export class PendingCommit {
   readonly site: SiteReader;
   readonly #files = new Map<string, Write>();
 
@@ -46,7 +46,7 @@ export class Draft {
   }
 
   /** Needs the site's lock. */
-  commit(contents: Contents | FormatOneContents, { runs, drift }: SiteState): void {
+  commit(contents: SiteContents | FormatOneContents, { runs, drift }: SiteState): void {
     this.set(this.site.fileName("site"), (path) =>
       writeSealed(path, { ...contents, drift }, jsonLines(runs.slice(-RUNS_KEPT))),
     );

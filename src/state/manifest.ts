@@ -3,7 +3,7 @@ import type { Publication, SiteState } from "../model/store.ts";
 import type { LogIndex } from "./history/log-index.ts";
 
 /** What it says of the published records and their past. */
-export interface Contents {
+export interface SiteContents {
   /** Kept here, so that a run which changes no record leaves the records file alone. */
   publication?: Publication;
   /** The digest of the records file. */
@@ -22,7 +22,7 @@ export interface FormatOneContents {
   lastRunFrom: number;
 }
 
-export type Manifest = SiteState & (Contents | FormatOneContents);
+export type Manifest = SiteState & (SiteContents | FormatOneContents);
 
 export const NO_HISTORY: LogIndex = { files: [], lastRunFrom: 0 };
 
@@ -30,6 +30,6 @@ export function isPublished(manifest: Manifest): boolean {
   return "history" in manifest ? manifest.publication !== undefined : manifest.published;
 }
 
-export function contentsOf({ runs: _runs, drift: _drift, ...contents }: Manifest): Contents | FormatOneContents {
+export function contentsOf({ runs: _runs, drift: _drift, ...contents }: Manifest): SiteContents | FormatOneContents {
   return contents;
 }

@@ -7,7 +7,7 @@ import { filesSince, isArchived } from "./history/log-index.ts";
 import type { SiteReader } from "./site-reader.ts";
 import { openStore, SITES } from "./store.ts";
 
-export interface Need {
+export interface StateNeed {
   /** Default: all. */
   sites?: string[];
   /**
@@ -34,7 +34,7 @@ export const FILE_ROLES: FileRoles = {
 /** Calls `fetch`, which brings into the folder the files whose paths pass the test. */
 export async function fetchNeeded(
   folder: string,
-  { sites, files = "current", since }: Need,
+  { sites, files = "current", since }: StateNeed,
   fetch: (isWanted: (path: string) => boolean) => Promise<void>,
 ): Promise<void> {
   const chosen = sites && new Set(sites);

@@ -4,7 +4,7 @@ import { completeCopy, isLeftCopy } from "../git/left-copy.ts";
 import type { StateBranch } from "../git/state-branch.ts";
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
 import { quote, truncate } from "../model/text.ts";
-import { fetchNeeded, isSpare, type Need } from "./needs.ts";
+import { fetchNeeded, isSpare, type StateNeed } from "./needs.ts";
 
 /** Monitor state that a job is working on. For a plain folder, its methods do nothing. */
 export interface OpenState {
@@ -13,7 +13,7 @@ export interface OpenState {
   /** The branch that the folder is a copy of, if it is one. */
   branch?: string;
   /** Brings more of the branch's files into the folder. */
-  fetch(need: Need): Promise<void>;
+  fetch(need: StateNeed): Promise<void>;
   /** Before a long run of these sites: throws unless it can be saved, and takes over what a killed run left. */
   beginRun(sites: string[]): Promise<void>;
   /** Pushes the folder's changes to the branch. `underWay`: a run is still writing its checkpoints. */
@@ -39,7 +39,7 @@ export function requireTip({ name, tip }: StateBranch): string {
 
 /** `root` is in the git repository that a copy left by the Action fetches its other files from. */
 export function inFolder(root: string, folder: string): OpenState {
-  const fetch = (need: Need): Promise<void> =>
+  const fetch = (need: StateNeed): Promise<void> =>
     fetchNeeded(folder, need, (isWanted) => completeCopy(root, folder, isWanted));
   return { folder, fetch: isLeftCopy(folder) ? fetch : nothing, ...READ_ONLY };
 }

@@ -5,7 +5,6 @@ import type { HistoryFilter, Moment, PastSnapshot, Point, StepWithChanges } from
 import type { PageInput } from "../model/page.ts";
 import type { RunSummary } from "../model/run.ts";
 import type {
-  Candidate,
   Change,
   Evidence,
   KnownPage,
@@ -16,6 +15,7 @@ import type {
   SiteStore,
   Snapshot,
   StagedRecord,
+  StagedRun,
   StoredRecord,
   UnseenUrl,
 } from "../model/store.ts";
@@ -45,7 +45,7 @@ export type FileKind =
   | `changes-${string}`;
 
 /** A file that has been checked whole. It stays open until its lines are read, or `close` is called. */
-export interface Checked<Header> {
+export interface CheckedFile<Header> {
   header: Header;
   digest: string;
   lines(): Generator<string>;
@@ -173,7 +173,7 @@ export class SiteReader implements SiteStore {
   }
 
   /** Opens a file that the site must have. */
-  check<Header>(name: string, digest?: string): Checked<Header> {
+  check<Header>(name: string, digest?: string): CheckedFile<Header> {
     const file = this.folder.open(name);
     if (!file) throw this.#missing(name);
     const close = (): void => closeSync(file.descriptor);
@@ -193,8 +193,8 @@ export class SiteReader implements SiteStore {
   }
 
   /** The latest run, where it was blocked and `confirm` may publish it. */
-  blockedRun(): Candidate | undefined {
-    const file = this.folder.load<Omit<Candidate, "records">, StagedRecord>(this.fileName("blocked"));
+  blockedRun(): StagedRun | undefined {
+    const file = this.folder.load<Omit<StagedRun, "records">, StagedRecord>(this.fileName("blocked"));
     return file && { ...file.header, records: file.entries };
   }
 
@@ -225,7 +225,7 @@ export class SiteReader implements SiteStore {
     return { source: url, url, contentType, bytes };
   }
 
-  #openRecords(manifest: Manifest): Checked<Publication> | undefined {
+  #openRecords(manifest: Manifest): CheckedFile<Publication> | undefined {
     if (!isPublished(manifest)) return undefined;
     // Format 1 kept the publication in this file's header.
     if (!("history" in manifest)) return this.check(this.fileName("records"));

@@ -1,11 +1,11 @@
-import type { Candidate, KnownPages, Quarantined, SiteState, UnseenUrl } from "../model/store.ts";
+import type { KnownPages, Quarantined, SiteState, StagedRun, UnseenUrl } from "../model/store.ts";
 import { truncate } from "../model/text.ts";
 import type { Transition } from "../release/changes.ts";
-import { Draft } from "./draft.ts";
+import { PendingCommit } from "./draft.ts";
 import { appendStep, type HistorySettings, type NewStep } from "./history/append.ts";
 import { migrate } from "./history/migrate.ts";
 import { lock } from "./lock.ts";
-import { type Contents, contentsOf } from "./manifest.ts";
+import { contentsOf, type SiteContents } from "./manifest.ts";
 import { unlessCorrupt } from "./sealed.ts";
 import type { SiteReader } from "./site-reader.ts";
 
@@ -16,7 +16,7 @@ export interface Update {
   /** `publish` goes back to the step with this number, and takes back those since. */
   restoredTo?: number;
   /** Null forgets it. */
-  blockedRun?: Candidate | null;
+  blockedRun?: StagedRun | null;
   quarantine?: Quarantined[];
   unseen?: UnseenUrl[];
   /** Null forgets them. */
@@ -47,9 +47,10 @@ export class SiteWriter {
   commit(update: Update): void {
     const { state, publish, blockedRun, quarantine, unseen, knownPages, dropCheckpoint } = update;
     const { site } = this;
-    const draft = new Draft(site);
+    const draft = new PendingCommit(site);
     const step = this.#stepOf(update, site.manifest());
-    const withStep = (): Contents => (step ? appendStep(draft, migrate(site), step, this.#settings) : migrate(site));
+    const withStep = (): SiteContents =>
+      step ? appendStep(draft, migrate(site), step, this.#settings) : migrate(site);
     // Damage stops a publication. It must not also stop the run from recording that, and so raising its alert.
     const contents = publish ? withStep() : (unlessCorrupt(withStep) ?? contentsOf(site.manifest()));
     if (blockedRun !== undefined)

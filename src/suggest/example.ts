@@ -31,7 +31,7 @@ export interface Example {
 }
 
 /** The extractor, as commands run it. */
-export type Reader = (spec: Spec, page: Page, options?: ReadOptions) => Promise<PageResult>;
+export type PageReader = (spec: Spec, page: Page, options?: ReadOptions) => Promise<PageResult>;
 
 export function scopesOf({ records }: Pick<Spec, "records">, page: Page): Scope[] {
   return records ? compileEach(eachStrategy(records.each))(page) : [{ page }];

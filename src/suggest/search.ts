@@ -2,7 +2,7 @@
 import { spread } from "../crawl/targets.ts";
 import { groupBy } from "../model/collections.ts";
 import { splitName } from "../product/names.ts";
-import { byCost, type Candidate, isShownSource, type Place } from "./candidates/candidate.ts";
+import { byCost, type CandidateStrategy, isShownSource, type Place } from "./candidates/candidate.ts";
 import { fieldWords, speaksOf } from "./candidates/names.ts";
 import { propose } from "./candidates/propose.ts";
 import type { Example } from "./example.ts";
@@ -15,17 +15,17 @@ export interface Search {
   /** Copies of the examples after a sale, a sell-out and the like. No candidate is drawn from them. */
   changed: Example[];
   /** Candidates besides those that the examples suggest. */
-  extra?: Candidate[];
+  extra?: CandidateStrategy[];
   /** The keys of strategies that must not be chosen. */
   barred?: Set<string>;
   /** What a place adds to the cost of the strategies that read it. */
   bias?(place: Place): number;
 }
 
-export interface Choice {
+export interface ChosenStrategies {
   /** In order. There are several where pages have several layouts or states. */
-  primaries: Candidate[];
-  fallbacks: Candidate[];
+  primaries: CandidateStrategy[];
+  fallbacks: CandidateStrategy[];
 }
 
 const ROUNDS = 3;
@@ -36,11 +36,11 @@ const MAX_PRIMARIES = 3;
 const POINTS: Partial<Record<Grade, number>> = { right: 1, wrong: -1 };
 
 /** Draws candidates from a few examples and chooses among them; then again from the examples that are still unread. */
-export function searchField(search: Search): Choice {
+export function searchField(search: Search): ChosenStrategies {
   const { trial, examples, extra = [], barred, bias } = search;
   const pool = new Map(extra.map((candidate) => [strategyKey(candidate.strategy), candidate]));
   let unseeded = wantedOf(search, examples);
-  let primaries: Candidate[] = [];
+  let primaries: CandidateStrategy[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     // `auto` reads nearly anything, which must not end the search for a rule that a person can read.
     const plain = primaries.filter(({ source }) => source !== "auto");
@@ -58,7 +58,7 @@ export function searchField(search: Search): Choice {
 }
 
 /** Each strategy once, at its highest cost: the cheapest few, and the best from each source, for fallbacks. */
-export function shortlist(candidates: Candidate[], count: number): Candidate[] {
+export function shortlist(candidates: CandidateStrategy[], count: number): CandidateStrategy[] {
   const ranked = [...groupBy(candidates, ({ strategy }) => strategyKey(strategy)).values()]
     .map((same) => same.reduce((dearest, one) => (one.cost >= dearest.cost ? one : dearest)))
     .sort(byCost);
@@ -78,9 +78,9 @@ function wantedOf({ trial }: Search, examples: Example[]): Example[] {
 }
 
 /** First with no wrong value allowed. Where that leaves examples unread, again with a few taken for typing errors. */
-function choosePrimaries(search: Search, pool: Candidate[]): Candidate[] {
+function choosePrimaries(search: Search, pool: CandidateStrategy[]): CandidateStrategy[] {
   const wanted = wantedOf(search, search.examples);
-  const score = (chain: Candidate[]): number =>
+  const score = (chain: CandidateStrategy[]): number =>
     wanted.reduce((sum, one) => sum + (POINTS[search.trial.gradeBy(chain, one)] ?? 0), 0);
   const strict = cover(search, pool, 0);
   const lenient = score(strict) < wanted.length ? cover(search, pool, wanted.length * CHOICE.mistakenShare) : [];
@@ -88,7 +88,7 @@ function choosePrimaries(search: Search, pool: Candidate[]): Candidate[] {
 }
 
 /** A strategy may differ from `tolerated` examples. It may never be disputed, or cost a record. */
-function isAdmissible({ trial, examples }: Search, { strategy, cost }: Candidate, tolerated: number): boolean {
+function isAdmissible({ trial, examples }: Search, { strategy, cost }: CandidateStrategy, tolerated: number): boolean {
   // For a verified field, a far-fetched rule is worse than none, unless a person stated its values.
   const isStated = (one: Example): boolean => !one.isSettled && one.stated?.includes(trial.name) === true;
   if (trial.subject && cost > CHOICE.dearestUnstated && !examples.some(isStated)) return false;
@@ -101,16 +101,16 @@ function isAdmissible({ trial, examples }: Search, { strategy, cost }: Candidate
 }
 
 /** Greedily: the strategy that is worth most on the examples and changed pages which those before it leave unread. */
-function cover(search: Search, pool: Candidate[], tolerated: number): Candidate[] {
+function cover(search: Search, pool: CandidateStrategy[], tolerated: number): CandidateStrategy[] {
   const { trial, examples } = search;
-  const chain: Candidate[] = [];
+  const chain: CandidateStrategy[] = [];
   const unknown = examples.filter(({ values, isSettled }) => !isSettled && values[trial.name] === undefined);
   while (chain.length < MAX_PRIMARIES) {
     const isOpen = (one: Example): boolean => !trial.readerOf(chain, one);
     const [unread, openChanged] = [wantedOf(search, examples).filter(isOpen), changesOf(search).filter(isOpen)];
     // With every real example read, a further strategy must earn its place on the changed pages.
     const wanted = unread.length > 0 ? unread : wantedOf(search, openChanged);
-    let best: { candidate: Candidate; worth: number } | undefined;
+    let best: { candidate: CandidateStrategy; worth: number } | undefined;
     for (const candidate of wanted.length > 0 ? pool : []) {
       if (best && CHOICE.readingAll - candidate.cost <= best.worth) break;
       if (!isAdmissible(search, candidate, tolerated)) continue;
@@ -138,8 +138,8 @@ function cover(search: Search, pool: Candidate[], tolerated: number): Candidate[
 /** Whether to add a primary that only the changed copies need. A selector must name its field. */
 function suitsChange(
   { name }: Trial,
-  chain: Candidate[],
-  { strategy, source, isPositional, cost }: Candidate,
+  chain: CandidateStrategy[],
+  { strategy, source, isPositional, cost }: CandidateStrategy,
 ): boolean {
   // `auto` is a price's fallback, unless the primaries read only sales: then each sale's end would raise an alert.
   const readsOnlySales = chain.every((one) => /special|sale|promo|\bins\b/i.test(one.strategy.selector ?? ""));
@@ -148,7 +148,7 @@ function suitsChange(
   return namesField && !isPositional && !strategy.pattern && cost < PLACE.copy;
 }
 
-function riskOf(search: Search, { strategy, source }: Candidate, changed: Example[]): number {
+function riskOf(search: Search, { strategy, source }: CandidateStrategy, changed: Example[]): number {
   const risks = changed.map((example) => {
     const grade = source === "script" ? "silent" : search.trial.grade(strategy, example);
     if (grade === "silent") return wantedOf(search, [example]).length * CHOICE.silentOnChange;
@@ -160,16 +160,20 @@ function riskOf(search: Search, { strategy, source }: Candidate, changed: Exampl
 }
 
 /** A fallback must outlast what breaks the primaries, so data backs up what is shown, and the reverse. */
-function chooseFallbacks(search: Search, primaries: Candidate[], pool: Candidate[]): Candidate[] {
+function chooseFallbacks(
+  search: Search,
+  primaries: CandidateStrategy[],
+  pool: CandidateStrategy[],
+): CandidateStrategy[] {
   const { trial, examples } = search;
   if (primaries.some(({ source }) => source === "auto" || source === "const")) return [];
   const read = examples.filter((example) => trial.valueBy(primaries, example) !== null);
-  const agrees = (one: Candidate): boolean =>
+  const agrees = (one: CandidateStrategy): boolean =>
     isAdmissible(search, one, 0) &&
     read.filter((example) => trial.valueBy([one], example) !== null).length > read.length / 2 &&
     read.every((example) => trial.valueBy([one, ...primaries], example) === trial.valueBy(primaries, example));
   const auto = pool.find((one) => one.source === "auto" && agrees(one));
-  const kindOf = ({ source, strategy: { type, selector = "" } }: Candidate): string => {
+  const kindOf = ({ source, strategy: { type, selector = "" } }: CandidateStrategy): string => {
     if (!isShownSource(source) || /itemprop="(?!offers)\w+"\]$/.test(selector))
       return source === "const" ? source : "data";
     // Without `auto`, an XPath by label may back up a CSS selector, as it outlasts a change of class names.
@@ -178,7 +182,7 @@ function chooseFallbacks(search: Search, primaries: Candidate[], pool: Candidate
   // `auto` knows a buy button and a notice of stock as well as any selector.
   const taken = [...primaries.map(kindOf), ...(trial.type === "availability" ? ["shown"] : [])];
   // A fallback must not read only a sale's price, or another item such as a breadcrumb.
-  const isLasting = ({ strategy, source }: Candidate): boolean =>
+  const isLasting = ({ strategy, source }: CandidateStrategy): boolean =>
     strategy["@type"] === undefined &&
     (source === "script" ||
       wantedOf(search, changesOf(search)).filter((one) => trial.grade(strategy, one) === "silent").length < 2);

@@ -1,7 +1,7 @@
 // Runs one strategy at a time through the real extractor, verification included.
 import { type CompiledSpec, compileSpec } from "../extract/compile.ts";
 import { readRecord } from "../extract/record.ts";
-import { type Subject, subjectOf } from "../extract/verify/verify.ts";
+import { subjectOf, type VerifiedAs } from "../extract/verify/verify.ts";
 import { remember } from "../model/collections.ts";
 import { OverLimitError } from "../model/limits.ts";
 import type { AmountRole, FieldType, Value } from "../model/record.ts";
@@ -10,7 +10,7 @@ import type { Strategy } from "../spec/format.ts";
 import { type Field, fieldOf, type Spec } from "../spec/spec.ts";
 import { type Example, scopeOf } from "./example.ts";
 
-export interface Result {
+export interface TrialResult {
   /** What the strategy's first match reads, disputed or not. */
   value: Value;
   /** It would cost the whole record: the text is ambiguous, or fails validation. */
@@ -30,7 +30,7 @@ export class Trial {
   readonly type: FieldType;
   readonly locale: string | undefined;
   /** What the field is verified as. */
-  readonly subject: Subject | undefined;
+  readonly subject: VerifiedAs | undefined;
   readonly #runs = new Map<Strategy, unknown>();
 
   constructor(spec: Spec, name: string) {
@@ -42,7 +42,7 @@ export class Trial {
     this.subject = subjectOf(name, this.field);
   }
 
-  result(strategy: Strategy, example: Example): Result {
+  result(strategy: Strategy, example: Example): TrialResult {
     const { compiled, results } = this.#runOf(strategy);
     return remember(results, example, () => this.#read(compiled, example));
   }
@@ -77,7 +77,7 @@ export class Trial {
     return reader ? this.result(reader.strategy, example).value : null;
   }
 
-  #runOf(strategy: Strategy): { compiled: CompiledSpec; results: Map<Example, Result> } {
+  #runOf(strategy: Strategy): { compiled: CompiledSpec; results: Map<Example, TrialResult> } {
     return remember(this.#runs, strategy, () => ({ compiled: this.#compile(strategy), results: new Map() }));
   }
 
@@ -92,7 +92,7 @@ export class Trial {
     return compileSpec({ ...spec, identity: [], fields: { ...Object.fromEntries(context), [name]: alone } });
   }
 
-  #read(compiled: CompiledSpec, example: Example): Result {
+  #read(compiled: CompiledSpec, example: Example): TrialResult {
     try {
       const scope = scopeOf(this.spec, example);
       const { data, provenance, errors } = readRecord(compiled, scope, {}, () => undefined).record;

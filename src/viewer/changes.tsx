@@ -6,7 +6,7 @@ import { Chips, Results, Search, Select, SiteSelect, Title } from "./controls.ts
 import { index } from "./data.ts";
 import { Loaded } from "./loaded.tsx";
 import { pageOf, productHref, type Route, siteHref } from "./route.ts";
-import { type Query, search } from "./search.ts";
+import { type SearchQuery, search } from "./search.ts";
 import { counted, Money, Pill, Share, spaced } from "./text.tsx";
 import { Unreadable } from "./unreadable.tsx";
 
@@ -31,7 +31,7 @@ export function Changes({ route }: { route: Route }) {
   const { q = "", site, kind, run } = route.params;
   const runs = run ? index.runs.filter(({ key }) => key === run) : index.runs;
   const from = sizeOf(index.runs.slice(0, Math.max(0, index.runs.indexOf(runs[0] as PageRun))));
-  const query: Query<"changes"> = {
+  const query: SearchQuery<"changes"> = {
     list: "changes",
     text: q,
     tags: [site && siteTag(site), kind].filter((tag) => tag) as string[],

@@ -4,10 +4,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { compareText } from "../model/text.ts";
 import { index } from "./data.ts";
 import { focusView, hrefWith, type Route, setParam } from "./route.ts";
-import { type Found, PAGE_SIZE } from "./search.ts";
+import { PAGE_SIZE, type SearchResult } from "./search.ts";
 import { count, counted } from "./text.tsx";
 
-export interface Choice {
+export interface ControlOption {
   /** Empty for the default. */
   value: string;
   label: string;
@@ -18,7 +18,7 @@ interface ChoiceProps {
   route: Route;
   param: string;
   label: string;
-  choices: Choice[];
+  choices: ControlOption[];
 }
 
 export function Search({ route, label }: { route: Route; label: string }) {
@@ -81,7 +81,7 @@ export function Chips({ route, param, label, choices }: ChoiceProps) {
 
 interface ResultsProps {
   route: Route;
-  found: Found<unknown>;
+  found: SearchResult<unknown>;
   noun: string;
   children: ComponentChildren;
 }

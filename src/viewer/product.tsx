@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { groupBy } from "../model/collections.ts";
-import { bucketOf, type Offer, type Product, partNames, unpackPoints } from "../model/status-page.ts";
+import { bucketOf, type OfferDetails, type ProductDetails, partNames, unpackPoints } from "../model/status-page.ts";
 import { formatAge, formatTime } from "../report/words.ts";
 import { Title } from "./controls.tsx";
 import { index, loadPart } from "./data.ts";
@@ -15,8 +15,8 @@ const FIRST_LINES = 8;
 
 export function ProductView({ route }: { route: Route }) {
   const { name: key = "" } = route;
-  const load = async (): Promise<Product | undefined> =>
-    (await loadPart<Product[]>(partNames.bucket(bucketOf(key, index.buckets)))).find((one) => one.key === key);
+  const load = async (): Promise<ProductDetails | undefined> =>
+    (await loadPart<ProductDetails[]>(partNames.bucket(bucketOf(key, index.buckets)))).find((one) => one.key === key);
   return (
     <Loaded asked={key} load={load}>
       {(product) =>
@@ -35,14 +35,15 @@ export function ProductView({ route }: { route: Route }) {
   );
 }
 
-function Details({ product: { name, code, columns, own, offers }, route }: { product: Product; route: Route }) {
+function Details({ product: { name, code, columns, own, offers }, route }: { product: ProductDetails; route: Route }) {
   const byCurrency = [...groupBy(offers.filter(hasPrices), ({ currency }) => currency)];
   const [drawn, setDrawn] = useState(() => byCurrency.flatMap(([, some]) => some.slice(0, FIRST_LINES)));
-  const toggle = (offer: Offer): void =>
+  const toggle = (offer: OfferDetails): void =>
     setDrawn(drawn.includes(offer) ? drawn.filter((other) => other !== offer) : [...drawn, offer]);
   const facts = Object.entries(columns).filter(([, value]) => value !== name);
-  const isNamedOnce = (offer: Offer): boolean => offers.filter(({ site }) => site === offer.site).length === 1;
-  const labelOf = (offer: Offer): string => (isNamedOnce(offer) ? offer.retailer : `${offer.retailer} ${offer.id}`);
+  const isNamedOnce = (offer: OfferDetails): boolean => offers.filter(({ site }) => site === offer.site).length === 1;
+  const labelOf = (offer: OfferDetails): string =>
+    isNamedOnce(offer) ? offer.retailer : `${offer.retailer} ${offer.id}`;
   const hasGaps = offers.some(({ gap }) => gap);
   return (
     <>
@@ -107,11 +108,11 @@ function Details({ product: { name, code, columns, own, offers }, route }: { pro
   );
 }
 
-function hasPrices({ history }: Offer): boolean {
+function hasPrices({ history }: OfferDetails): boolean {
   return unpackPoints(history).some(([, price]) => price !== null);
 }
 
-function OfferCells({ offer, hasGaps }: { offer: Offer; hasGaps: boolean }) {
+function OfferCells({ offer, hasGaps }: { offer: OfferDetails; hasGaps: boolean }) {
   const { site, retailer, id, url, name, status, stock, isCheapest, listPrice, heldPrice, gap, reason, seenAt } = offer;
   const isToldByStanding = status === "seen" && !isCheapest && stock !== "in_stock";
   return (

@@ -4,7 +4,7 @@ import { Chips, Results, Search, Select, SiteSelect, Title } from "./controls.ts
 import { index } from "./data.ts";
 import { Loaded } from "./loaded.tsx";
 import { href, pageOf, productHref, type Route } from "./route.ts";
-import { lengthOf, type Query, search } from "./search.ts";
+import { lengthOf, type SearchQuery, search } from "./search.ts";
 import { count, counted, Message, Money, Price, Share, Standing } from "./text.tsx";
 import { Unreadable } from "./unreadable.tsx";
 
@@ -25,7 +25,7 @@ const ORDERS = [
 
 export function Products({ route }: { route: Route }) {
   const { q = "", site, show, sort } = route.params;
-  const query: Query<"products" | "gaps"> = {
+  const query: SearchQuery<"products" | "gaps"> = {
     list: sort === "gap" ? "gaps" : "products",
     text: q,
     tags: site ? [siteTag(site, show || undefined)] : show ? [show] : [],

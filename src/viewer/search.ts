@@ -6,7 +6,7 @@ export const PAGE_SIZE = 50;
 /** How many parts are asked for at once. */
 const BATCH = 8;
 
-export interface Query<Name extends ListName> {
+export interface SearchQuery<Name extends ListName> {
   list: Name;
   /** A row must hold each of its words. */
   text: string;
@@ -17,7 +17,7 @@ export interface Query<Name extends ListName> {
   page: number;
 }
 
-export interface Found<Row> {
+export interface SearchResult<Row> {
   rows: Row[];
   /** How many rows come before them. */
   skipped: number;
@@ -41,7 +41,7 @@ export function matcher(text: string): (searched: string) => boolean {
   return (searched) => words.every((word) => searched.includes(word));
 }
 
-export function pageIn<Row>(all: Row[], page: number): Found<Row> {
+export function pageIn<Row>(all: Row[], page: number): SearchResult<Row> {
   // An old link may name a page that is no longer there.
   const skipped = Math.max(0, Math.min(page, Math.ceil(all.length / PAGE_SIZE)) - 1) * PAGE_SIZE;
   return { rows: all.slice(skipped, skipped + PAGE_SIZE), skipped, total: all.length, isPartial: false };
@@ -49,9 +49,9 @@ export function pageIn<Row>(all: Row[], page: number): Found<Row> {
 
 /** One page of a list. It loads no more parts than that page needs. */
 export async function search<Name extends ListName>(
-  query: Query<Name>,
+  query: SearchQuery<Name>,
   signal: AbortSignal,
-): Promise<Found<Lists[Name]>> {
+): Promise<SearchResult<Lists[Name]>> {
   const { list, text, tags, page, range: [from, to] = [0, lengthOf(list)] } = query;
   const isFiltered = text.trim() !== "" || tags.length > 0;
   const hasWords = matcher(text);

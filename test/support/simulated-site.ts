@@ -5,7 +5,7 @@ import { judgeDrift } from "../../src/drift/judge.ts";
 import { causeKey, type DriftState } from "../../src/model/drift.ts";
 import { confirmValues } from "../../src/release/confirm.ts";
 import { exportedRecord, exportedUnseen } from "../../src/release/exported.ts";
-import { reachVerdict, type Verdict } from "../../src/release/verdict.ts";
+import { type RunVerdict, reachVerdict } from "../../src/release/verdict.ts";
 
 export const dayOf = (run: number) => new Date(Date.UTC(2026, 0, 1 + run, 6)).toISOString();
 
@@ -16,7 +16,7 @@ export class SimulatedSite {
   spec;
   state: DriftState | undefined;
   snapshot;
-  verdict: Verdict;
+  verdict: RunVerdict;
   runs = 0;
   #blocks = [];
 

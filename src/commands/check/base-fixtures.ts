@@ -6,7 +6,7 @@ import { readExpectation } from "../../repo/fixtures.ts";
 import { digestOf, tryReadFixture } from "../../repo/page-digests.ts";
 import { isListing } from "../../spec/expected-format.ts";
 import type { ReplayTask } from "../replay/task.ts";
-import type { Change } from "./change.ts";
+import type { RepositoryChange } from "./change.ts";
 
 export interface BaseFixtures {
   /** Pages that the change deletes or edits, as the base had them. */
@@ -16,7 +16,7 @@ export interface BaseFixtures {
 
 /** Reads the base's side of the fixtures that the change touches, so that editing one cannot hide a regression. */
 export function touchedFixtures(
-  change: Change,
+  change: RepositoryChange,
   baseName: string,
   fixtures: Fixture[],
   rulesChanged: boolean,

@@ -19,7 +19,7 @@ import { isYamlFile } from "../../repo/text-file.ts";
 import type { LoadedSpec } from "../../spec/loaded-spec.ts";
 
 /** A repository before and after a change. */
-export interface Change {
+export interface RepositoryChange {
   commit: string;
   base: Repository<BaseTree>;
   candidate: DiskRepository;
@@ -31,7 +31,7 @@ export async function openChange(
   candidate: DiskRepository,
   ref?: string,
   credentials?: GitCredentials,
-): Promise<Change> {
+): Promise<RepositoryChange> {
   const { root } = candidate.tree;
   const base = resolveBase(root, ref);
   const [commit, paths, clone] = await Promise.all([
@@ -66,7 +66,7 @@ function openBase(tree: BaseTree, candidate: DiskRepository): Repository<BaseTre
   }
 }
 
-export function affectedSpecs(change: Change): SpecChange[] {
+export function affectedSpecs(change: RepositoryChange): SpecChange[] {
   const { base, candidate } = change;
   const names = [...affectedNames(change)].sort(compareText);
   const load = (repository: Repository, name: string): LoadedSpec | undefined =>
@@ -80,7 +80,7 @@ export function affectedSpecs(change: Change): SpecChange[] {
   });
 }
 
-function affectedNames({ base, candidate, paths }: Change): Set<string> {
+function affectedNames({ base, candidate, paths }: RepositoryChange): Set<string> {
   if (canonicalJson(base.folders) !== canonicalJson(candidate.folders))
     return new Set([...base.names, ...candidate.names]);
   const { schemas, fixtures } = candidate.folders;

@@ -9,7 +9,7 @@ import { captureHelp, missingFixtures } from "../replay/coverage.ts";
 import type { ReplayJob } from "../replay/replay.ts";
 import { placeInExpected } from "../replay/replay.ts";
 import { touchedFixtures } from "./base-fixtures.ts";
-import type { Change } from "./change.ts";
+import type { RepositoryChange } from "./change.ts";
 
 /** One spec's fixtures through the base's rules and the candidate's: run the `jobs`, then ask for the `result`. */
 export interface SpecReplay {
@@ -17,7 +17,7 @@ export interface SpecReplay {
   result(): Omit<Compared, "findings" | "distinctPages">;
 }
 
-export function specReplay(change: Change, spec: Spec, before: LoadedSpec | undefined): SpecReplay {
+export function specReplay(change: RepositoryChange, spec: Spec, before: LoadedSpec | undefined): SpecReplay {
   const { base, candidate, paths } = change;
   const { name } = spec;
   const comparison = new SpecComparison(spec, before);

@@ -12,7 +12,7 @@ import { quote } from "../../model/text.ts";
 import { readPageOnAnyCore } from "../../runner/readers.ts";
 import type { Spec } from "../../spec/spec.ts";
 
-export type Findings = Omit<Visit, keyof Target | "retries">;
+export type VisitFindings = Omit<Visit, keyof Target | "retries">;
 
 /** `hadRecord` tells whether a page has ever given one. */
 export async function readTarget(
@@ -20,7 +20,7 @@ export async function readTarget(
   target: Target,
   { page: input, validators, hasMoved, setsCookies }: Fetched,
   hadRecord: (url: string) => boolean,
-): Promise<Findings> {
+): Promise<VisitFindings> {
   const { url, kind } = target;
   const page = { url: input.url, fingerprint: sha256(input.bytes).slice(0, 16), hasMoved };
   if (kind === "sitemap") return { page, ...readListedPages(spec, url, input.bytes, input.url) };
@@ -39,7 +39,7 @@ export async function readTarget(
   return { page, ...findingsOf(url, result), ...(isListing(target) ? { setsCookies } : { validators }) };
 }
 
-function findingsOf(url: string, result: PageResult): Findings {
+function findingsOf(url: string, result: PageResult): VisitFindings {
   const { outcome, reason, marker, records, follow, next, unfollowed, rest, vacancy } = result;
   if (outcome !== "ok" && outcome !== "empty")
     return { ...failed({ category: outcome, url, message: reason ?? outcome, marker }), next, unfollowed, vacancy };
@@ -47,7 +47,7 @@ function findingsOf(url: string, result: PageResult): Findings {
   return { outcome, records, follow, next, unfollowed, rest, isBare };
 }
 
-function readListedPages(spec: Spec, url: string, bytes: Uint8Array, answered: string): Findings {
+function readListedPages(spec: Spec, url: string, bytes: Uint8Array, answered: string): VisitFindings {
   const { match = "", within = "" } = spec.source?.sitemap ?? {};
   if (new URL(url).pathname === "/robots.txt") {
     const named = Buffer.from(bytes).toString().split("\n").filter(Boolean);
@@ -60,6 +60,6 @@ function readListedPages(spec: Spec, url: string, bytes: Uint8Array, answered: s
   return { outcome: "ok", records: [], follow: contents.pages, sitemaps };
 }
 
-export function failed(failure: Failure & { category: PageFailureCategory }): Findings {
+export function failed(failure: Failure & { category: PageFailureCategory }): VisitFindings {
   return { outcome: failure.category, failure, records: [] };
 }

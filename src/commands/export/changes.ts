@@ -4,11 +4,11 @@ import { plural, quote } from "../../model/text.ts";
 import { whyIncomplete } from "../../release/unknown.ts";
 import { changeLiner } from "../site-rows.ts";
 import { momentOfEach } from "./moments.ts";
-import { headingsOf, type Part, partsOf, type Source } from "./parts.ts";
+import { type ExportPart, type ExportSource, headingsOf, partsOf } from "./parts.ts";
 
 const NAMED_SITES = 10;
 
-export function* changeParts(source: Source): Generator<Part<ExportedChange>> {
+export function* changeParts(source: ExportSource): Generator<ExportPart<ExportedChange>> {
   const { repository, sites, moment } = source;
   const sinceOf = moment && momentOfEach(sites, moment);
   const incomplete: string[] = [];

@@ -1,5 +1,5 @@
 import { SitespecError } from "../../model/diagnostic.ts";
-import type { Moment, Step } from "../../model/history.ts";
+import type { HistoryStep, Moment } from "../../model/history.ts";
 import { compareText, quote } from "../../model/text.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
 
@@ -19,7 +19,7 @@ export function momentOfEach(sites: SiteReader[], moment: Moment): (site: SiteRe
   });
 }
 
-function stepOfRun(site: SiteReader, run: string): Step | undefined {
+function stepOfRun(site: SiteReader, run: string): HistoryStep | undefined {
   try {
     return site.askHistory((history) => history.stepsOfRun(run)[0]);
   } catch (error) {

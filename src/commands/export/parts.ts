@@ -9,7 +9,7 @@ import type { ExportNames, NamedField, RowKind } from "../../report/export-colum
 import type { SiteReader } from "../../state/site-reader.ts";
 import { sheetOf } from "../site-rows.ts";
 
-export interface Source {
+export interface ExportSource {
   repository: Repository;
   sites: SiteReader[];
   /** No spec was named, so the rows that none takes belong in it too. */
@@ -21,7 +21,7 @@ export interface Source {
 }
 
 /** Its files have been checked. It holds none of its lines until they are asked for. */
-export interface Part<Line> {
+export interface ExportPart<Line> {
   site?: string;
   fields: NamedField[];
   /** The names of its sheet's columns. */
@@ -29,7 +29,10 @@ export interface Part<Line> {
   lines(): Iterable<Line>;
 }
 
-export function* partsOf<Line>(source: Source, prepare: (site: SiteReader) => Part<Line>): Generator<Part<Line>> {
+export function* partsOf<Line>(
+  source: ExportSource,
+  prepare: (site: SiteReader) => ExportPart<Line>,
+): Generator<ExportPart<Line>> {
   for (const site of source.sites) {
     try {
       yield { ...prepare(site), site: site.name };
@@ -39,7 +42,7 @@ export function* partsOf<Line>(source: Source, prepare: (site: SiteReader) => Pa
   }
 }
 
-export function* linesOf<Line>(source: Source, parts: Iterable<Part<Line>>): Generator<Line> {
+export function* linesOf<Line>(source: ExportSource, parts: Iterable<ExportPart<Line>>): Generator<Line> {
   for (const { site, lines } of parts) {
     try {
       yield* lines();
@@ -49,7 +52,7 @@ export function* linesOf<Line>(source: Source, parts: Iterable<Part<Line>>): Gen
   }
 }
 
-function reportFailure({ report }: Source, error: unknown, effect: string): void {
+function reportFailure({ report }: ExportSource, error: unknown, effect: string): void {
   if (!(error instanceof SitespecError)) throw error;
   for (const problem of error.diagnostics) report({ ...problem, message: `${effect}: ${problem.message}` });
 }
@@ -59,7 +62,7 @@ export function headingsOf(
   repository: Repository,
   name: string,
   publications: PastPublication[],
-): Pick<Part<unknown>, "fields" | "columns"> {
+): Pick<ExportPart<unknown>, "fields" | "columns"> {
   const types = new Map(
     publications
       .flatMap(({ fields }) => Object.entries(fields))
@@ -75,7 +78,11 @@ export function headingsOf(
   };
 }
 
-export function namesIn({ repository, isWhole }: Source, parts: Part<unknown>[], what: RowKind): ExportNames {
+export function namesIn(
+  { repository, isWhole }: ExportSource,
+  parts: ExportPart<unknown>[],
+  what: RowKind,
+): ExportNames {
   const { rows, unusable } = repository.watchList;
   const ofWatchList = what === "quarantine" ? [] : columnNames([...rows.slice(0, 1), ...unusable.slice(0, 1)]);
   return {

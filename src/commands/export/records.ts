@@ -10,9 +10,9 @@ import { isPublished } from "../../state/manifest.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
 import { linesWithoutSpec, sheetOf } from "../site-rows.ts";
 import { momentOfEach } from "./moments.ts";
-import { headingsOf, type Part, partsOf, type Source } from "./parts.ts";
+import { type ExportPart, type ExportSource, headingsOf, partsOf } from "./parts.ts";
 
-export function* recordParts(source: Source): Generator<Part<ExportedRecord>> {
+export function* recordParts(source: ExportSource): Generator<ExportPart<ExportedRecord>> {
   const { repository, sites, moment, now } = source;
   if (moment) {
     const momentOf = momentOfEach(sites, moment);
@@ -45,7 +45,7 @@ export function* recordLines(repository: Repository, site: SiteReader, now: stri
 }
 
 /** Statuses are those of that time. The sheet is today's, since it is not in the history. */
-function pastPart(repository: Repository, site: SiteReader, moment: Moment): Part<ExportedRecord> {
+function pastPart(repository: Repository, site: SiteReader, moment: Moment): ExportPart<ExportedRecord> {
   const { name } = site;
   const { publication, at: now } = site.askHistory((history) => history.standingAt(moment));
   return {

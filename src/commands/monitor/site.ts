@@ -18,7 +18,7 @@ import {
   reportedVerdict,
   runSummaryOf,
 } from "../../release/site-report.ts";
-import { reachVerdict, type Verdict } from "../../release/verdict.ts";
+import { type RunVerdict, reachVerdict } from "../../release/verdict.ts";
 import { requirePlan } from "../../repo/source-plan.ts";
 import { inSpan, type Span, setOutcome } from "../../runner/telemetry.ts";
 import { CONFIG_DEFAULTS } from "../../spec/defaults.ts";
@@ -126,7 +126,7 @@ class SiteRun {
     { rows }: SourcePlan,
     past: SitePast,
     pagesKey?: string,
-  ): Verdict & Pick<Update, "knownPages"> {
+  ): RunVerdict & Pick<Update, "knownPages"> {
     const [previous, { part }] = [this.#site.snapshot(), ledger];
     const notes = pagesKey === undefined ? undefined : new PageNotes(pagesKey, past.knownPages, previous, stamp.at);
     function* visits(): Generator<Visit> {

@@ -5,12 +5,12 @@ import type { DiskRepository } from "../../repo/open.ts";
 import { specText } from "../../spec/spec-text.ts";
 import type { ShopDraft } from "../../suggest/shop/draft-shop.ts";
 import { nothingFound } from "../../suggest/shop/draft-shop.ts";
-import type { Found } from "../../suggest/shop/found.ts";
+import type { FoundPages } from "../../suggest/shop/found.ts";
 
 const EDITOR_SCHEMA = "meta/spec.schema.json";
 
 /** Writes the spec and its fixtures. The caller adds what lint says of the new file to the report. */
-export function writeDraft(repository: DiskRepository, name: string, draft: ShopDraft, found: Found): DraftReport {
+export function writeDraft(repository: DiskRepository, name: string, draft: ShopDraft, found: FoundPages): DraftReport {
   const unused = [...found.failed, ...draft.unused];
   if (draft.fields.length === 0) throw nothingFound(name, draft, unused, repository.fixtureFolder(name));
   const file = posix.join(repository.folders.schemas, `${name}.yml`);

@@ -4,7 +4,7 @@ import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import type { Fixture } from "../../model/fixture.ts";
 import { quote } from "../../model/text.ts";
 import { readExpectation } from "../../repo/fixtures.ts";
-import type { Tree } from "../../repo/tree.ts";
+import type { FileTree } from "../../repo/tree.ts";
 import { runTasks } from "../../runner/pool.ts";
 import { type Finding, place } from "../../spec/finding.ts";
 import { type ReplayTask, replayRunner } from "./task.ts";
@@ -64,7 +64,7 @@ function failed(fixture: Fixture, code: DiagnosticCode, cause: string): Replayed
 }
 
 /** Findings at their lines in a fixture's expected file, which is parsed again only when there are any. */
-export function placeInExpected(tree: Tree, fixture: Fixture, findings: Finding[]): Diagnostic[] {
+export function placeInExpected(tree: FileTree, fixture: Fixture, findings: Finding[]): Diagnostic[] {
   const file = findings.length > 0 ? readExpectation(tree, fixture).file : undefined;
   const shown = findings.slice(0, MAX_FINDINGS_PER_PAGE).map((finding, index) => {
     const more = index + 1 === MAX_FINDINGS_PER_PAGE ? findings.length - MAX_FINDINGS_PER_PAGE : 0;

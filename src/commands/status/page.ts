@@ -7,7 +7,7 @@ import type { StatusPageSettings, StatusReport } from "../../model/status.ts";
 import { quote } from "../../model/text.ts";
 import { unreadPeriods } from "../../release/unknown.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { PageBuilder, type PageSpan, type SitePast } from "../../report/status/page/builder.ts";
+import { PageBuilder, type PageSpan, type SiteHistory } from "../../report/status/page/builder.ts";
 import { type ShownFields, shownFields, textOf } from "../../report/status/page/fields.ts";
 import { ProductJoin } from "../../report/status/page/join.ts";
 import { cellOf, type OwnColumns, ownColumns } from "../../report/status/page/own-columns.ts";
@@ -83,7 +83,7 @@ export function spanOf({ at, sites }: StatusReport, settings: StatusPageSettings
   return { changesSince: before(change_days), chartsSince: before(chart_days) };
 }
 
-function pastOf(site: SiteReader, { price, currency }: ShownFields, span: PageSpan, now: string): SitePast {
+function pastOf(site: SiteReader, { price, currency }: ShownFields, span: PageSpan, now: string): SiteHistory {
   const drift = site.state()?.drift;
   const maxAge = drift ? maxAgeHours(drift, undefined, now) : Number.POSITIVE_INFINITY;
   const since = { time: span.chartsSince };

@@ -10,7 +10,7 @@ export interface FeedProduct {
   variants: RecordData[];
 }
 
-export interface Comparison {
+export interface FeedComparison {
   product: FeedProduct;
   shown: RecordData;
 }
@@ -35,7 +35,7 @@ export function productsToCheck(records: RecordData[]): FeedProduct[] {
 }
 
 /** Undefined where the pages bear the feed out. `checked` is how many pages were asked for. */
-export function feedObjection(comparisons: Comparison[], checked: number): string | undefined {
+export function feedObjection(comparisons: FeedComparison[], checked: number): string | undefined {
   const priced = comparisons.filter(({ shown }) => shown.price);
   for (const { product, shown } of priced) {
     const [{ price, currency } = {}] = product.variants;

@@ -2,7 +2,7 @@ import type { FieldDrift } from "../../model/drift.ts";
 import type { FieldFacts } from "../../model/facts.ts";
 import { quote } from "../../model/text.ts";
 import { describeStrategy, type Field, fieldOf, isPrimary } from "../../spec/spec.ts";
-import type { DriftRule, Finding, RuleContext } from "../rule.ts";
+import type { DriftFinding, DriftRule, RuleContext } from "../rule.ts";
 import { parseSeries } from "../series.ts";
 import { breach, hasRecovered } from "../window.ts";
 
@@ -10,7 +10,7 @@ export const fallbackRate: DriftRule = {
   headline: "the primary strategy of % is failing",
   steps: ["mend"],
   find: (context) =>
-    [...context.facts.fields].flatMap(([field, seen]): Finding[] => {
+    [...context.facts.fields].flatMap(([field, seen]): DriftFinding[] => {
       const drift = context.state.fields[field];
       // A run without a miss has no example to show, and is no reason to call anyone.
       const wins = drift && seen.misses.count > 0 && breach(context.spec, drift);

@@ -4,7 +4,7 @@ import type { FieldFacts } from "../../model/facts.ts";
 import { quote } from "../../model/text.ts";
 import { type Field, fieldOf } from "../../spec/spec.ts";
 import { exceeds } from "../rate-rule.ts";
-import { type DriftRule, type Finding, patienceFor } from "../rule.ts";
+import { type DriftFinding, type DriftRule, patienceFor } from "../rule.ts";
 
 const NEARLY_ALWAYS = 0.8;
 const MARGIN = 0.25;
@@ -16,7 +16,7 @@ export const nullRate: DriftRule = {
   headline: "% has gone missing",
   steps: ["mend", "accept"],
   find: ({ spec, facts, state }) =>
-    [...facts.fields].flatMap(([field, seen]): Finding[] => {
+    [...facts.fields].flatMap(([field, seen]): DriftFinding[] => {
       const [rules, filled] = [fieldOf(spec, field), state.fields[field]?.filled];
       const { nulls, fillable } = seen;
       if (filled === undefined || nulls.count === 0) return [];

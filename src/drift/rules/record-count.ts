@@ -1,5 +1,5 @@
 import { plural } from "../../model/text.ts";
-import { type DriftRule, type Finding, patienceFor, type RuleContext } from "../rule.ts";
+import { type DriftFinding, type DriftRule, patienceFor, type RuleContext } from "../rule.ts";
 
 const OPEN_BELOW = 0.7;
 const CLEAR_FROM = 0.85;
@@ -19,7 +19,7 @@ export const recordCount: DriftRule = {
   clearRuns: 2,
 };
 
-function shrunk({ spec, facts, state }: RuleContext): Finding[] {
+function shrunk({ spec, facts, state }: RuleContext): DriftFinding[] {
   const usual = Math.round(state.baseline.records ?? 0);
   const lost = usual - facts.records;
   const oneRecordEach = spec.pageRole === "product" && !spec.records && !spec.source?.follow;
@@ -30,7 +30,7 @@ function shrunk({ spec, facts, state }: RuleContext): Finding[] {
 }
 
 /** A spec may well mean to watch only a listing's first page, so only a next page that is new counts. */
-function gainedNextPage({ spec, facts, state }: RuleContext): Finding[] {
+function gainedNextPage({ spec, facts, state }: RuleContext): DriftFinding[] {
   const { count, samples } = facts.unfollowed;
   if (count <= (state.baseline.unfollowed ?? count)) return [];
   const remedy = spec.source?.next ? "`source.next` does not find" : "the spec has no `source.next` to follow";

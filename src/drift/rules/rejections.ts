@@ -1,6 +1,6 @@
 import { plural, quote } from "../../model/text.ts";
 import { rateRule } from "../rate-rule.ts";
-import type { DriftRule, Finding, RuleContext } from "../rule.ts";
+import type { DriftFinding, DriftRule, RuleContext } from "../rule.ts";
 
 const CONFLICT = "identity_conflict";
 
@@ -20,7 +20,7 @@ export const rejections: DriftRule = {
 };
 
 /** One of the two contents is wrong, so no share of conflicts is usual. */
-function conflicts({ facts }: RuleContext): Finding[] {
+function conflicts({ facts }: RuleContext): DriftFinding[] {
   const { count, samples } = facts.seen({ kind: "rejections", subject: CONFLICT });
   const message = `${plural(count, "record")} had another's identity, and neither is published; add the field that tells them apart to \`identity\``;
   return count > 0 ? [{ subject: CONFLICT, message, samples, patience: 1 }] : [];

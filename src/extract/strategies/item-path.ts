@@ -5,14 +5,14 @@ import { chooseOffer } from "../../product/offers/choose.ts";
 import { OptionError } from "../option-error.ts";
 
 /** A property, or a choice among its values: by position, or by what one of their own properties says. */
-export type Step = { property: string } | { index: number } | { where: string; is: string };
+export type PathStep = { property: string } | { index: number } | { where: string; is: string };
 
 const STEP = /(?:^|\.)([^.[\]\s*]+)|\[(-?\d+)\]|\[([^=\]?]+)=([^\]]+)\]|\["([^"]+)"\]|\[\*\]/y;
 const OFFER_PRICES = ["price", "pricecurrency", "listprice"];
 
-export function compileItemPath(path: string): Step[] {
+export function compileItemPath(path: string): PathStep[] {
   const source = path.replace(/^\$(?=[.[])/, "");
-  const steps: Step[] = [];
+  const steps: PathStep[] = [];
   for (let position = 0; position < source.length || position === 0; position = STEP.lastIndex) {
     STEP.lastIndex = position;
     const match = STEP.exec(source);
@@ -37,7 +37,7 @@ export interface Walk extends OfferContext {
 }
 
 /** The values at the end of a path, in page order. */
-export function walkPath(walk: Walk, start: unknown[], steps: Step[]): unknown[] {
+export function walkPath(walk: Walk, start: unknown[], steps: PathStep[]): unknown[] {
   return steps.reduce((values: unknown[], step, position) => {
     if ("index" in step) return values.slice(step.index).slice(0, 1);
     const items = [...new Set(values.filter(isItem))];

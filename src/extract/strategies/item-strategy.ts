@@ -11,7 +11,7 @@ import { viewOf } from "../../product/view.ts";
 import type { Strategy } from "../../spec/format.ts";
 import { OptionError } from "../option-error.ts";
 import type { FieldContext, Finder } from "../strategy.ts";
-import { compileItemPath, type Step, type Walk, walkPath } from "./item-path.ts";
+import { compileItemPath, type PathStep, type Walk, walkPath } from "./item-path.ts";
 
 export function compileItemField(syntax: Syntax, { path, "@type": type }: Strategy, field: FieldContext): Finder {
   if (path === undefined) {
@@ -22,7 +22,7 @@ export function compileItemField(syntax: Syntax, { path, "@type": type }: Strate
     });
   }
   const steps = compileItemPath(path);
-  const toCurrency: Step[] = [...steps.slice(0, -1), { property: "priceCurrency" }];
+  const toCurrency: PathStep[] = [...steps.slice(0, -1), { property: "priceCurrency" }];
   const read = (walk: Walk, start: unknown[]): Match | undefined => {
     const values = walkPath(walk, start, steps);
     const match = firstMatch(values, field.type) ?? (values.length > 0 ? { text: "" } : undefined);
@@ -96,7 +96,7 @@ function subjectOf(walk: Walk, type: string | undefined): Item | undefined {
   return termOf(type) === "offer" ? chooseOffer(walk.view, offersOf(walk, product))?.offer.item : undefined;
 }
 
-function listStart(graph: Graph, page: Page, type: string | undefined, first: Step | undefined): unknown[] {
+function listStart(graph: Graph, page: Page, type: string | undefined, first: PathStep | undefined): unknown[] {
   const property = first && "property" in first ? first.property : undefined;
   if (type === undefined && property === "itemListElement") return itemsOfType(graph, "ItemList");
   return type === undefined && property !== undefined ? [mainProductOf(graph, page)] : itemsOfType(graph, type);

@@ -1,7 +1,7 @@
 // What the place of an amount says against it.
 import type { AmountRole } from "../../model/record.ts";
 import type { Cue, ShownAmount } from "../../product/shown/roles.ts";
-import { isStruck, misplacement, type Reading, readsShownText } from "./verdict.ts";
+import { isStruck, type MatchedValue, misplacement, readsShownText } from "./verdict.ts";
 
 export interface Flaw {
   /** Completes "the amount …". */
@@ -16,12 +16,12 @@ export interface Flaw {
 const MAY_BE_THE_ONLY_PRICE: AmountRole[] = ["used", "unit", "tier", "net"];
 
 /** The shown amount that the strategy read. */
-export function ownAmount(reading: Reading): ShownAmount | undefined {
+export function ownAmount(reading: MatchedValue): ShownAmount | undefined {
   const same = amountsRead(reading).filter(({ value }) => value === Number(reading.value));
   return same.find(({ role, run }) => role === "current" && !run.hidden) ?? same[0];
 }
 
-export function flawOf(reading: Reading, wanted: AmountRole): Flaw | undefined {
+export function flawOf(reading: MatchedValue, wanted: AmountRole): Flaw | undefined {
   const { match } = reading;
   const misplaced = misplacement(reading);
   if (misplaced) return { says: misplaced, isFirm: true };
@@ -49,7 +49,7 @@ export function written(amount: number): string {
   return Number.isInteger(Math.round(amount * 1e6) / 1e4) ? amount.toFixed(2) : String(amount);
 }
 
-function amountsRead({ view, match: { element } }: Reading): ShownAmount[] {
+function amountsRead({ view, match: { element } }: MatchedValue): ShownAmount[] {
   return element && element.name !== "meta" ? view.amountsAt(element, { isAmount: true }) : [];
 }
 

@@ -7,15 +7,15 @@ import type { Availability } from "../../values/availability.ts";
 import {
   CONFIRMED,
   disputed,
+  type MatchedValue,
   misplacement,
-  type Reading,
   readsShownText,
   syntaxOf,
   UNCONFIRMED,
-  type Verdict,
+  type Verification,
 } from "./verdict.ts";
 
-export function verifyAvailability(reading: Reading): Verdict {
+export function verifyAvailability(reading: MatchedValue): Verification {
   const { view, scope, match } = reading;
   const value = reading.value as Availability;
   if (scope.data !== undefined || (scope.candidate && scope.isOneOfSeveral))
@@ -57,14 +57,14 @@ export function verifyAvailability(reading: Reading): Verdict {
 }
 
 /** The buy box's word, where it gives the value by a label or by the page's data. */
-function stockAtAGlance({ view, value }: Reading): Stock | undefined {
+function stockAtAGlance({ view, value }: MatchedValue): Stock | undefined {
   const stock = view.root ? undefined : buyBoxOf(view)?.stock();
   const isPlain = (stock?.declared ?? value) === value && (stock?.declared || stock?.statement?.kind === "label");
   return isPlain && stock?.state === value ? stock : undefined;
 }
 
 /** The page's words need nothing more. Its data cannot confirm itself, but a buy button, or the lack of one, can. */
-function isSeconded(reading: Reading, { state, basis, button }: Stock): boolean {
+function isSeconded(reading: MatchedValue, { state, basis, button }: Stock): boolean {
   if (basis === "statement" || basis === "button") return basis === "statement";
   return readsShownText(reading) || isUnavailable(state as Availability) === (button === undefined);
 }

@@ -5,7 +5,7 @@ import { chosenCurrency } from "../../product/chosen-currency.ts";
 import { declaredPrices, shownPrice } from "../../product/selling-price.ts";
 import type { ShownAmount } from "../../product/shown/roles.ts";
 import { currenciesIn } from "../../values/currency.ts";
-import { CONFIRMED, disputed, type Reading, syntaxOf, UNCONFIRMED, type Verdict } from "./verdict.ts";
+import { CONFIRMED, disputed, type MatchedValue, syntaxOf, UNCONFIRMED, type Verification } from "./verdict.ts";
 
 /** The record's price, with what was read for it and what verification found. */
 export interface PriceRead {
@@ -13,13 +13,13 @@ export interface PriceRead {
   text: string;
   /** The currency that its data gives it. */
   currency?: string;
-  verdict: Verdict;
+  verdict: Verification;
 }
 
 /** Other pounds are written with the same sign. */
 const POUNDS = ["EGP", "FKP", "GIP", "LBP", "SHP", "SSP", "SYP"];
 
-export function verifyCurrency(reading: Reading, price: PriceRead | undefined, isHtml: boolean): Verdict {
+export function verifyCurrency(reading: MatchedValue, price: PriceRead | undefined, isHtml: boolean): Verification {
   const { value, view, scope, match } = reading;
   const speaksForPage = isHtml && scope.data === undefined;
   const shown = price ? price.verdict.shown : speaksForPage ? shownPrice(view) : undefined;

@@ -6,10 +6,18 @@ import { amountWithRole, hasRole } from "../../product/shown/other-prices.ts";
 import { belongsToPrice, formerPricesOf } from "../../product/shown/price.ts";
 import { ROLE_WORDS } from "../../product/shown/roles.ts";
 import { flawOf, ownAmount, written } from "./amount.ts";
-import { CONFIRMED, disputed, type Reading, readsShownText, syntaxOf, UNCONFIRMED, type Verdict } from "./verdict.ts";
+import {
+  CONFIRMED,
+  disputed,
+  type MatchedValue,
+  readsShownText,
+  syntaxOf,
+  UNCONFIRMED,
+  type Verification,
+} from "./verdict.ts";
 
 /** `price` is the verdict on the record's own price, where it has one. */
-export function verifyListPrice(reading: Reading, price: Verdict | undefined): Verdict {
+export function verifyListPrice(reading: MatchedValue, price: Verification | undefined): Verification {
   const { view, scope } = reading;
   const value = Number(reading.value);
   if (price?.former === value) return { ...(readsShownText(reading) ? UNCONFIRMED : CONFIRMED), isPlain: true };
@@ -34,7 +42,7 @@ export function verifyListPrice(reading: Reading, price: Verdict | undefined): V
   return isAnothers ? disputed(`which is the former price of another offer on the page${instead}`) : UNCONFIRMED;
 }
 
-export function verifyRole(reading: Reading, role: AmountRole): Verdict {
+export function verifyRole(reading: MatchedValue, role: AmountRole): Verification {
   const { view, scope } = reading;
   if (scope.data !== undefined) return UNCONFIRMED;
   const value = Number(reading.value);
@@ -48,7 +56,7 @@ export function verifyRole(reading: Reading, role: AmountRole): Verdict {
   return right ? disputed(`which is not ${ROLE_WORDS[role]}${instead}`) : UNCONFIRMED;
 }
 
-function isDeclaredListPrice(reading: Reading): boolean {
+function isDeclaredListPrice(reading: MatchedValue): boolean {
   const { view } = reading;
   const { offer } = view.offer() ?? {};
   const match =

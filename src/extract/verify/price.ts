@@ -15,9 +15,17 @@ import type { ProductView } from "../../product/view.ts";
 import { PRICE } from "../../product/vocabulary/names.ts";
 import { type Flaw, flawOf, ownAmount, written } from "./amount.ts";
 import { disputeOfVariant } from "./variant.ts";
-import { CONFIRMED, disputed, type Reading, readsShownText, syntaxOf, UNCONFIRMED, type Verdict } from "./verdict.ts";
+import {
+  CONFIRMED,
+  disputed,
+  type MatchedValue,
+  readsShownText,
+  syntaxOf,
+  UNCONFIRMED,
+  type Verification,
+} from "./verdict.ts";
 
-export function verifyPrice(reading: Reading): Verdict {
+export function verifyPrice(reading: MatchedValue): Verification {
   const { view, scope } = reading;
   const value = Number(reading.value);
   if (scope.variant) return disputeOfVariant(reading, scope.variant) ?? verifyOneOfSeveral(reading);
@@ -65,7 +73,7 @@ export function verifyPrice(reading: Reading): Verdict {
 }
 
 /** The strategy read the one current amount of a price tag, and the page's data has no other price. */
-function inItsTag(reading: Reading): Verdict | undefined {
+function inItsTag(reading: MatchedValue): Verification | undefined {
   const { view, match, scope } = reading;
   const value = Number(reading.value);
   // A query may select a variant that neither the tag nor the data shows.
@@ -82,7 +90,7 @@ function inItsTag(reading: Reading): Verdict | undefined {
 }
 
 /** Where the buy box plainly shows the value and the data gives no other, it does not matter where the strategy found it. */
-function atAGlance(reading: Reading): Verdict | undefined {
+function atAGlance(reading: MatchedValue): Verification | undefined {
   const { view } = reading;
   const value = Number(reading.value);
   const box = priceBoxOf(view);
@@ -94,13 +102,13 @@ function atAGlance(reading: Reading): Verdict | undefined {
   return agreement(box, top, !readsShownText(reading) || declared.some(({ source }) => source !== syntaxOf(reading)));
 }
 
-function agreement(view: ProductView, shown: ShownAmount, isIndependent: boolean): Verdict {
+function agreement(view: ProductView, shown: ShownAmount, isIndependent: boolean): Verification {
   const [former] = formerPricesOf(shown, view.amounts());
   return { ...(isIndependent ? CONFIRMED : UNCONFIRMED), isPlain: true, shown, former: former?.value };
 }
 
 /** The page shows the value as a current amount, but not as its one plain price. */
-function amongSeveral(reading: Reading, prominence: number, isDeclared: boolean, sells: string): Verdict {
+function amongSeveral(reading: MatchedValue, prominence: number, isDeclared: boolean, sells: string): Verification {
   const { view } = reading;
   const shown = shownPrice(view);
   const [top] = view.prices().filter(({ amount }) => !amount.run.hidden);
@@ -138,7 +146,7 @@ function isOnCardOfListing(view: ProductView, value: number): boolean {
 }
 
 /** Data has no element of its own, so it is judged by the shown amount of the same value. */
-function flawOfTwin(reading: Reading, shown: ShownAmount | undefined): Flaw | undefined {
+function flawOfTwin(reading: MatchedValue, shown: ShownAmount | undefined): Flaw | undefined {
   if (readsShownText(reading) || !shown) return undefined;
   const twin = reading.view
     .amounts()
@@ -166,7 +174,7 @@ function isWithinRange(view: ProductView, shown: ShownAmount, value: number): bo
 }
 
 /** A record from a list in the page's data, such as a variant. The page shows one variant's price at most. */
-function verifyOneOfSeveral(reading: Reading): Verdict {
+function verifyOneOfSeveral(reading: MatchedValue): Verification {
   const { view } = reading;
   const value = Number(reading.value);
   const same = view.amounts().filter((amount) => amount.value === value && !amount.run.hidden);

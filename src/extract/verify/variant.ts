@@ -2,10 +2,10 @@
 import { type Variant, variantsOf } from "../../product/offers/variants.ts";
 import { shownPrice } from "../../product/selling-price.ts";
 import { written } from "./amount.ts";
-import { disputed, type Reading, type Verdict } from "./verdict.ts";
+import { disputed, type MatchedValue, type Verification } from "./verdict.ts";
 
 /** Undefined where nothing speaks against it. */
-export function disputeOfVariant({ view, value }: Reading, { price }: Variant): Verdict | undefined {
+export function disputeOfVariant({ view, value }: MatchedValue, { price }: Variant): Verification | undefined {
   if (Number(value) !== price)
     return disputed(`which is not this variant's price${price === undefined ? "" : `; it sells at ${written(price)}`}`);
   const shown = shownPrice(view);

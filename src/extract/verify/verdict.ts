@@ -6,7 +6,7 @@ import type { Strategy } from "../../spec/format.ts";
 import type { Modified } from "../modifiers.ts";
 
 /** Where a strategy has matched. */
-export interface Place {
+export interface MatchPlace {
   match: Modified;
   strategy: Strategy;
   scope: Scope;
@@ -15,11 +15,11 @@ export interface Place {
 }
 
 /** A value that a strategy has read, and where. */
-export interface Reading extends Place {
+export interface MatchedValue extends MatchPlace {
   value: string;
 }
 
-export interface Verdict {
+export interface Verification {
   verified: Verified;
   /** With `disputed`: it completes "`.price` reads 39.99, …". */
   objection?: string;
@@ -32,15 +32,15 @@ export interface Verdict {
   former?: number;
 }
 
-export const UNCONFIRMED: Verdict = { verified: "unconfirmed" };
-export const CONFIRMED: Verdict = { verified: "confirmed" };
+export const UNCONFIRMED: Verification = { verified: "unconfirmed" };
+export const CONFIRMED: Verification = { verified: "confirmed" };
 
-export function disputed(objection: string, mistakenRole?: AmountRole): Verdict {
+export function disputed(objection: string, mistakenRole?: AmountRole): Verification {
   return { verified: "disputed", objection, mistakenRole };
 }
 
 /** The syntax that a strategy reads, as declared prices and offers name it. Such a source cannot confirm itself. */
-export function syntaxOf({ strategy, match }: Reading): string | undefined {
+export function syntaxOf({ strategy, match }: MatchedValue): string | undefined {
   if (
     strategy.type === "ld+json" ||
     (strategy.type === "auto" && !match.element && match.evidence?.startsWith("JSON-LD"))
@@ -52,13 +52,13 @@ export function syntaxOf({ strategy, match }: Reading): string | undefined {
 }
 
 /** Whether the strategy read what a shopper sees, as opposed to data. */
-export function readsShownText({ match, strategy }: Place): boolean {
+export function readsShownText({ match, strategy }: MatchPlace): boolean {
   if (!match.element || match.element.name === "link") return false;
   return strategy.type === "auto" || match.literal === true || !match.machine;
 }
 
 /** Why an element does not speak for the product, if it does not. */
-export function misplacement(reading: Place): string | undefined {
+export function misplacement(reading: MatchPlace): string | undefined {
   const { view, match } = reading;
   if (!match.element || match.element.name === "meta" || match.element.name === "link") return undefined;
   const region = view.region(match.element);
@@ -67,6 +67,6 @@ export function misplacement(reading: Place): string | undefined {
   return readsShownText(reading) && view.isHidden(match.element) ? "is hidden" : undefined;
 }
 
-export function isStruck({ view, match: { element } }: Place): boolean {
+export function isStruck({ view, match: { element } }: MatchPlace): boolean {
   return element !== undefined && view.isStruck(element);
 }

@@ -7,23 +7,31 @@ import { verifyAvailability } from "./availability.ts";
 import { type PriceRead, verifyCurrency } from "./currency.ts";
 import { verifyListPrice, verifyRole } from "./other-amounts.ts";
 import { verifyPrice } from "./price.ts";
-import { disputed, isStruck, misplacement, type Place, type Reading, UNCONFIRMED, type Verdict } from "./verdict.ts";
+import {
+  disputed,
+  isStruck,
+  type MatchedValue,
+  type MatchPlace,
+  misplacement,
+  UNCONFIRMED,
+  type Verification,
+} from "./verdict.ts";
 
 /** What a field means, where verification knows it. */
-export type Subject = AmountRole | "currency" | "availability";
+export type VerifiedAs = AmountRole | "currency" | "availability";
 
 const ROLES_BY_NAME = new Map<string, AmountRole>([
   ["price", "current"],
   ["list_price", "former"],
 ]);
 
-export function subjectOf(name: string, { type, role }: Field): Subject | undefined {
+export function subjectOf(name: string, { type, role }: Field): VerifiedAs | undefined {
   if (type === "money") return role ?? ROLES_BY_NAME.get(name);
   return (name === "currency" || name === "availability") && type === name ? name : undefined;
 }
 
 /** `price` is the record's own, which its list price and currency are held against. */
-export function verify(reading: Reading, subject: Subject, price: PriceRead | undefined): Verdict {
+export function verify(reading: MatchedValue, subject: VerifiedAs, price: PriceRead | undefined): Verification {
   const { page } = reading.scope;
   const isHtml = isMarkup(page);
   if (subject === "currency") return verifyCurrency(reading, price, isHtml);
@@ -43,7 +51,7 @@ export function verify(reading: Reading, subject: Subject, price: PriceRead | un
 }
 
 /** For a text that gives no one value, such as a range. Where it is not the product's, a later match has its turn. */
-export function verifyPlace(place: Place, subject: Subject): Verdict | undefined {
+export function verifyPlace(place: MatchPlace, subject: VerifiedAs): Verification | undefined {
   const misplaced = misplacement(place) ?? (subject !== "former" && isStruck(place) && "is struck through");
   return misplaced ? disputed(`which ${misplaced}`) : undefined;
 }

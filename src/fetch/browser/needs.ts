@@ -3,7 +3,7 @@ import { quote } from "../../model/text.ts";
 import { FetchError } from "../failure.ts";
 
 /** A script or a data request: what a value on the page may be waiting for. */
-export interface Need {
+export interface NeededRequest {
   url: URL;
   body: string | null;
   isData: boolean;
@@ -22,10 +22,10 @@ const MAX_NAMED = 8;
 
 /** What one page asked for, and whether it can be read without what it did not get. */
 export class Needs {
-  readonly #all: Need[] = [];
+  readonly #all: NeededRequest[] = [];
 
   /** A page that asks for the same again, say with a fresh token, is judged by the later answer. */
-  add(need: Need): void {
+  add(need: NeededRequest): void {
     for (const earlier of this.#all)
       if (earlier.url.href === need.url.href && earlier.body === need.body) earlier.failure = undefined;
     this.#all.push(need);
@@ -50,7 +50,7 @@ export class Needs {
     return this.#blame((need) => !isAmong(need, CHANGE) && (isLikelyCause(need) || !(need.isData || hasMarker)));
   }
 
-  #blame(counts: (need: Need) => boolean): FetchError | undefined {
+  #blame(counts: (need: NeededRequest) => boolean): FetchError | undefined {
     const lost = this.#all.filter((need) => need.failure && counts(need));
     const first = lost.find(isLikelyCause) ?? lost[0];
     if (!first?.failure) return undefined;
@@ -64,11 +64,11 @@ export class Needs {
   }
 }
 
-function isLikelyCause(need: Need): boolean {
+function isLikelyCause(need: NeededRequest): boolean {
   const isTrouble = isAmong(need, TROUBLE) || need.failure?.details.transient === true;
   return need.isData ? need.isOwn || isTrouble : need.isOwn && isTrouble;
 }
 
-function isAmong({ failure }: Need, categories: FetchFailureCategory[]): boolean {
+function isAmong({ failure }: NeededRequest, categories: FetchFailureCategory[]): boolean {
   return failure !== undefined && categories.includes(failure.category);
 }

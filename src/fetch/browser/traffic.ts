@@ -4,7 +4,7 @@ import { resolveUrl } from "../../values/url.ts";
 import type { Request, SiteClient } from "../client.ts";
 import { headerOf, type Reply } from "../exchange.ts";
 import { asFetchError, FetchError } from "../failure.ts";
-import { type Need, Needs } from "./needs.ts";
+import { type NeededRequest, Needs } from "./needs.ts";
 
 const MAX_REQUESTS = 500;
 const MAX_BYTES = 5 * LIMITS.pageBytes;
@@ -89,7 +89,7 @@ export class Traffic {
     if (cached) return cached;
     const isOwn = this.#client.access.isOwn(url);
     const isData = DATA.includes(request.resourceType());
-    const need: Need = { url, body: request.postData(), isOwn, isData, askedAt: performance.now() };
+    const need: NeededRequest = { url, body: request.postData(), isOwn, isData, askedAt: performance.now() };
     if (isData || request.resourceType() === "script") this.needs.add(need);
     try {
       const outgoing: Request = { ...(await this.#outgoing(request, url, isAsset || !isOwn)), purpose: "resource" };

@@ -1,7 +1,7 @@
 import { readLiteral } from "../../extract/compile.ts";
 import { quote } from "../../model/text.ts";
 import type { Finding } from "../../spec/finding.ts";
-import type { Literal } from "../../spec/format.ts";
+import type { LiteralValue } from "../../spec/format.ts";
 import type { Field } from "../../spec/spec.ts";
 import type { KeyPath } from "../../spec/yaml-file.ts";
 import { valueTypes } from "../../values/types.ts";
@@ -9,7 +9,7 @@ import { type LintRule, strategiesOf } from "../rule.ts";
 
 /** Values written in the spec read as their field's type. */
 export const literals: LintRule = function* (spec) {
-  const check = (field: Field | undefined, literal: Literal | undefined, at: KeyPath): Finding[] => {
+  const check = (field: Field | undefined, literal: LiteralValue | undefined, at: KeyPath): Finding[] => {
     if (!field || literal === undefined || readLiteral(spec, field, String(literal)) !== null) return [];
     return [
       {

@@ -3,7 +3,7 @@ import type { Element } from "domhandler";
 import type { Page } from "../../page/page.ts";
 import { compileSelector } from "../../page/selector.ts";
 import { ancestry } from "../names.ts";
-import { type Choice, chooseOffer } from "../offers/choose.ts";
+import { type ChosenOffer, chooseOffer } from "../offers/choose.ts";
 import type { Offer } from "../offers/offer.ts";
 import { addressMatch, titleMatch } from "../page-identity.ts";
 import type { ProductView } from "../view.ts";
@@ -20,7 +20,7 @@ export interface DeclaredProduct {
   graph: Graph;
   product: Item;
   offers: Offer[];
-  readonly choice: Choice | undefined;
+  readonly choice: ChosenOffer | undefined;
   /** It is from a JSON block that had to be repaired. */
   repaired: boolean;
 }

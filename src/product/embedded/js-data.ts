@@ -2,7 +2,7 @@
 import type * as js from "acorn";
 import { library } from "../../model/on-demand.ts";
 import { closingOf, stringEnd } from "./brackets.ts";
-import { type Dialect, Reader } from "./js-reader.ts";
+import { type Dialect, SyntaxReader } from "./js-reader.ts";
 import { parseJson } from "./json-text.ts";
 
 export interface JsData {
@@ -31,7 +31,7 @@ export function jsData(source: string, dialect: Dialect = {}): JsData | undefine
   try {
     const parsed = library("acorn").parseExpressionAt(source, 0, OPTIONS);
     const node = parsed.type === "SequenceExpression" ? (parsed.expressions[0] as js.Expression) : parsed;
-    const reader = new Reader(dialect, node.end);
+    const reader = new SyntaxReader(dialect, node.end);
     const value = reader.read(node, new Map(Object.entries(dialect.variables ?? {})));
     return { value, end: node.end, hasCode: reader.hasCode, linked: reader.linked };
   } catch (error) {

@@ -16,7 +16,7 @@ type Variables = Map<string, unknown>;
 type Expression = js.Expression | js.SpreadElement | js.Pattern | js.Super | js.PrivateIdentifier;
 
 /** Follows a syntax tree once. It has no loops and no functions as values, so its time grows as the source does. */
-export class Reader {
+export class SyntaxReader {
   hasCode = false;
   linked = false;
   readonly #dialect: Dialect;

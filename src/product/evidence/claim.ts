@@ -32,4 +32,4 @@ export interface Claim extends Match {
 }
 
 /** One kind of evidence. It knows nothing of the others. */
-export type Source = (view: ProductView) => Claim[];
+export type ClaimSource = (view: ProductView) => Claim[];

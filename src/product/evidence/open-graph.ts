@@ -1,6 +1,6 @@
 import { withThousands } from "../amount.ts";
 import { openGraph } from "../declared/open-graph.ts";
-import type { Claim, Property, Source } from "./claim.ts";
+import type { Claim, ClaimSource, Property } from "./claim.ts";
 
 /** Tag names without their `og:` and `product:` prefixes. */
 const TAGS = new Map<string, [Property, weight: number]>([
@@ -21,7 +21,7 @@ const TAGS = new Map<string, [Property, weight: number]>([
   ["image", ["image", 2.5]],
 ]);
 
-export const fromOpenGraph: Source = (view) => {
+export const fromOpenGraph: ClaimSource = (view) => {
   const claims = new Map<string, Claim>();
   for (const [tag, { name, text }] of openGraph(view.page)) {
     const [property, weight = 0] = TAGS.get(tag) ?? [];

@@ -5,7 +5,7 @@ import { cardProduct } from "../shown/card-product.ts";
 import { amountWithRole } from "../shown/other-prices.ts";
 import type { ProductView } from "../view.ts";
 import { fromAddress } from "./address.ts";
-import type { Claim, Source } from "./claim.ts";
+import type { Claim, ClaimSource } from "./claim.ts";
 import { fromOpenGraph } from "./open-graph.ts";
 import { fromChosenVariant, fromJsonLd, fromMicrodata } from "./schema-org.ts";
 import { fromVisiblePage } from "./shown.ts";
@@ -16,7 +16,14 @@ export { PROPERTIES, type Property } from "./claim.ts";
 export type { Product } from "./weigh.ts";
 
 /** Between claims of equal weight, the earlier source's prevails. */
-const SOURCES: Source[] = [fromChosenVariant, fromJsonLd, fromMicrodata, fromOpenGraph, fromVisiblePage, fromState];
+const SOURCES: ClaimSource[] = [
+  fromChosenVariant,
+  fromJsonLd,
+  fromMicrodata,
+  fromOpenGraph,
+  fromVisiblePage,
+  fromState,
+];
 
 /** The properties of the page's main product that the evidence settles. Each `text` is as the page has it. */
 export function readProduct(view: ProductView): Product {

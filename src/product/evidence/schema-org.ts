@@ -5,7 +5,7 @@ import { microdata } from "../declared/microdata.ts";
 import { type DeclaredProduct, declaredProduct, strayProperty } from "../declared/products.ts";
 import type { Offer } from "../offers/offer.ts";
 import type { ProductView } from "../view.ts";
-import type { Claim, Property, Source } from "./claim.ts";
+import type { Claim, ClaimSource, Property } from "./claim.ts";
 
 /** Where each property stands: in the product, or in its chosen offer. The first that has a value counts. */
 const KEYS: Partial<Record<Property, string>> = {
@@ -26,9 +26,9 @@ const STATED_PRICE = 3.75;
 const SELECTED = 20;
 const MAX_OTHER_OFFERS = 50;
 
-export const fromJsonLd: Source = (view) => productClaims(view, declaredProduct(view, jsonLd));
+export const fromJsonLd: ClaimSource = (view) => productClaims(view, declaredProduct(view, jsonLd));
 
-export const fromMicrodata: Source = (view) => {
+export const fromMicrodata: ClaimSource = (view) => {
   const claims = productClaims(view, declaredProduct(view, microdata));
   const strays = (["price", "sku"] as const).flatMap((property): Claim[] => {
     const element = claims.some((claim) => claim.property === property)
@@ -41,7 +41,7 @@ export const fromMicrodata: Source = (view) => {
 };
 
 /** The chosen offer, where the page shows another variant or only the range of all. */
-export const fromChosenVariant: Source = (view) => {
+export const fromChosenVariant: ClaimSource = (view) => {
   const [choice, shown] = [view.offer(), view.prices()[0]?.amount];
   if (!choice || choice.offer.isSummary) return [];
   const { offer, isSelectedByUrl } = choice;

@@ -12,7 +12,7 @@ import { nearness } from "../shown/text.ts";
 import { isUnavailable } from "../stock.ts";
 import type { ProductView } from "../view.ts";
 import { PRICE, UNIT } from "../vocabulary/names.ts";
-import type { Claim, Source } from "./claim.ts";
+import type { Claim, ClaimSource } from "./claim.ts";
 
 const BARE_CODE = /^(?=.*\d)(?!\d+[./-]\d\d[./-]\d+$)[A-Z\d][A-Z\d./_-]{4,19}$/;
 const FIELDS = compileSelector('input[type="hidden"][value]');
@@ -28,7 +28,7 @@ const DETAIL_WEIGHTS: Record<Detail["kind"], [number, number]> = {
 };
 
 /** What a shopper sees of the product: its heading, price tag and labelled details. */
-export const fromVisiblePage: Source = (view) => [
+export const fromVisiblePage: ClaimSource = (view) => [
   ...headingClaims(view.page, view.heading),
   ...priceClaims(view),
   ...currencyClaims(view),

@@ -4,7 +4,7 @@ import { embeddedData } from "../embedded/embedded.ts";
 import { scalarText } from "../embedded/json-value.ts";
 import { titleMatch } from "../page-identity.ts";
 import { codesInAddress } from "./address.ts";
-import type { Claim, Property, Source } from "./claim.ts";
+import type { Claim, ClaimSource, Property } from "./claim.ts";
 
 /** Keys, in lower case and without separators. */
 const NAME = /^(product|item|display)?(name|title)$/;
@@ -37,7 +37,7 @@ const MAX_COMPARED = 50;
 const MAX_DEPTH = 4;
 
 /** The objects in a page's scripts that bear its title or the code in its address: its own data, or its analytics. */
-export const fromState: Source = ({ page }) => {
+export const fromState: ClaimSource = ({ page }) => {
   const claims = embeddedData({ page }, /pric/i).flatMap(({ value, name }) => {
     const priced = pricedObjects(value);
     const own = priced.filter((item) => isOwn(page, item)).slice(0, MAX_OBJECTS);

@@ -3,7 +3,7 @@ import type { ProductView } from "../view.ts";
 import type { Offer } from "./offer.ts";
 import { selectedByControls, selectedByUrl } from "./selection.ts";
 
-export interface Choice {
+export interface ChosenOffer {
   offer: Offer;
   isSelectedByUrl: boolean;
 }
@@ -38,7 +38,7 @@ const BY_DEFAULT: Narrowing[] = [
 ];
 
 /** The variant that the URL or the page selects. Where nothing selects one, the cheapest that can be bought. */
-export function chooseOffer(view: ProductView, offers: Offer[]): Choice | undefined {
+export function chooseOffer(view: ProductView, offers: Offer[]): ChosenOffer | undefined {
   const narrow = (start: Offer[], steps: Narrowing[]): Offer[] =>
     steps.reduce((left, step) => {
       const kept = left.length > 1 ? step(left, view) : left;

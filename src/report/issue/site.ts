@@ -3,7 +3,7 @@ import { headline, ruleFor } from "../../drift/rules.ts";
 import { winRate } from "../../drift/series.ts";
 import { isRootOf } from "../../drift/trouble.ts";
 import { percent, type Sample } from "../../model/drift.ts";
-import type { IssueContext, IssueText, Repair, SiteTrouble, SpecPlace } from "../../model/issue.ts";
+import type { IssueContext, IssueRepair, IssueText, SiteTrouble, SpecPlace } from "../../model/issue.ts";
 import type { Value } from "../../model/record.ts";
 import { paragraphs, plural } from "../../model/text.ts";
 import { code, details, fence, message, table } from "../markdown.ts";
@@ -17,7 +17,7 @@ const WORTH_CHARTING = 0.9;
 const MAX_EVIDENCE = 10;
 
 /** A site's issue, without its hidden marker. The same state always gives the same text. */
-export function renderSiteIssue(trouble: SiteTrouble, context: IssueContext = {}, repair: Repair = {}): IssueText {
+export function renderSiteIssue(trouble: SiteTrouble, context: IssueContext = {}, repair: IssueRepair = {}): IssueText {
   const { name, alerts, diagnosis } = trouble;
   const head = paragraphs([publication(trouble), byline(trouble), "## What broke", newCause(trouble, context)]);
   const tail = paragraphs([
@@ -140,7 +140,7 @@ function chart({ wins, runs, alerts }: SiteTrouble): string {
   ]);
 }
 
-function repairSection({ patch, pullRequestUrl }: Repair): string | undefined {
+function repairSection({ patch, pullRequestUrl }: IssueRepair): string | undefined {
   if (!patch && !pullRequestUrl) return undefined;
   return paragraphs([
     "## Proposed repair",

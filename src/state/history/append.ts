@@ -1,14 +1,14 @@
 import { sha256 } from "../../model/canonical.ts";
-import type { Step } from "../../model/history.ts";
+import type { HistoryStep } from "../../model/history.ts";
 import type { Transition } from "../../release/changes.ts";
-import type { Draft } from "../draft.ts";
-import type { Contents } from "../manifest.ts";
+import type { PendingCommit } from "../draft.ts";
+import type { SiteContents } from "../manifest.ts";
 import { entriesOf, linesOf, movesBetween } from "./entries.ts";
 import { canLag } from "./lag.ts";
 import { LogFile } from "./log-file.ts";
 import { isFull, type LogIndex, lastStep, retained } from "./log-index.ts";
 
-export interface NewStep extends Omit<Step, "number"> {
+export interface NewStep extends Omit<HistoryStep, "number"> {
   publish?: Transition;
   /** For a `restore`: the number of the step that it goes back to. */
   restoredTo?: number;
@@ -23,11 +23,11 @@ export interface HistorySettings {
 
 /** Adds a step, and what it publishes, to a commit. Returns what the site file is then to say. */
 export function appendStep(
-  draft: Draft,
-  old: Contents,
+  draft: PendingCommit,
+  old: SiteContents,
   { publish, restoredTo, ...step }: NewStep,
   settings: HistorySettings,
-): Contents {
+): SiteContents {
   const { site } = draft;
   const isRun = step.cause !== "confirm" && step.cause !== "restore";
   const number = lastStep(old.history) + 1;
@@ -58,7 +58,7 @@ export function appendStep(
   if (restoredTo !== undefined) index.restores = [...(index.restores ?? []), [number, restoredTo]];
   const history = isRun ? retained(index, step.at, stepBefore, settings.historyDays) : index;
   for (const file of files) if (file.name && !history.files.includes(file)) draft.set(file.name, null);
-  const contents: Contents = { ...old, publication: snapshot?.publication ?? old.publication, history };
+  const contents: SiteContents = { ...old, publication: snapshot?.publication ?? old.publication, history };
   if (!snapshot) return contents;
 
   const { publication } = old;

@@ -1,6 +1,6 @@
-import type { Step } from "../../model/history.ts";
+import type { HistoryStep } from "../../model/history.ts";
 
-export type Dated = Pick<Step, "number" | "at">;
+export type Dated = Pick<HistoryStep, "number" | "at">;
 
 /** Without the steps that a wrong clock dated. Where time runs backwards, the side with fewer steps is the wrong one. */
 export function rightlyDated(steps: Dated[]): Dated[] {

@@ -1,5 +1,5 @@
 // State format 1 logged each change whole, and of runs only the latest 60. This replays that log into today's.
-import type { PastPublication, Step } from "../../model/history.ts";
+import type { HistoryStep, PastPublication } from "../../model/history.ts";
 import type { RunSummary } from "../../model/run.ts";
 import type { Change, Publication, SiteState, StoredRecord } from "../../model/store.ts";
 import { truncate } from "../../model/text.ts";
@@ -174,7 +174,11 @@ class Replay {
     return publication;
   }
 
-  #add(step: Omit<Step, "number">, publication?: PastPublication, entries: Entry[] | (() => Entry[]) = []): void {
+  #add(
+    step: Omit<HistoryStep, "number">,
+    publication?: PastPublication,
+    entries: Entry[] | (() => Entry[]) = [],
+  ): void {
     const since = this.#lostSince;
     if (since !== undefined && step.cause !== "blocked") {
       this.#lostSince = undefined;

@@ -3,12 +3,12 @@ import { SitespecError } from "../../model/diagnostic.ts";
 import type {
   Cursor,
   HistoryFilter,
+  HistoryStep,
   Moment,
   Outline,
   PastPublication,
   PastSnapshot,
   Point,
-  Step,
   StepWithChanges,
 } from "../../model/history.ts";
 import { quote } from "../../model/text.ts";
@@ -128,8 +128,8 @@ export class History {
   }
 
   /** A run's own step, then that of the `confirm` which published it, if there is one. Empty where none is kept. */
-  stepsOfRun(runId: string): Step[] {
-    const found: Step[] = [];
+  stepsOfRun(runId: string): HistoryStep[] {
+    const found: HistoryStep[] = [];
     for (const [{ step }] of this.#newestFirst()) {
       if (step.runId === runId) found.unshift(step);
       if (step.runId === runId && step.cause !== "confirm") break;
@@ -173,7 +173,7 @@ export class History {
     return { stood, position };
   }
 
-  #around(position: number): { stood?: LogHeader; next?: Step } {
+  #around(position: number): { stood?: LogHeader; next?: HistoryStep } {
     const file = this.#index.files.find(({ last }) => last > position) ?? this.#index.files.at(-1);
     const log = file && this.#read(file);
     return {
@@ -207,7 +207,9 @@ export class History {
 
   #positionOf(moment: Moment): number {
     if ("step" in moment) return moment.step;
-    return "time" in moment ? this.#positionAt(moment.time) : (this.#requireRun(moment.run).at(-1) as Step).number;
+    return "time" in moment
+      ? this.#positionAt(moment.time)
+      : (this.#requireRun(moment.run).at(-1) as HistoryStep).number;
   }
 
   #positionAt(time: string): number {
@@ -222,7 +224,7 @@ export class History {
     return next < 0 ? lastStep(this.#index) : (dated[next - 1]?.number ?? start);
   }
 
-  #requireRun(runId: string): [Step, ...Step[]] {
+  #requireRun(runId: string): [HistoryStep, ...HistoryStep[]] {
     const [first, ...rest] = this.stepsOfRun(runId);
     if (first) return [first, ...rest];
     const latest = this.#newest?.steps.flatMap(({ step }) => (step.cause === "published" && step.runId) || []) ?? [];

@@ -6,7 +6,7 @@
 // The list has the record's key; the kind of change; each difference as path, old value and new value, so that the
 // step can be redone and undone; and, as path and value, what else the change says. Paths and most texts stand once
 // in a file, and are named by number. A record that comes or goes is written as its differences from a template.
-import type { PastPublication, Step } from "../../model/history.ts";
+import type { HistoryStep, PastPublication } from "../../model/history.ts";
 import type { Change, ChangeKind, Publication, StoredRecord } from "../../model/store.ts";
 import { differences } from "../../release/changes.ts";
 import type { Entry } from "./entries.ts";
@@ -27,7 +27,7 @@ const CELL = String.raw`"(?:[^"\\]|\\.)*"|\[\d*\]|[^,\]]+`;
 /** A move's next path and old value. For charts, this is five times as fast as parsing the whole line. */
 const DIFFERENCE = new RegExp(String.raw`(\d+),(${CELL}),(?:${CELL}),?`, "y");
 
-interface StepLine extends Step {
+interface StepLine extends HistoryStep {
   /** The keys that changed; null for one that went. `readings` is a `ReadingsDelta`. */
   publication?: Record<string, unknown>;
   paths?: Path[];
@@ -43,7 +43,7 @@ export interface LogHeader {
 }
 
 export interface LoggedStep extends LogHeader {
-  step: Step;
+  step: HistoryStep;
   /** One for each record that it moved. */
   lines: string[];
 }
@@ -67,7 +67,7 @@ export class LogFile {
   }
 
   /** `publication` is given where the step publishes. */
-  add(step: Step, publication: Publication | PastPublication | undefined, entries: Entry[]): void {
+  add(step: HistoryStep, publication: Publication | PastPublication | undefined, entries: Entry[]): void {
     const {
       totals: _totals,
       gonePages: _gone,

@@ -1,8 +1,8 @@
 // The records, the copy of them from before the newest log, and the log each follow from the other two.
 import type { Mended } from "../../model/exported.ts";
 import type { Publication, SiteState } from "../../model/store.ts";
-import { Draft } from "../draft.ts";
-import type { Contents, FormatOneContents } from "../manifest.ts";
+import { PendingCommit } from "../draft.ts";
+import type { FormatOneContents, SiteContents } from "../manifest.ts";
 import { unlessCorrupt } from "../sealed.ts";
 import type { SiteReader } from "../site-reader.ts";
 import { movesBetween, netEntries } from "./entries.ts";
@@ -27,20 +27,20 @@ export function planMending(site: SiteReader): Mending | undefined {
 
 class Mender {
   readonly #site: SiteReader;
-  readonly #manifest: SiteState & Contents;
+  readonly #manifest: SiteState & SiteContents;
   readonly #files: IndexedFile[];
   readonly #damaged: IndexedFile[];
-  readonly #draft: Draft;
-  readonly #contents: Contents;
+  readonly #draft: PendingCommit;
+  readonly #contents: SiteContents;
   readonly #mended: Mended[] = [];
 
-  constructor(site: SiteReader, manifest: SiteState & Contents) {
+  constructor(site: SiteReader, manifest: SiteState & SiteContents) {
     const { publication, records, lag, history } = manifest;
     this.#site = site;
     this.#manifest = manifest;
     this.#files = history.files;
     this.#damaged = history.files.filter((file) => !isWhole(site, site.logName(file), file.digest));
-    this.#draft = new Draft(site);
+    this.#draft = new PendingCommit(site);
     this.#contents = { publication, records, lag, history: { ...history } };
   }
 
@@ -174,7 +174,7 @@ function mendFormatOne(site: SiteReader, manifest: SiteState & FormatOneContents
       ? lost.map((file) => ({ file, outcome: "bridged" }))
       : [{ file: site.fileName("records"), outcome: "rebuilt" }],
     commit() {
-      const draft = new Draft(site);
+      const draft = new PendingCommit(site);
       for (const name of lost) setAside(draft, name);
       commitConverted(draft, manifest, converted, hasRecords ? site.publication() : undefined);
     },
@@ -188,7 +188,7 @@ function isWhole(site: SiteReader, name: string, digest?: string): boolean {
 }
 
 /** A person may still read something out of it. */
-function setAside(draft: Draft, name: string): void {
+function setAside(draft: PendingCommit, name: string): void {
   const { folder } = draft.site;
   if (folder.has(name)) draft.set(`damaged-${name}`, folder.copyOf(name));
   draft.set(name, null);

@@ -4,13 +4,13 @@ import { isObject } from "../../model/canonical.ts";
 export type Path = string[];
 
 /** Undefined stands for a key that is absent. */
-export interface Difference {
+export interface KeyChange {
   path: Path;
   from: unknown;
   to: unknown;
 }
 
-export function diff(from: unknown, to: unknown, path: Path = [], found: Difference[] = []): Difference[] {
+export function diff(from: unknown, to: unknown, path: Path = [], found: KeyChange[] = []): KeyChange[] {
   if (from === to) return found;
   if (isObject(from) && isObject(to)) {
     for (const key of Object.keys({ ...from, ...to })) diff(own(from, key), own(to, key), [...path, key], found);

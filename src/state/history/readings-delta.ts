@@ -1,12 +1,12 @@
 // A site that takes several runs notes when each page was last read. In full, that would cost every step all its URLs.
-import type { Reading, Stamp } from "../../model/store.ts";
+import type { PagesRead, Stamp } from "../../model/store.ts";
 
 /** A page, or a stretch of the pages that the readings before had, as its start and its length. */
 type Pages = string | [start: number, length: number];
 
 export type ReadingsDelta = { stamp: Stamp; pages: Pages[] }[];
 
-export function readingsDelta(before: Reading[] = [], after: Reading[]): ReadingsDelta {
+export function readingsDelta(before: PagesRead[] = [], after: PagesRead[]): ReadingsDelta {
   const places = new Map(before.flatMap(({ pages }) => pages).map((page, place) => [page, place]));
   return after.map(({ stamp, pages }) => {
     const parts: Pages[] = [];
@@ -19,7 +19,7 @@ export function readingsDelta(before: Reading[] = [], after: Reading[]): Reading
   });
 }
 
-export function readingsFrom(before: Reading[] = [], delta: ReadingsDelta): Reading[] {
+export function readingsFrom(before: PagesRead[] = [], delta: ReadingsDelta): PagesRead[] {
   const known = before.flatMap(({ pages }) => pages);
   return delta.map(({ stamp, pages }) => ({
     stamp,

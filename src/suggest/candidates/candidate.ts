@@ -4,12 +4,12 @@ import type { Strategy } from "../../spec/format.ts";
 import type { Trial } from "../trial.ts";
 
 /** Where on a page a strategy reads. */
-export type Source = "text" | "attribute" | "head" | "ld+json" | "microdata" | "script" | "url" | "auto" | "const";
+export type PlaceKind = "text" | "attribute" | "head" | "ld+json" | "microdata" | "script" | "url" | "auto" | "const";
 
 /** A text on a page that a strategy could read. */
 export interface Place {
   text: string;
-  source: Source;
+  source: PlaceKind;
   /** From JSON or a data attribute. */
   machine?: boolean;
   node?: Element | Text;
@@ -17,10 +17,10 @@ export interface Place {
   /** What data calls it, such as `offers.price`. */
   path?: string;
   /** The strategies that reach it. They are worked out only for the few places that hold a wanted value. */
-  rules(): Rule[];
+  rules(): CostedStrategy[];
 }
 
-export interface Rule {
+export interface CostedStrategy {
   strategy: Strategy;
   /** See weights.ts. */
   cost: number;
@@ -28,15 +28,15 @@ export interface Rule {
   isPositional?: boolean;
 }
 
-export interface Candidate extends Rule {
-  source: Source;
+export interface CandidateStrategy extends CostedStrategy {
+  source: PlaceKind;
   place?: Place;
 }
 
 /** One kind of place in a record. */
 export type PlaceFinder = (scope: Scope, field: Trial) => Place[];
 
-export function isShownSource(source: Source): boolean {
+export function isShownSource(source: PlaceKind): boolean {
   return source === "text" || source === "attribute";
 }
 

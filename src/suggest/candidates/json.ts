@@ -6,7 +6,7 @@ import { isMarkup } from "../../product/markup.ts";
 import { isGenerated } from "../../product/names.ts";
 import { memoIn, type Scope } from "../../product/scope.ts";
 import { PATH, STRATEGY } from "../weights.ts";
-import type { Place, Rule } from "./candidate.ts";
+import type { CostedStrategy, Place } from "./candidate.ts";
 import { escapePattern } from "./patterns.ts";
 
 type Step = string | number;
@@ -27,7 +27,7 @@ export function jsonPlaces(scope: Scope): JsonPlace[] {
   const collect = (value: unknown, steps: Step[], variable: string | undefined): void => {
     if (steps.length > MAX_DEPTH || places.length >= MAX_PLACES) return;
     const text = scalarText(value);
-    const rules = (): Rule[] => rulesFor(steps, variable, cost);
+    const rules = (): CostedStrategy[] => rulesFor(steps, variable, cost);
     if (text)
       places.push({ text, source: "script", machine: true, path: steps.slice(-4).join("."), steps, variable, rules });
     if (typeof value !== "object" || value === null) return;
@@ -43,13 +43,13 @@ export function jsonPlaces(scope: Scope): JsonPlace[] {
 }
 
 /** The whole path, and searches for its last keys, which outlast a change in what holds them. */
-function rulesFor(steps: Step[], variable: string | undefined, base: number): Rule[] {
+function rulesFor(steps: Step[], variable: string | undefined, base: number): CostedStrategy[] {
   const costOf = (some: Step[]): number =>
     some.reduce((sum: number, step) => {
       if (typeof step === "number") return sum + (step === 0 ? PATH.firstItem : PATH.laterItem);
       return sum + (PASSING_KEY.test(step) ? PATH.wildcard : PATH.perKey);
     }, 0);
-  const rule = (path: string, extra: number): Rule => ({
+  const rule = (path: string, extra: number): CostedStrategy => ({
     strategy: { type: "json", ...(variable && { variable }), path },
     cost: base + extra,
     isPositional: extra >= PATH.loneKey,
@@ -84,7 +84,9 @@ export function scriptTextPlaces(scope: Scope): Place[] {
       for (const [, mark, path = "", sign, quote, string, number = ""] of code.matchAll(PAIR)) {
         const value = quote ? `${quote}([^${quote}]+)${quote}` : String.raw`(\d[\d.]*)`;
         const pattern = String.raw`${mark || "\\b"}${escapePattern(path)}${mark}\s*${sign}\s*${value}`;
-        const rules = (): Rule[] => [{ strategy: { type: "regex-json", pattern }, cost: STRATEGY.scriptText }];
+        const rules = (): CostedStrategy[] => [
+          { strategy: { type: "regex-json", pattern }, cost: STRATEGY.scriptText },
+        ];
         if (!firstByPattern.has(pattern))
           firstByPattern.set(pattern, { text: string ?? number, source: "script", machine: true, path, rules });
       }

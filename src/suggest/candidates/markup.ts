@@ -4,7 +4,7 @@ import { memoIn, type Scope } from "../../product/scope.ts";
 import { isShown, rootOf } from "../nodes.ts";
 import type { Trial } from "../trial.ts";
 import { PLACE } from "../weights.ts";
-import type { Place, Rule } from "./candidate.ts";
+import type { CostedStrategy, Place } from "./candidate.ts";
 import { selectorsFor } from "./selectors.ts";
 import { xpathsFor } from "./xpath.ts";
 
@@ -48,9 +48,9 @@ export function placeAt(scope: Scope, node: Element | Text, text: string, attrib
   const source = isInHead ? "head" : attribute ? "attribute" : "text";
   const isCaption = isInHead || /^(title|alt|aria-label|class)$/.test(attribute ?? "");
   const extra = isCaption ? PLACE.caption : /^(href|src|)$/.test(attribute ?? "") ? 0 : PLACE.attribute;
-  const rules = (): Rule[] => [
+  const rules = (): CostedStrategy[] => [
     ...(isTag(node) ? selectorsFor(node, scope, attribute) : []).map(
-      ({ selector, cost, isPositional }): Rule => ({
+      ({ selector, cost, isPositional }): CostedStrategy => ({
         strategy: { type: "css", selector, ...(attribute && { attribute }) },
         cost: cost + extra,
         isPositional,

@@ -15,7 +15,7 @@ import * as named from "../../product/vocabulary/names.ts";
 import { ancestorsOf, elementOf, nameWords, textsBeside } from "../nodes.ts";
 import type { Trial } from "../trial.ts";
 import { NAME, PLACE } from "../weights.ts";
-import { isShownSource, type Place, type Rule } from "./candidate.ts";
+import { type CostedStrategy, isShownSource, type Place } from "./candidate.ts";
 import { fieldWords, speaksOf } from "./names.ts";
 
 const MAX_LABEL = 30;
@@ -55,7 +55,7 @@ function isInStickyBar(element: Element | undefined): boolean {
 }
 
 /** Of two selectors for one element, the one that names the field. */
-export function wordingCost({ strategy, isPositional, cost }: Rule, field: Trial): number {
+export function wordingCost({ strategy, isPositional, cost }: CostedStrategy, field: Trial): number {
   const { type, selector = "", pattern, present_means } = strategy;
   const words = splitName(selector);
   // A total is the price only where shipping is free.

@@ -7,7 +7,7 @@ import { NAME } from "../weights.ts";
 import { byCost } from "./candidate.ts";
 
 /** One way to name an element by itself. */
-export interface Name {
+export interface ElementName {
   css: string;
   /** The same as an XPath step, such as `h1[@id='name']`. */
   xpath: string;
@@ -23,7 +23,7 @@ const RECORD_NUMBER = /[a-z][-_]\d+$/i;
 const MAX_CLASSES = 8;
 
 /** Cheapest first. `attribute` is the one to be read, whose value is therefore no name. */
-export function namesFor(element: Element, attribute?: string): Name[] {
+export function namesFor(element: Element, attribute?: string): ElementName[] {
   const tag = IDENTIFIER.test(element.name) ? element.name : "*";
   const attributes = Object.entries(element.attribs).filter(([name]) => IDENTIFIER.test(name));
   const names = [
@@ -41,11 +41,11 @@ export function namesFor(element: Element, attribute?: string): Name[] {
   return names.sort(byCost);
 }
 
-function byClass(tag: string, classes: string[]): Name[] {
+function byClass(tag: string, classes: string[]): ElementName[] {
   const contains = (name: string): string => `contains(@class, '${name}')`;
   const usable = classes.filter((name) => IDENTIFIER.test(name));
   const named = usable.filter((name) => !isGenerated(name) && !LAYOUT_OR_STATE.test(name) && !RECORD_NUMBER.test(name));
-  const singles = usable.flatMap((name): Name[] => {
+  const singles = usable.flatMap((name): ElementName[] => {
     const cost = named.includes(name) ? NAME.class : LAYOUT_OR_STATE.test(name) ? NAME.layoutClass : NAME.generated;
     const stem = cost === NAME.generated ? stemOf(name) : undefined;
     if (stem) return [{ css: `[class*="${stem}"]`, xpath: `${tag}[${contains(stem)}]`, cost: NAME.stem }];
@@ -61,13 +61,13 @@ function byClass(tag: string, classes: string[]): Name[] {
   ];
 }
 
-function byAttribute(tag: string, name: string, value: string): Name[] {
-  const test = (operator: "=" | "^=", text: string, cost: number): Name => ({
+function byAttribute(tag: string, name: string, value: string): ElementName[] {
+  const test = (operator: "=" | "^=", text: string, cost: number): ElementName => ({
     css: `${tag === "meta" || name === "name" || name === "rel" ? tag : ""}[${name}${operator}"${text}"]`,
     xpath: operator === "=" ? `${tag}[@${name}='${text}']` : `${tag}[starts-with(@${name}, '${text}')]`,
     cost,
   });
-  const byId = (cost: number): Name => ({
+  const byId = (cost: number): ElementName => ({
     ...test("=", value, cost),
     ...(IDENTIFIER.test(value) && { css: `#${value}` }),
   });
@@ -83,13 +83,13 @@ function byAttribute(tag: string, name: string, value: string): Name[] {
   return value.includes(" ") || /^(true|false)$/.test(value) ? [] : [test("=", value, NAME.dataAttribute)];
 }
 
-function byPresence(tag: string, name: string): Name[] {
+function byPresence(tag: string, name: string): ElementName[] {
   if (!name.startsWith("data-") || isGenerated(name.slice("data-".length))) return [];
   return [{ css: `[${name}]`, xpath: `${tag}[@${name}]`, cost: NAME.class }];
 }
 
 /** Where a link leads often says what its text is: `/brand/acme`, `?author=…`. */
-function byTarget(tag: string, href: string | undefined): Name[] {
+function byTarget(tag: string, href: string | undefined): ElementName[] {
   const path = href?.replace(/^(https?:)?\/\/[^/]+/, "") ?? "";
   const parts = [/\/[a-z_-]{3,20}\//i.exec(path)?.[0], ...(path.match(/(?<=[?&])[a-z_]{4,20}=/gi) ?? []).slice(0, 3)];
   return parts

@@ -6,7 +6,7 @@ import * as named from "../../product/vocabulary/names.ts";
 import { nameWords, rootOf, shownNodes } from "../nodes.ts";
 import type { Trial } from "../trial.ts";
 import { MODIFIER } from "../weights.ts";
-import type { Place, Rule } from "./candidate.ts";
+import type { CostedStrategy, Place } from "./candidate.ts";
 import { speaksOf } from "./names.ts";
 import { matchesOf, selectorsFor } from "./selectors.ts";
 
@@ -38,7 +38,7 @@ function placeOf(
   means: { present_means: string | boolean; absent_means?: boolean },
   state = "",
 ): Place {
-  const rules = (): Rule[] =>
+  const rules = (): CostedStrategy[] =>
     selectorsFor(node, scope)
       // A selector that also matches the buttons of other products would never miss.
       .filter(({ selector, isPositional }) => !isPositional && matchesOf(selector, scope).length === 1)

@@ -16,7 +16,7 @@ import { type Example, scopeOf } from "../example.ts";
 import { ancestorsOf, rootOf } from "../nodes.ts";
 import type { Trial } from "../trial.ts";
 import { PATH, PLACE, SELECTOR, STRATEGY } from "../weights.ts";
-import { byCost, type Candidate, type Place, type PlaceFinder, type Rule } from "./candidate.ts";
+import { byCost, type CandidateStrategy, type CostedStrategy, type Place, type PlaceFinder } from "./candidate.ts";
 import { jsonPlaces, scriptTextPlaces } from "./json.ts";
 import { markupPlaces } from "./markup.ts";
 import { placeCost, wordingCost } from "./meaning.ts";
@@ -26,14 +26,14 @@ import { presencePlaces } from "./presence.ts";
 import { jsonLdPlaces, microdataPlaces } from "./schema-org.ts";
 
 /** A place that holds a value, and the ways from its text to the value. */
-export interface Holder {
+export interface ValuePlace {
   place: Place;
   ways: Modifiers[];
   cost: number;
 }
 
 const urlPlaces: PlaceFinder = ({ page: { input }, element, data }) => {
-  const rules = (): Rule[] => [{ strategy: { type: "url" }, cost: STRATEGY.url }];
+  const rules = (): CostedStrategy[] => [{ strategy: { type: "url" }, cost: STRATEGY.url }];
   return input.url && !element && data === undefined ? [{ text: input.url, source: "url", machine: true, rules }] : [];
 };
 
@@ -53,15 +53,15 @@ const MAX_RULES_A_PATTERN = 4;
 const PRICE_TAG_LEVELS = 3;
 
 /** What a record does not hold itself, such as its product's name, is sought on its page. */
-export function propose(trial: Trial, example: Example, bias?: (place: Place) => number): Candidate[] {
+export function propose(trial: Trial, example: Example, bias?: (place: Place) => number): CandidateStrategy[] {
   const value = example.values[trial.name] ?? null;
   if (value === null) return [];
   const scope = scopeOf(trial.spec, example);
   const texts = Object.entries(example.values).filter(([name]) =>
     isOneOf(trial.spec.fields[name]?.type, "text", "money"),
   );
-  const within = (one: Scope): Candidate[] =>
-    holdersOf(trial, one, value, bias)
+  const within = (one: Scope): CandidateStrategy[] =>
+    placesHolding(trial, one, value, bias)
       .flatMap((holder) => [holder, ...priceTagsAround(trial, holder, one)])
       .flatMap((holder) => candidatesAt(holder, trial))
       .filter(({ strategy }) => !texts.some(([, text]) => spells(strategy, text)));
@@ -76,29 +76,29 @@ export function propose(trial: Trial, example: Example, bias?: (place: Place) =>
 }
 
 /** The likeliest places that hold a value. */
-export function holdersOf(
+export function placesHolding(
   trial: Trial,
   scope: Scope,
   value: NonNullable<Value>,
   bias?: (place: Place) => number,
-): Holder[] {
+): ValuePlace[] {
   const read = textReader(trial, scope);
   const isWanted = (reading: Reading): boolean => reading.status === "read" && reading.value === value;
   return FINDERS.flatMap((find) => {
-    const holders: Holder[] = [];
+    const holders: ValuePlace[] = [];
     for (const place of find(scope, trial).filter(mayHold(value, trial))) {
       const ways = modifiersFor(place, value, trial, (text, scale) => isWanted(read(text, place.machine, scale)));
       if (ways.length > 0)
         holders.push({ place, ways, cost: placeCost(place, value, trial, scope) + (bias?.(place) ?? 0) });
       if (holders.length >= MAX_MATCHING_PLACES) break;
     }
-    const total = ({ cost, ways }: Holder): number => cost + (ways[0]?.cost ?? 0);
+    const total = ({ cost, ways }: ValuePlace): number => cost + (ways[0]?.cost ?? 0);
     return holders.sort((a, b) => total(a) - total(b)).slice(0, MAX_PLACES_A_FINDER);
   });
 }
 
 /** The built-in reader, where it knows the field. It reads pages and their elements, and no data. */
-export function autoCandidates({ spec, name, field }: Trial): Candidate[] {
+export function autoCandidates({ spec, name, field }: Trial): CandidateStrategy[] {
   const property = field.role ? name : propertyFor(name);
   if (!property || (spec.records && eachStrategy(spec.records.each).type !== "css")) return [];
   return [{ strategy: { type: "auto", ...(property !== name && { property }) }, cost: STRATEGY.auto, source: "auto" }];
@@ -126,7 +126,7 @@ export function textReader(
 }
 
 /** On a sale, the box around a price holds two amounts. The extractor may still tell which is meant. */
-function priceTagsAround(trial: Trial, { place, cost }: Holder, scope: Scope): Holder[] {
+function priceTagsAround(trial: Trial, { place, cost }: ValuePlace, scope: Scope): ValuePlace[] {
   const { node, source } = place;
   if (trial.subject !== "current" || source !== "text" || !node || !isTag(node)) return [];
   const tags = ancestorsOf(node, rootOf(scope))
@@ -139,7 +139,7 @@ function priceTagsAround(trial: Trial, { place, cost }: Holder, scope: Scope): H
 }
 
 /** Many shops strike a copy of the price's own markup. */
-function unstruck(candidates: Candidate[], { subject }: Trial): Candidate[] {
+function unstruck(candidates: CandidateStrategy[], { subject }: Trial): CandidateStrategy[] {
   return candidates.flatMap(({ strategy, cost, ...rest }) => {
     if (subject !== "current" || rest.source !== "text" || strategy.type !== "css" || strategy.pattern) return [];
     const selector = `${strategy.selector}:not(del *)`;
@@ -147,7 +147,7 @@ function unstruck(candidates: Candidate[], { subject }: Trial): Candidate[] {
   });
 }
 
-function candidatesAt({ place, ways, cost: own }: Holder, field: Trial): Candidate[] {
+function candidatesAt({ place, ways, cost: own }: ValuePlace, field: Trial): CandidateStrategy[] {
   return place
     .rules()
     .sort(byCost)

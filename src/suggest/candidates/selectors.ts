@@ -9,7 +9,7 @@ import { viewOf } from "../../product/view.ts";
 import { ancestorsOf, isSameKind, positionOf, rootOf } from "../nodes.ts";
 import { NAME, SELECTOR } from "../weights.ts";
 import { byCost } from "./candidate.ts";
-import { type Name, namesFor } from "./names.ts";
+import { type ElementName, namesFor } from "./names.ts";
 
 export interface Selection {
   selector: string;
@@ -69,12 +69,12 @@ export function matchesOf(selector: string, scope: Scope): Element[] {
 }
 
 /** The cost of a name under an ancestor's. */
-export function pairCost(own: Name, anchor: Name): number {
+export function pairCost(own: ElementName, anchor: ElementName): number {
   const least = own.cost >= NAME.generated ? own.cost : 0;
   return Math.max(SELECTOR.pairShare * (own.cost + anchor.cost), least, anchor.cost) + SELECTOR.ancestor;
 }
 
-function namedDrafts(element: Element, names: Name[], scope: Scope): Draft[] {
+function namedDrafts(element: Element, names: ElementName[], scope: Scope): Draft[] {
   const plain = names.filter(({ css }) => !/^(div|span|p)\./.test(css));
   const own = [...plain.slice(0, 4), ...plain.slice(4).filter(({ css }) => css === element.name)];
 
@@ -104,7 +104,7 @@ function namedDrafts(element: Element, names: Name[], scope: Scope): Draft[] {
   });
 }
 
-export function anchorsOf(element: Element): Name[] {
+export function anchorsOf(element: Element): ElementName[] {
   return namesFor(element)
     .filter(({ css, cost }) =>
       css === element.name ? cost <= NAME.meaningful || /^h\d$/.test(css) : !/^\w+\./.test(css),

@@ -3,7 +3,7 @@ import { textContent } from "domutils";
 import type { Scope } from "../../product/scope.ts";
 import { ancestorsOf, elementOf, isSameKind, positionOf, rootOf, textsBeside } from "../nodes.ts";
 import { NAME, STRATEGY, XPATH } from "../weights.ts";
-import type { Rule } from "./candidate.ts";
+import type { CostedStrategy } from "./candidate.ts";
 import { namesFor } from "./names.ts";
 
 const MAX_LABEL = 40;
@@ -13,7 +13,7 @@ const CONTAINERS = /^(div|section|article|td|tr|table|tbody|ul|li)$/;
 const LEADING_LABEL = /^\s*(\p{L}[^:：\d]{0,30}\d{0,2}\s?[:：#])/u;
 
 /** By the words beside a value: "UPC" in the cell before it, or "SKU:" at the start of its own text. */
-export function xpathsFor(node: Element | Text, scope: Scope): Rule[] {
+export function xpathsFor(node: Element | Text, scope: Scope): CostedStrategy[] {
   const root = rootOf(scope);
   const before = textsBeside(node, "prev", 3, root).filter(hasLetters);
   const after = textsBeside(node, "next", 1, root).filter(hasLetters);
@@ -26,7 +26,7 @@ export function xpathsFor(node: Element | Text, scope: Scope): Rule[] {
 }
 
 /** A text that shares its element with other content, which CSS cannot select. */
-function toTextNode(node: Text, scope: Scope): Rule[] {
+function toTextNode(node: Text, scope: Scope): CostedStrategy[] {
   const anchors = ancestorsOf(node, rootOf(scope))
     .slice(0, MAX_STEPS - 1)
     .flatMap((element) =>
@@ -54,7 +54,7 @@ function hasLetters({ data }: Text): boolean {
   return /\p{L}/u.test(data);
 }
 
-function fromLabel(text: Text, node: Element | Text, scope: Scope, extra: number): Rule[] {
+function fromLabel(text: Text, node: Element | Text, scope: Scope, extra: number): CostedStrategy[] {
   const words = collapse(text.data);
   const up = [text, ...ancestorsOf(text, rootOf(scope))];
   const branch = [node, ...ancestorsOf(node, rootOf(scope))].find((one) => up.some((own) => own.parent === one.parent));
@@ -91,7 +91,7 @@ function fromLabel(text: Text, node: Element | Text, scope: Scope, extra: number
   ];
 }
 
-function byLeadingLabel(node: Element | Text, scope: Scope): Rule[] {
+function byLeadingLabel(node: Element | Text, scope: Scope): CostedStrategy[] {
   const [, words] = LEADING_LABEL.exec(textContent(node)) ?? [];
   const literal = words && xpathString(collapse(words));
   if (!literal || !isQuickToTest(node)) return [];

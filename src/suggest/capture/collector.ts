@@ -7,7 +7,7 @@ import { Page } from "../../page/page.ts";
 import { redactPage } from "../../page/redact.ts";
 import { readOptionsOf } from "../../spec/expected-format.ts";
 import type { Spec } from "../../spec/spec.ts";
-import type { ExamplePage, Reader } from "../example.ts";
+import type { ExamplePage, PageReader } from "../example.ts";
 
 export interface Collected {
   /** Redacted. */
@@ -33,11 +33,11 @@ export class Collector {
   readonly pages: Collected[] = [];
   readonly skipped: SkippedPage[] = [];
   readonly #spec: Spec;
-  readonly #read: Reader;
+  readonly #read: PageReader;
   readonly #fixtures: Known[] = [];
   readonly #added: Known[] = [];
 
-  constructor(spec: Spec, read: Reader) {
+  constructor(spec: Spec, read: PageReader) {
     this.#spec = spec;
     this.#read = read;
   }

@@ -11,7 +11,7 @@ import { type Expected, isListing } from "../../spec/expected-format.ts";
 import { expectationOf } from "../../spec/expected-text.ts";
 import type { Records, SpecFile } from "../../spec/format.ts";
 import { resolveSpec, type Spec } from "../../spec/spec.ts";
-import { type ExamplePage, holdsRecords, pageFailure, pagesOf, type Reader, statedRecords } from "../example.ts";
+import { type ExamplePage, holdsRecords, type PageReader, pageFailure, pagesOf, statedRecords } from "../example.ts";
 import { type LinkKind, linkSelector, linksWanted } from "../structure/links.ts";
 import { outcomeMarkers, requiredMarkers } from "../structure/markers.ts";
 import { rulesForGrid, rulesForRecords } from "../structure/records.ts";
@@ -39,14 +39,14 @@ export interface Draft
 }
 
 /** A draft before any page is read with it. */
-type Attempt = Omit<Draft, "failing" | "samples" | "readings">;
+type UnreadDraft = Omit<Draft, "failing" | "samples" | "readings">;
 
 const ATTEMPTS = 4;
 const SEED_PAGES = 3;
 const PAGES_SAMPLED = 5;
 
 /** Drafts from a few varied pages and reads all of them. Those that tell against the draft are studied next time. */
-export async function draftSpec(input: DraftInput, read: Reader): Promise<Draft> {
+export async function draftSpec(input: DraftInput, read: PageReader): Promise<Draft> {
   const studied = new Set(pagesToStudy(input.pages, input.typed?.map(({ text }) => text) ?? []));
   for (let attempt = 1; ; attempt++) {
     const { followed, ...found } = draftFrom(input, studied);
@@ -75,7 +75,7 @@ export async function draftSpec(input: DraftInput, read: Reader): Promise<Draft>
   }
 }
 
-export function unread(attempt: Attempt): Draft {
+export function unread(attempt: UnreadDraft): Draft {
   return { ...attempt, failing: [], samples: [], readings: new Map() };
 }
 
@@ -88,7 +88,7 @@ export function noteReading(draft: Draft, spec: Spec, one: ExamplePage, result: 
   draft.readings.set(one, reason ? {} : expectationOf(spec, result));
 }
 
-function draftFrom(input: DraftInput, chosen: Set<ExamplePage>): Attempt & { followed: ExamplePage[] } {
+function draftFrom(input: DraftInput, chosen: Set<ExamplePage>): UnreadDraft & { followed: ExamplePage[] } {
   const { name, site, typed = [] } = input;
   const studied = input.pages.filter((one) => chosen.has(one));
   const unused = unusable(studied);

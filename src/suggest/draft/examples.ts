@@ -15,7 +15,7 @@ import type { FieldRules, SpecFile } from "../../spec/format.ts";
 import { type Field, fieldOf, resolveSpec, type Spec } from "../../spec/spec.ts";
 import { valueTypes } from "../../values/types.ts";
 import { isElsewhere } from "../candidates/meaning.ts";
-import { holdersOf, propertyFor } from "../candidates/propose.ts";
+import { placesHolding, propertyFor } from "../candidates/propose.ts";
 import { type Example, type ExamplePage, scopeOf, scopesOf, statedRecords } from "../example.ts";
 import { pairRecords } from "../structure/records.ts";
 import { Trial } from "../trial.ts";
@@ -122,7 +122,7 @@ function placeTyped(spec: Spec, { field, text }: TypedExample, examples: Example
       const value = [...values].find(
         (one) =>
           one !== null &&
-          holdersOf(trial, scope, one).some(({ place }) => mayBeElsewhere || !isElsewhere(place, scope)),
+          placesHolding(trial, scope, one).some(({ place }) => mayBeElsewhere || !isElsewhere(place, scope)),
       );
       if (value === undefined) continue;
       example.values[field] = value;

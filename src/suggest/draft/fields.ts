@@ -6,14 +6,14 @@ import type { Value } from "../../model/record.ts";
 import { quote } from "../../model/text.ts";
 import type { FieldRules } from "../../spec/format.ts";
 import { impliedType, type Spec } from "../../spec/spec.ts";
-import type { Candidate } from "../candidates/candidate.ts";
+import type { CandidateStrategy } from "../candidates/candidate.ts";
 import { autoCandidates } from "../candidates/propose.ts";
 import { changedExamples, type Example } from "../example.ts";
-import { type Choice, searchField } from "../search.ts";
+import { type ChosenStrategies, searchField } from "../search.ts";
 import { isMistake, priceFirst, Trial } from "../trial.ts";
 import { STRATEGY } from "../weights.ts";
 
-export interface FoundField extends Choice {
+export interface FoundField extends ChosenStrategies {
   trial: Trial;
   /** What it reads on each example. */
   values: Value[];
@@ -21,7 +21,7 @@ export interface FoundField extends Choice {
 
 export function findFields(bare: Spec, examples: Example[]): Record<string, FoundField> {
   const spec = structuredClone(bare);
-  const constants = (name: string): Candidate[] => {
+  const constants = (name: string): CandidateStrategy[] => {
     const { type, validation } = spec.fields[name] ?? {};
     const codes = type === "currency" ? (validation?.enum ?? []) : [];
     return codes.map((value) => ({ strategy: { type: "const", value }, source: "const", cost: STRATEGY.constant }));

@@ -5,7 +5,7 @@ import type { ExtractedRecord } from "../../model/record.ts";
 import { isListing } from "../../spec/expected-format.ts";
 import type { SpecFile } from "../../spec/format.ts";
 import { isPrimary, type Spec } from "../../spec/spec.ts";
-import type { ExamplePage, Reader } from "../example.ts";
+import type { ExamplePage, PageReader } from "../example.ts";
 import { type Draft, noteReading, unread } from "./draft.ts";
 
 /** `earlier` is a draft from the same pages, which has told what each is good for. */
@@ -13,7 +13,7 @@ export async function draftOf(
   file: SpecFile,
   spec: Spec,
   pages: ExamplePage[],
-  read: Reader,
+  read: PageReader,
   earlier?: Draft,
 ): Promise<Draft> {
   const { unused = [], diagnostics = [], missing = [] } = earlier ?? {};

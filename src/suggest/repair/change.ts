@@ -9,23 +9,23 @@ import { strategyKey } from "../trial.ts";
 export type SelectorPath = [section: "page" | "records" | "source", key: string, ...rest: KeyPath];
 
 /** A repair, and what it changes in the spec. */
-export type Change = { repair: Repair } & (
+export type RepairChange = { repair: Repair } & (
   | { field: string; strategies: Strategy[] }
   | { at: SelectorPath; selector: string }
 );
 
-export interface Findings {
-  changes: Change[];
+export interface RepairFindings {
+  changes: RepairChange[];
   abstentions: Abstention[];
 }
 
-export const NOTHING: Findings = { changes: [], abstentions: [] };
+export const NOTHING: RepairFindings = { changes: [], abstentions: [] };
 
-export function abstain(part: string, reason: string, candidates: Abstention["candidates"] = []): Findings {
+export function abstain(part: string, reason: string, candidates: Abstention["candidates"] = []): RepairFindings {
   return { changes: [], abstentions: [{ part, reason, candidates }] };
 }
 
-export function applyChanges(spec: Spec, changes: Change[]): Spec {
+export function applyChanges(spec: Spec, changes: RepairChange[]): Spec {
   if (changes.length === 0) return spec;
   const repaired = structuredClone(spec);
   for (const change of changes) {

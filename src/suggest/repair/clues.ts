@@ -3,16 +3,16 @@ import { groupBy, remember } from "../../model/collections.ts";
 import type { Value } from "../../model/record.ts";
 import type { Strategy } from "../../spec/format.ts";
 import { foldText } from "../../values/text.ts";
-import { byCost, type Candidate, type Place, type Rule } from "../candidates/candidate.ts";
+import { byCost, type CandidateStrategy, type CostedStrategy, type Place } from "../candidates/candidate.ts";
 import { placeAt } from "../candidates/markup.ts";
 import { isElsewhere, isNamedFor } from "../candidates/meaning.ts";
 import { fieldWords } from "../candidates/names.ts";
-import { autoCandidates, FINDERS, type Holder, holdersOf, propose, textReader } from "../candidates/propose.ts";
+import { autoCandidates, FINDERS, placesHolding, propose, textReader, type ValuePlace } from "../candidates/propose.ts";
 import { type Example, scopeOf } from "../example.ts";
 import { shortlist } from "../search.ts";
 import { isMistake, type Trial } from "../trial.ts";
 import { PLACE, REPAIR, SUPPORT } from "../weights.ts";
-import { type Looks, likeness, looksOf, similarity } from "./likeness.ts";
+import { type Appearance, appearanceOf, likeness, similarity } from "./likeness.ts";
 
 /** A value that a broken record might have, and a strategy that reads it. */
 export interface Guess {
@@ -30,13 +30,13 @@ const INHERITED = ["pattern", "map", "scale", "present_means", "scope"] as const
 
 export class Clues {
   /** Other strategies that read the old pages rightly. One that survives the redesign gives the new value. */
-  readonly witnesses: Candidate[];
+  readonly witnesses: CandidateStrategy[];
   readonly trial: Trial;
   /** Records that the field still reads, the most telling first. */
   readonly old: Example[];
-  readonly auto: Candidate | undefined;
+  readonly auto: CandidateStrategy | undefined;
   /** The places that the field is read from on the old pages. */
-  readonly #oldPlaces: { place: Place; looks: Looks }[];
+  readonly #oldPlaces: { place: Place; looks: Appearance }[];
   readonly #known = new Map<Place | Example, unknown>();
 
   constructor(trial: Trial, old: Example[]) {
@@ -46,7 +46,7 @@ export class Clues {
     const seeds = old.filter(({ values }) => values[trial.name] !== null).slice(0, OLD_SEEDS);
     this.#oldPlaces = seeds
       .flatMap((seed) => this.#placeRead(seed) ?? [])
-      .map((place) => ({ place, looks: looksOf(place) }));
+      .map((place) => ({ place, looks: appearanceOf(place) }));
     const drawn = shortlist(
       seeds.flatMap((seed) => propose(trial, seed)),
       WITNESSES,
@@ -63,13 +63,13 @@ export class Clues {
   /** From 0 to 1. */
   likeness(place: Place): number {
     return remember(this.#known, place, () => {
-      const looks = looksOf(place);
+      const looks = appearanceOf(place);
       return Math.max(0, ...this.#oldPlaces.map((old) => likeness(old.looks, looks, fieldWords(this.trial.name))));
     });
   }
 
   /** Strategies for the places most like the old one, which read them as the old strategy did. */
-  lookAlikes(example: Example): Candidate[] {
+  lookAlikes(example: Example): CandidateStrategy[] {
     return remember(this.#known, example, () => {
       const { trial } = this;
       const [old] = trial.field.strategies;
@@ -83,7 +83,7 @@ export class Clues {
       const isTranslated = (old.pattern ?? old.map ?? old.present_means) !== undefined;
       const isReadable = ({ text, machine }: Place): boolean => isTranslated || read(text, machine).status === "read";
       const asksEnabled = old.present_means !== undefined && /disabled|:enabled/.test(old.selector ?? "");
-      const candidateAt = (place: Place, { strategy, cost, isPositional }: Rule): Candidate => {
+      const candidateAt = (place: Place, { strategy, cost, isPositional }: CostedStrategy): CandidateStrategy => {
         const lacksState = asksEnabled && strategy.type === "css" && !strategy.present_means;
         return {
           strategy: {
@@ -97,7 +97,7 @@ export class Clues {
           place,
         };
       };
-      const bestRules = (place: Place): Rule[] => place.rules().sort(byCost).slice(0, 2);
+      const bestRules = (place: Place): CostedStrategy[] => place.rules().sort(byCost).slice(0, 2);
       return FINDERS.flatMap((find) => find(scope, trial))
         .filter((place) => this.#isOldKind(place) && isReadable(place))
         .sort((a, b) => this.likeness(b) - this.likeness(a))
@@ -110,15 +110,15 @@ export class Clues {
   guesses(example: Example, lastGood: Value): Guess[] {
     const { trial } = this;
     const scope = scopeOf(trial.spec, example);
-    const valueBy = ({ strategy }: Candidate): Value =>
+    const valueBy = ({ strategy }: CandidateStrategy): Value =>
       isMistake(trial.grade(strategy, example)) ? null : trial.result(strategy, example).value;
     const readers = groupBy([...this.lookAlikes(example), ...this.witnesses], valueBy);
     const values = [...new Set([lastGood, ...readers.keys()])].filter((value) => value !== null);
     const isStillThere =
-      lastGood !== null && holdersOf(trial, scope, lastGood).some(({ ways }) => !ways[0]?.modifiers.pattern);
+      lastGood !== null && placesHolding(trial, scope, lastGood).some(({ ways }) => !ways[0]?.modifiers.pattern);
     const guesses = values.flatMap((value) => {
-      const holders = holdersOf(trial, scope, value, (place) => -this.likeness(place));
-      const isWhole = ({ ways }: Holder): boolean =>
+      const holders = placesHolding(trial, scope, value, (place) => -this.likeness(place));
+      const isWhole = ({ ways }: ValuePlace): boolean =>
         !ways[0]?.modifiers.pattern || !!trial.field.strategies[0]?.pattern;
       const alike = this.lookAlikes(example).flatMap((one) => (valueBy(one) === value && one.place) || []);
       const places = [...holders.filter(isWhole).map(({ place }) => place), ...alike];
@@ -159,7 +159,7 @@ export class Clues {
     const match = strategy && trial.match(strategy, example);
     if (match?.element) return placeAt(scope, match.element, match.text, strategy?.attribute);
     const value = example.values[trial.name] ?? null;
-    const places = (value === null ? [] : holdersOf(trial, scope, value)).map(({ place }) => place);
+    const places = (value === null ? [] : placesHolding(trial, scope, value)).map(({ place }) => place);
     return places.find(({ source }) => source === strategy?.type.replace(/^(regex-)?json$/, "script")) ?? places[0];
   }
 }

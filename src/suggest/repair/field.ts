@@ -7,13 +7,13 @@ import type { Value } from "../../model/record.ts";
 import type { RepairEvidence } from "../../model/repair.ts";
 import { plural, quote } from "../../model/text.ts";
 import { describeStrategy, isPrimary, type Spec } from "../../spec/spec.ts";
-import type { Candidate } from "../candidates/candidate.ts";
+import type { CandidateStrategy } from "../candidates/candidate.ts";
 import { changedExamples, type Example, scopeOf } from "../example.ts";
 import { searchField } from "../search.ts";
 import { strategyKey, Trial } from "../trial.ts";
 import { REPAIR, STRATEGY } from "../weights.ts";
 import { type BrokenRecord, sortRecords } from "./broken.ts";
-import { abstain, type Findings, NOTHING } from "./change.ts";
+import { abstain, NOTHING, type RepairFindings } from "./change.ts";
 import { Clues } from "./clues.ts";
 import { type Answer, rightValues } from "./right-value.ts";
 import type { SurveyedPage } from "./survey.ts";
@@ -31,7 +31,7 @@ const BECAUSE: Record<RepairEvidence, string> = {
 };
 
 /** `spec` has the repairs that were found before this one. */
-export function repairField(spec: Spec, name: string, pages: SurveyedPage[]): Findings {
+export function repairField(spec: Spec, name: string, pages: SurveyedPage[]): RepairFindings {
   const { broken, old, live, isEvident, isByDesign } = sortRecords(spec, name, pages);
   const studied = spread(
     broken.filter(({ on }) => on.isStudied),
@@ -41,7 +41,7 @@ export function repairField(spec: Spec, name: string, pages: SurveyedPage[]): Fi
   const trial = new Trial(spec, name);
   const clues = new Clues(trial, old);
   const answers = rightValues(clues, studied);
-  const giveUp = (reason?: string): Findings => {
+  const giveUp = (reason?: string): RepairFindings => {
     const isAbsent = answers.every(({ value }, index) => value === null && !studied[index]?.isFault);
     return isEvident && !isAbsent && !isByDesign ? abstention(clues, studied, answers, reason) : NOTHING;
   };
@@ -55,7 +55,7 @@ export function repairField(spec: Spec, name: string, pages: SurveyedPage[]): Fi
     return { ...example, values: value === undefined ? {} : { [name]: value }, stated: Object.keys(stated) };
   });
   // A fallback that reads only a few odd pages stays one: as a primary, it would hide the next redesign.
-  const isOddOneOut = ({ strategy }: Candidate, position: number, chain: Candidate[]): boolean =>
+  const isOddOneOut = ({ strategy }: CandidateStrategy, position: number, chain: CandidateStrategy[]): boolean =>
     position > 0 &&
     trial.field.strategies.includes(strategy) &&
     examples.filter((one) => trial.readerOf(chain, one) === chain[position]).length <=
@@ -82,7 +82,7 @@ export function repairField(spec: Spec, name: string, pages: SurveyedPage[]): Fi
   return { changes: [{ field: name, strategies, repair }], abstentions: [] };
 }
 
-function search(clues: Clues, broken: BrokenRecord[], examples: Example[]): Candidate[] {
+function search(clues: Clues, broken: BrokenRecord[], examples: Example[]): CandidateStrategy[] {
   const { trial, old, auto } = clues;
   const { spec, field } = trial;
   // A fallback is promoted where it stands, so no strategy before it may be in its way.
@@ -91,7 +91,7 @@ function search(clues: Clues, broken: BrokenRecord[], examples: Example[]): Cand
       .slice(0, position)
       .some((earlier) => examples.some((one) => trial.grade(earlier, one) !== "silent"));
   const barred = field.strategies.filter((_one, position) => isPrimary(field, position) || isInTheWay(position));
-  const promoted = field.strategies.map((strategy): Candidate => {
+  const promoted = field.strategies.map((strategy): CandidateStrategy => {
     if (strategy.type === "const") return { strategy, source: "const", cost: 0 };
     return strategy.type === "auto"
       ? { strategy, source: "auto", cost: STRATEGY.auto }
@@ -131,7 +131,7 @@ function fitsByChance(values: Value[], broken: BrokenRecord[], old: Example[], n
   );
 }
 
-function abstention(clues: Clues, broken: BrokenRecord[], answers: Answer[], reason?: string): Findings {
+function abstention(clues: Clues, broken: BrokenRecord[], answers: Answer[], reason?: string): RepairFindings {
   const { trial } = clues;
   const doubtful = answers.findIndex(({ doubt }) => doubt);
   const telling = broken[doubtful] ?? broken[0];

@@ -8,7 +8,7 @@ import { speaksOf } from "../candidates/names.ts";
 import { ancestorsOf, elementOf, nameWords, textsBeside } from "../nodes.ts";
 import { LIKENESS } from "../weights.ts";
 
-export interface Looks {
+export interface Appearance {
   /** The tag and attribute, or the kind of data. */
   kind: string;
   names: string[];
@@ -25,7 +25,7 @@ const NEIGHBOURS = 3;
 const WRAPPERS = /^(div|span|section|html|body)$/;
 const MAX_COMPARED = 300;
 
-export function looksOf({ node, attribute, path = "", source, text }: Place): Looks {
+export function appearanceOf({ node, attribute, path = "", source, text }: Place): Appearance {
   const shape = text
     .trim()
     .slice(0, 80)
@@ -55,7 +55,7 @@ export function looksOf({ node, attribute, path = "", source, text }: Place): Lo
 }
 
 /** From 0 to 1. `wanted` are the words of the field's name. */
-export function likeness(old: Looks, now: Looks, wanted: string[]): number {
+export function likeness(old: Appearance, now: Appearance, wanted: string[]): number {
   const isNamed = speaksOf(now.names, wanted) || (now.kind === "h1 " && wanted.includes("title"));
   const bothNameless = old.names.length + now.names.length === 0;
   const shares: Record<keyof typeof LIKENESS, number> = {

@@ -8,7 +8,7 @@ import { quote } from "../../model/text.ts";
 import { Page } from "../../page/page.ts";
 import { isReadByPlugin, type Spec } from "../../spec/spec.ts";
 import type { ExamplePage } from "../example.ts";
-import type { Change } from "./change.ts";
+import type { RepairChange } from "./change.ts";
 
 /** A page that the monitor kept, already redacted. `listing` marks one that `source.follow` is for. */
 export type LivePage = PageInput & { listing?: boolean };
@@ -27,7 +27,7 @@ export function withLivePages(fixtures: ExamplePage[], live: LivePage[]): Exampl
 }
 
 /** A repair that harms any page is withheld whole. Each of its changes is reported as an abstention. */
-export function withheld(changes: Change[], reason: string): Abstention[] {
+export function withheld(changes: RepairChange[], reason: string): Abstention[] {
   return changes.map(({ repair: { part, strategy } }) => ({
     part,
     reason,
@@ -39,7 +39,7 @@ export function harmTo({ name }: Spec, { page }: ExamplePage): string {
   return `the repair would change what ${quote(name)} reads on ${quote(page.input.source)}`;
 }
 
-export function refuseUnmendable(spec: Spec, pages: ExamplePage[], fixtureFolder: string): void {
+export function refuseUnrepairable(spec: Spec, pages: ExamplePage[], fixtureFolder: string): void {
   const { name } = spec;
   if (isReadByPlugin(spec)) {
     throw new SitespecError({

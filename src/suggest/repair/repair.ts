@@ -9,9 +9,9 @@ import type { Page } from "../../page/page.ts";
 import { type Expected, isListing, readOptionsOf } from "../../spec/expected-format.ts";
 import { expectationOf } from "../../spec/expected-text.ts";
 import type { Spec } from "../../spec/spec.ts";
-import { type ExamplePage, holdsRecords, pageFailure, type Reader } from "../example.ts";
+import { type ExamplePage, holdsRecords, type PageReader, pageFailure } from "../example.ts";
 import { priceFirst } from "../trial.ts";
-import { applyChanges, type Findings } from "./change.ts";
+import { applyChanges, type RepairFindings } from "./change.ts";
 import { repairField } from "./field.ts";
 import { repairEach, repairLinks, repairMarker } from "./structure.ts";
 import { recallLastGood, type SurveyedPage, survey, withoutRequire } from "./survey.ts";
@@ -31,8 +31,8 @@ export async function repairSpec(
   spec: Spec,
   pages: ExamplePage[],
   published: LastGood[],
-  read: Reader,
-): Promise<Findings & Replay> {
+  read: PageReader,
+): Promise<RepairFindings & Replay> {
   const toStudy = new Set<Page>();
   for (let attempt = 1; ; attempt++) {
     const { studied, ...findings } = await findChanges(spec, pages, published, read, toStudy);
@@ -51,9 +51,9 @@ export async function repairSpec(
 /** `after` may be given for a spec that only inherits the changes. */
 export async function replay(
   before: Spec,
-  { changes, abstentions }: Findings,
+  { changes, abstentions }: RepairFindings,
   pages: ExamplePage[],
-  read: Reader,
+  read: PageReader,
   after = applyChanges(before, changes),
 ): Promise<Replay> {
   const meant = new Set(changes.flatMap(({ repair }) => repair.pages));
@@ -76,9 +76,9 @@ async function findChanges(
   spec: Spec,
   all: ExamplePage[],
   published: LastGood[],
-  read: Reader,
+  read: PageReader,
   toStudy: Set<Page>,
-): Promise<Findings & { studied: Page[] }> {
+): Promise<RepairFindings & { studied: Page[] }> {
   const listings = spec.source?.follow ? all.filter(({ expected }) => isListing(expected) && !expected.retired) : [];
   let pages: SurveyedPage[] = [];
   for (const one of all.filter((other) => !listings.includes(other) && holdsRecords(other)))
@@ -135,7 +135,7 @@ async function findChanges(
 }
 
 /** The pages that give a valid record with at least half of its values. */
-async function readablePages(spec: Spec, pages: SurveyedPage[], read: Reader): Promise<SurveyedPage[]> {
+async function readablePages(spec: Spec, pages: SurveyedPage[], read: PageReader): Promise<SurveyedPage[]> {
   const unmarked = withoutRequire(spec);
   const readable: SurveyedPage[] = [];
   for (const one of pages) {
@@ -148,7 +148,7 @@ async function readablePages(spec: Spec, pages: SurveyedPage[], read: Reader): P
 }
 
 /** What a field reads, or fails to, after a repair that could not mend it must not be stated as right. */
-function withoutMisses(expected: Expected, abstentions: Findings["abstentions"]): Expected {
+function withoutMisses(expected: Expected, abstentions: RepairFindings["abstentions"]): Expected {
   const isSure = ([name, value]: [string, unknown]): boolean =>
     value !== null && abstentions.every(({ part }) => part !== name);
   const records = expected.records?.map((row) => Object.fromEntries(Object.entries(row).filter(isSure)));

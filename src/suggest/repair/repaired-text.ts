@@ -6,11 +6,11 @@ import { quote } from "../../model/text.ts";
 import { bumpSpecText } from "../../spec/edit.ts";
 import { type LoadedSpec, requireEditable, requireSpec } from "../../spec/loaded-spec.ts";
 import type { Spec } from "../../spec/spec.ts";
-import { applyChanges, type Change } from "./change.ts";
+import { applyChanges, type RepairChange } from "./change.ts";
 import { editSpec } from "./spec-edits.ts";
 
 /** The text of the spec's file with the changes made, a new version, and its changelog line. */
-export function repairedText(loaded: LoadedSpec, changes: Change[]): string {
+export function repairedText(loaded: LoadedSpec, changes: RepairChange[]): string {
   const { spec, file } = requireEditable(loaded);
   const repaired = applyChanges(spec, changes);
   const parts = [...new Set(changes.map(({ repair }) => repair.part))].join(", ");
@@ -19,7 +19,7 @@ export function repairedText(loaded: LoadedSpec, changes: Change[]): string {
 }
 
 /** `written` is the spec as it loads from the new text. An edit inside a YAML anchor reaches every field that shares it. */
-export function refuseSideEffects(loaded: LoadedSpec, changes: Change[], written: Spec): void {
+export function refuseSideEffects(loaded: LoadedSpec, changes: RepairChange[], written: Spec): void {
   if (meaningOf(written) === meaningOf(applyChanges(requireSpec(loaded), changes))) return;
   throw new SitespecError({
     code: "cannot-edit",

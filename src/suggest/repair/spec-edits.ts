@@ -5,7 +5,7 @@ import type { SpecFile } from "../../spec/format.ts";
 import { fieldOf, type Spec } from "../../spec/spec.ts";
 import { blockText } from "../../spec/spec-text.ts";
 import { YamlFile } from "../../spec/yaml-file.ts";
-import { type Change, withPrimaries } from "./change.ts";
+import { type RepairChange, withPrimaries } from "./change.ts";
 
 const PLACEHOLDER = "sitespec-placeholder";
 
@@ -13,7 +13,13 @@ const PLACEHOLDER = "sitespec-placeholder";
  * Makes the changes in a spec's text, and leaves the rest of it as it is. What the spec inherits is overridden in its
  * own file: these pages say nothing of the parent's site, or of other twins.
  */
-export function editSpec(file: YamlFile, spec: Spec, repaired: Spec, changes: Change[], parent?: SpecFile): YamlFile {
+export function editSpec(
+  file: YamlFile,
+  spec: Spec,
+  repaired: Spec,
+  changes: RepairChange[],
+  parent?: SpecFile,
+): YamlFile {
   return changes.reduce((edited, change) => {
     if ("at" in change) {
       if (edited.node(change.at)) return setValue(edited, change.at, change.selector);

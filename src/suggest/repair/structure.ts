@@ -11,12 +11,12 @@ import { type ExamplePage, scopesOf } from "../example.ts";
 import { type LinkKind, linkSelector, linksFound, linksWanted } from "../structure/links.ts";
 import { has, requiredMarkers } from "../structure/markers.ts";
 import { rulesForGrid, rulesForRecords } from "../structure/records.ts";
-import { abstain, type Findings, NOTHING, type SelectorPath } from "./change.ts";
+import { abstain, NOTHING, type RepairFindings, type SelectorPath } from "./change.ts";
 import { addressOf, knownRecords, type SurveyedPage, statedRows } from "./survey.ts";
 
 const MAX_KNOWN = 100;
 
-export function repairEach(spec: Spec, pages: SurveyedPage[], published: LastGood[]): Findings {
+export function repairEach(spec: Spec, pages: SurveyedPage[], published: LastGood[]): RepairFindings {
   const broken = pages.filter(({ result, expected }) => result.outcome === "selector_drift" && !expected.retired);
   const [seed] = broken;
   if (!spec.records || !seed) return NOTHING;
@@ -54,7 +54,7 @@ export function repairMarker(
   position: number,
   read: SurveyedPage[],
   others: ExamplePage[],
-): Findings {
+): RepairFindings {
   const lacksIt = ({ page, isStudied }: ExamplePage & { isStudied?: boolean }): boolean => {
     const isThere = has(page, old);
     if (!isStudied) page.forget();
@@ -70,7 +70,12 @@ export function repairMarker(
 }
 
 /** `suspects` are listings of a new layout. On the others, only a stated link may be found anew. */
-export function repairLinks(spec: Spec, kind: LinkKind, listings: ExamplePage[], suspects: ExamplePage[]): Findings {
+export function repairLinks(
+  spec: Spec,
+  kind: LinkKind,
+  listings: ExamplePage[],
+  suspects: ExamplePage[],
+): RepairFindings {
   const rules = spec.source?.[kind];
   if (rules?.selector === undefined || rules.path || "param" in rules || (rules.attribute ?? "href") !== "href")
     return NOTHING;
@@ -103,7 +108,7 @@ function joined(
   selector: string,
   broken: ExamplePage[],
   evidence: RepairEvidence,
-): Findings {
+): RepairFindings {
   const part = at.slice(0, 2).join(".");
   const pages = broken.map(({ page }) => page.input.source);
   const summary = `${quote(part)}: ${quote(selector, 300)} joins ${quote(old)}, for ${plural(pages.length, "page")}`;

@@ -8,7 +8,7 @@ import type { ExtractedRecord, RecordData } from "../../model/record.ts";
 import type { LastGood } from "../../model/repair.ts";
 import { fieldOf, identityFields, isPrimary, type Spec } from "../../spec/spec.ts";
 import { normalizeUrl, resolveUrl } from "../../values/url.ts";
-import { type ExamplePage, type Reader, scopesOf } from "../example.ts";
+import { type ExamplePage, type PageReader, scopesOf } from "../example.ts";
 import { matchRecords, pairRecords } from "../structure/records.ts";
 
 export interface SurveyedRecord {
@@ -32,7 +32,11 @@ export interface SurveyedPage extends ExamplePage {
 
 const MAX_COMPARED = 1000;
 
-export async function survey(spec: Spec, { page, expected, isLive }: ExamplePage, read: Reader): Promise<SurveyedPage> {
+export async function survey(
+  spec: Spec,
+  { page, expected, isLive }: ExamplePage,
+  read: PageReader,
+): Promise<SurveyedPage> {
   const result = await read(withoutRequire(spec), page, { stated: expected.records });
   const isRead = result.outcome === "ok" || result.outcome === "selector_drift";
   const lacksMarker = isRead && (await read({ ...spec, fields: {} }, page)).outcome === "selector_drift";

@@ -8,7 +8,7 @@ import { listsVariants } from "../../spec/defaults.ts";
 import type { SpecFile } from "../../spec/format.ts";
 import { kindOfPage } from "../draft/pages.ts";
 import { fromFeed } from "./feed.ts";
-import type { Attempt, Found } from "./found.ts";
+import type { CatalogueSearch, FoundPages } from "./found.ts";
 import { fromListings } from "./listings.ts";
 import type { NewRequest } from "./request.ts";
 import type { Shop } from "./shop.ts";
@@ -17,7 +17,7 @@ import { fromSitemap } from "./sitemap.ts";
 const SITEMAP = /\.xml(\.gz)?$/i;
 
 /** Undefined where the one URL that was given is a page to draft from, and no way into the shop. */
-export async function findCatalogue(shop: Shop, url: string, request: NewRequest): Promise<Found | undefined> {
+export async function findCatalogue(shop: Shop, url: string, request: NewRequest): Promise<FoundPages | undefined> {
   const sitemap = SITEMAP.test(new URL(url).pathname) ? url : undefined;
   const { pages, failed } = await shop.fetch([sitemap ? new URL("/", url).href : url]);
   const [home] = pages;
@@ -28,7 +28,7 @@ export async function findCatalogue(shop: Shop, url: string, request: NewRequest
     return undefined;
 
   const homeUrl = (!sitemap && home?.page.input.url) || new URL("/", url).href;
-  const attempts: Record<CatalogueSource, () => Promise<Attempt> | undefined> = {
+  const attempts: Record<CatalogueSource, () => Promise<CatalogueSearch> | undefined> = {
     feed: () => home && fromFeed(shop, home.page, homeUrl, request.locale),
     sitemap: () => fromSitemap(shop, home?.page, homeUrl, sitemap),
     listings: () => home && fromListings(shop, home, homeUrl),

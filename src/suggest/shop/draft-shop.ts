@@ -4,17 +4,17 @@ import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
 import type { UnusedPage } from "../../model/draft.ts";
 import { plural, quote, shellWord } from "../../model/text.ts";
 import type { SpecFile } from "../../spec/format.ts";
-import type { Source } from "../../spec/source-format.ts";
+import type { SourceRules } from "../../spec/source-format.ts";
+import { childOf } from "../draft/child.ts";
 import { type Draft, type DraftInput, draftSpec } from "../draft/draft.ts";
 import { draftOf } from "../draft/given-rules.ts";
-import { twinOf } from "../draft/twin.ts";
 import { byVariant } from "../draft/variants.ts";
 import type { ExamplePage } from "../example.ts";
 import { linksFound } from "../structure/links.ts";
-import type { Found } from "./found.ts";
+import type { FoundPages } from "./found.ts";
 import type { Shop } from "./shop.ts";
 
-export interface Wishes extends Pick<DraftInput, "typed" | "locale"> {
+export interface ShopDraftOptions extends Pick<DraftInput, "typed" | "locale"> {
   /** Fixtures that are there already. */
   stored?: ExamplePage[];
   /** One record a variant. */
@@ -26,7 +26,7 @@ export interface ShopDraft extends Draft {
   pages: number;
 }
 
-export async function draftShop(shop: Shop, found: Found, wishes: Wishes): Promise<ShopDraft> {
+export async function draftShop(shop: Shop, found: FoundPages, wishes: ShopDraftOptions): Promise<ShopDraft> {
   const { name, site, parent, headers, render } = shop.options;
   const { stored = [], typed, locale, variants } = wishes;
   const pages = [...found.pages, ...stored];
@@ -47,7 +47,7 @@ export async function draftShop(shop: Shop, found: Found, wishes: Wishes): Promi
       isFeed: found.rules !== undefined,
       resolve: shop.resolve.bind(shop),
     };
-    draft = await withRules(await twinOf(draft, twin, shop.read), draft);
+    draft = await withRules(await childOf(draft, twin, shop.read), draft);
   }
   return {
     ...draft,
@@ -56,7 +56,10 @@ export async function draftShop(shop: Shop, found: Found, wishes: Wishes): Promi
   };
 }
 
-function sourceOf(file: SpecFile, { source, listings }: Found): { source?: Source; diagnostics: Diagnostic[] } {
+function sourceOf(
+  file: SpecFile,
+  { source, listings }: FoundPages,
+): { source?: SourceRules; diagnostics: Diagnostic[] } {
   const { urls: _studied, ...links } = file.source ?? {};
   if (!listings) return { source: source ? { ...source, ...links } : file.source, diagnostics: [] };
   const selector = links.follow?.selector;

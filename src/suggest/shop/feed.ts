@@ -10,12 +10,12 @@ import type { FieldRules, SpecFile } from "../../spec/format.ts";
 import { withQuery } from "../../spec/request.ts";
 import { UNKNOWN_CURRENCY } from "../draft/draft.ts";
 import { type ExamplePage, pagesOf } from "../example.ts";
-import type { Attempt } from "./found.ts";
+import type { CatalogueSearch } from "./found.ts";
 import type { Shop } from "./shop.ts";
 
 const PAGES_OF_KINDS = 20;
 
-export async function fromFeed(shop: Shop, home: Page, homeUrl: string, locale?: string): Promise<Attempt> {
+export async function fromFeed(shop: Shop, home: Page, homeUrl: string, locale?: string): Promise<CatalogueSearch> {
   let reason = "the shop offers none that sitespec knows";
   for (const feed of feedsOf(home, homeUrl)) {
     const { pages, refusal } = await firstPages(shop, feed);
@@ -54,7 +54,7 @@ async function* listsOf(shop: Shop, { lists, kinds }: Feed): AsyncGenerator<Feed
   for (const url of urls) if (!lists.some((list) => list.url === url)) yield { url, isOptional: true };
 }
 
-async function checked(shop: Shop, feed: Feed, pages: ExamplePage[], locale?: string): Promise<Attempt> {
+async function checked(shop: Shop, feed: Feed, pages: ExamplePage[], locale?: string): Promise<CatalogueSearch> {
   const products = productsToCheck((await recordsIn(shop, feed, pages)) ?? []);
   const fetched = pagesOf((await shop.fetch(products.map(({ url }) => url))).pages);
   const { site } = shop.options;

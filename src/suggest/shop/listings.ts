@@ -6,11 +6,11 @@ import { groupBy } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { UnusedPage } from "../../model/draft.ts";
 import { withQuery } from "../../spec/request.ts";
-import type { Source } from "../../spec/source-format.ts";
+import type { SourceRules } from "../../spec/source-format.ts";
 import { kindOfPage } from "../draft/pages.ts";
 import { type ExamplePage, pagesOf } from "../example.ts";
 import { type LinkKind, linksWanted } from "../structure/links.ts";
-import type { Attempt } from "./found.ts";
+import type { CatalogueSearch } from "./found.ts";
 import type { Shop } from "./shop.ts";
 import { PRODUCTS_SAMPLED } from "./sitemap.ts";
 
@@ -28,7 +28,7 @@ interface Walk {
   unseen: number;
 }
 
-export async function fromListings(shop: Shop, home: ExamplePage, homeUrl: string): Promise<Attempt> {
+export async function fromListings(shop: Shop, home: ExamplePage, homeUrl: string): Promise<CatalogueSearch> {
   const { pages: walked, departments, unread, unseen } = await walkMenus(shop, home, homeUrl);
   const hasProducts = (one: ExamplePage): boolean =>
     linksOf(shop, "follow", one).length > 0 && !departments.includes(one);
@@ -107,7 +107,7 @@ function ofOwnEdition(shop: Shop, home: ExamplePage, homeUrl: string, pages: Exa
 }
 
 /** Where a button or scrolling loads more, no link shows it. The fullest listing is asked for its second page. */
-async function unlinkedPaging(shop: Shop, listings: ExamplePage[]): Promise<Source> {
+async function unlinkedPaging(shop: Shop, listings: ExamplePage[]): Promise<SourceRules> {
   const productsOf = (one: ExamplePage): string[] => linksOf(shop, "follow", one);
   const fullest = listings.reduce((a, b) => (productsOf(b).length > productsOf(a).length ? b : a));
   for (const param of PAGE_PARAMETERS) {

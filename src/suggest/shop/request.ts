@@ -5,7 +5,7 @@ import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import type { CatalogueSource } from "../../model/draft.ts";
 import { messageOf, quote, shellWord } from "../../model/text.ts";
 import { compileSelector } from "../../page/selector.ts";
-import type { Source } from "../../spec/source-format.ts";
+import type { SourceRules } from "../../spec/source-format.ts";
 import { separatorRole } from "../../values/locale.ts";
 import { resolveUrl } from "../../values/url.ts";
 import type { TypedExample } from "../draft/examples.ts";
@@ -107,7 +107,7 @@ function refuse(code: DiagnosticCode, message: string, help: string | undefined)
 }
 
 /** A secret belongs to one shop, and must not be sent to the sheet's other hosts. */
-export function refuseSharedSecret(headers: NonNullable<Source["headers"]>, sites: string[]): void {
+export function refuseSharedSecret(headers: NonNullable<SourceRules["headers"]>, sites: string[]): void {
   const [name] = Object.entries(headers).find(([, value]) => typeof value !== "string") ?? [];
   if (name === undefined || sites.length < 2) return;
   throw new SitespecError({

@@ -8,7 +8,7 @@ import type { ListedRow } from "../../spec/source-plan.ts";
 import { kindOfPage } from "../draft/pages.ts";
 import { meansVariant } from "../draft/variants.ts";
 import type { ExamplePage } from "../example.ts";
-import type { Found } from "./found.ts";
+import type { FoundPages } from "./found.ts";
 import type { Shop } from "./shop.ts";
 
 const ROWS_SAMPLED = 20;
@@ -24,7 +24,7 @@ const NOT_A_PRODUCT: Record<PageKind, string> = {
 };
 
 /** A sheet has dead rows, and the odd category. Neither may shape the rules, unless the shop has only categories. */
-export async function sampleRows(shop: Shop, rows: ListedRow[]): Promise<Found> {
+export async function sampleRows(shop: Shop, rows: ListedRow[]): Promise<FoundPages> {
   const pages = [...groupBy(rows, ({ url }) => pageKey(url)).values()];
   // Rows that share a page are likely to be its variants.
   const shared = pages.filter((same) => same.length > 1).slice(0, MIN_PAGES);

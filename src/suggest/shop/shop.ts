@@ -4,17 +4,17 @@ import type { SitemapSurvey } from "../../crawl/catalogue/sitemap-survey.ts";
 import type { UnusedPage } from "../../model/draft.ts";
 import type { SpecFile } from "../../spec/format.ts";
 import type { LoadedSpec } from "../../spec/loaded-spec.ts";
-import type { Source } from "../../spec/source-format.ts";
+import type { SourceRules } from "../../spec/source-format.ts";
 import type { Spec } from "../../spec/spec.ts";
-import type { ExamplePage, Reader } from "../example.ts";
+import type { ExamplePage, PageReader } from "../example.ts";
 
 export interface ShopOptions {
   name: string;
   site: string;
   /** The URLs that were given. Their origins count as the site's. */
   urls: string[];
-  headers?: Source["headers"];
-  render?: Source["render"];
+  headers?: SourceRules["headers"];
+  render?: SourceRules["render"];
   parent?: LoadedSpec;
   onFetch?(url: string): void;
 }
@@ -29,7 +29,7 @@ export interface Shop {
   readonly options: ShopOptions;
   /** The parent's rules, with those of its own parents. */
   readonly inherited: SpecFile | undefined;
-  readonly read: Reader;
+  readonly read: PageReader;
   /** The spec that the repository would load from this file. */
   resolve(file: SpecFile): Spec;
   /** Gives the pages in this order. No page is asked for twice. */

@@ -4,7 +4,7 @@ import { spread } from "../../crawl/targets.ts";
 import { plural, quote } from "../../model/text.ts";
 import type { Page } from "../../page/page.ts";
 import { kindOfPage } from "../draft/pages.ts";
-import type { Attempt } from "./found.ts";
+import type { CatalogueSearch } from "./found.ts";
 import type { FetchedExamples, Shop } from "./shop.ts";
 
 const GROUPS_SAMPLED = 20;
@@ -17,7 +17,7 @@ export async function fromSitemap(
   home: Page | undefined,
   homeUrl: string,
   sitemap?: string,
-): Promise<Attempt> {
+): Promise<CatalogueSearch> {
   const url = sitemap ?? new URL("/", homeUrl).href;
   const { sitemaps, failed } = await shop.surveySitemaps(url);
   const listed = sitemaps.flatMap(({ pages = [] }) => pages);

@@ -14,7 +14,7 @@ import { normalizeText } from "../../values/text.ts";
 import { byCost } from "../candidates/candidate.ts";
 import { jsonPath, jsonPlaces } from "../candidates/json.ts";
 import { markupPlaces } from "../candidates/markup.ts";
-import { type Name, namesFor } from "../candidates/names.ts";
+import { type ElementName, namesFor } from "../candidates/names.ts";
 import { anchorsOf, pairCost } from "../candidates/selectors.ts";
 import { scopesOf } from "../example.ts";
 import { ancestorsOf, elementOf, isSameKind, shownNodes } from "../nodes.ts";
@@ -111,7 +111,7 @@ export function selectorsForLike(elements: Element[]): (EachRule & { each: strin
 }
 
 /** Where featured products have the listing's own markup, only the toolbar before its grid tells them apart. */
-function byNeighbour(box: Element): Name[] {
+function byNeighbour(box: Element): ElementName[] {
   const bar = prevElementSibling(box);
   const [name] = bar ? anchorsOf(bar).filter(({ css }) => /bar|sort|^h1$/i.test(css)) : [];
   return name ? [{ ...name, css: `${name.css} + ${box.name}`, cost: STRUCTURE.afterToolbar }] : [];

@@ -6,7 +6,7 @@ import { LIMITS } from "../../../model/limits.ts";
 import { parseJson } from "../json-text.ts";
 import { type Holder, holdersIn, isHolder, member, put } from "../linked-data.ts";
 
-export interface Row {
+export interface FlightRow {
   id: string;
   value: unknown;
   isText: boolean;
@@ -30,7 +30,7 @@ const ELEMENT_PARTS = new Map(Object.entries({ type: 1, key: 2, props: 3 }));
  * The rows that are `wanted`, by `$<id>`, with references replaced by what they name. A row that another one takes in
  * is found there, so that a search meets things in the order of the page.
  */
-export function fromFlight(bytes: Buffer, wanted: (row: Row) => boolean = () => true): Holder {
+export function fromFlight(bytes: Buffer, wanted: (row: FlightRow) => boolean = () => true): Holder {
   const rows = rowsIn(bytes);
   const { resolved, referenced } = link(rows);
   const candidates = rows.filter(wanted);
@@ -47,8 +47,8 @@ export function fromFlight(bytes: Buffer, wanted: (row: Row) => boolean = () => 
   return document;
 }
 
-function rowsIn(bytes: Buffer): Row[] {
-  const rows: Row[] = [];
+function rowsIn(bytes: Buffer): FlightRow[] {
+  const rows: FlightRow[] = [];
   const headAt = (place: number) => ROW_HEAD.exec(bytes.toString("latin1", place, place + LONGEST_HEAD));
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     const head = headAt(start);
@@ -70,13 +70,13 @@ function rowsIn(bytes: Buffer): Row[] {
 }
 
 /** Every reference is looked up before any is replaced: after that, the text `$$5` could not be told from `$5`. */
-function link(rows: Row[]): { resolved: Map<Row, unknown>; referenced: Set<string> } {
+function link(rows: FlightRow[]): { resolved: Map<FlightRow, unknown>; referenced: Set<string> } {
   const byId = new Map(rows.map((row) => [row.id, row]));
   const referenced = new Set<string>();
   const known = new Map<string, unknown>();
   const maps: [map: object, entries: unknown][] = [];
 
-  const contentOf = (row: Row | undefined, depth = 0): unknown =>
+  const contentOf = (row: FlightRow | undefined, depth = 0): unknown =>
     row?.isText ? row.value : resolve(row?.value, depth);
   const resolve = (value: unknown, depth = 0): unknown => {
     if (!isEncoded(value)) return value ?? null;

@@ -3,7 +3,7 @@ import type { Script } from "../../../page/page.ts";
 import type { Embedded, Format } from "../format.ts";
 import { callsIn } from "../js-data.ts";
 import { holdersIn, member } from "../linked-data.ts";
-import { fromFlight, type Row } from "./flight.ts";
+import { type FlightRow, fromFlight } from "./flight.ts";
 
 const FLIGHT_PUSH = /__next_f(?:\s*(?:\|\||\?\?)=?\s*\[\]\s*\))?\.push\(/g;
 const SCRIPT_PUSH = /__next_s(?:\s*(?:\|\||\?\?)=?\s*\[\]\s*\))?\.push\(/g;
@@ -36,7 +36,8 @@ function readFlight(scripts: Script[], chosen?: (script: Script) => boolean): Em
     }
     if (chosen?.(script)) chosenBytes.push({ start, end });
   }
-  const isChosen = (row: Row): boolean => chosenBytes.some(({ start, end }) => start < row.end && row.start < end);
+  const isChosen = (row: FlightRow): boolean =>
+    chosenBytes.some(({ start, end }) => start < row.end && row.start < end);
   return end === 0
     ? []
     : [{ value: fromFlight(Buffer.concat(chunks), chosen && isChosen), name: "__next_f", linked: true }];

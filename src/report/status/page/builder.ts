@@ -9,7 +9,7 @@ import {
   MARKS,
   type PageIndex,
   type PageRun,
-  type Product,
+  type ProductDetails,
   type ProductRow,
   partNames,
   siteTag,
@@ -39,7 +39,7 @@ export interface PagePlan extends OwnTerms, PageSpan {
   records: number;
 }
 
-export interface SitePast extends Prices {
+export interface SiteHistory extends Prices {
   /** Those since `changesSince`. */
   steps: StepWithChanges[];
 }
@@ -62,7 +62,7 @@ export class PageBuilder {
   }
 
   /** `lines` are the site's export. They, and its past, are absent where they cannot be read. */
-  addSite(site: string, lines: ExportedRecord[] | undefined, fields: ShownFields, past: SitePast | undefined): void {
+  addSite(site: string, lines: ExportedRecord[] | undefined, fields: ShownFields, past: SiteHistory | undefined): void {
     if (!lines) this.#unreadable.prices.push(site);
     const members = (lines ?? []).map((line): Member => {
       const codes = CODE_FIELDS.flatMap((field) => textOf(line.data ?? line.held?.data, field) ?? []);
@@ -105,7 +105,7 @@ export class PageBuilder {
     };
   }
 
-  #addChanges(site: string, { steps }: SitePast, members: Member[], fields: ShownFields): void {
+  #addChanges(site: string, { steps }: SiteHistory, members: Member[], fields: ShownFields): void {
     const byId = groupBy(members, ({ offer }) => offer.id);
     const texts = new Map<string, string>();
     for (const step of steps) {
@@ -130,8 +130,8 @@ export class PageBuilder {
   }
 
   /** Every bucket is written, also an empty one: a link to a product that is no more must find that out. */
-  *#writeProducts(): Generator<[Product, Terms]> {
-    let [bucket, products]: [number, Product[]] = [0, []];
+  *#writeProducts(): Generator<[ProductDetails, Terms]> {
+    let [bucket, products]: [number, ProductDetails[]] = [0, []];
     const writeUpTo = (next: number): void => {
       for (; bucket < next; bucket++, products = []) this.#output.writePart(partNames.bucket(bucket), products);
     };
@@ -169,7 +169,7 @@ function searchText(members: Member[]): string {
   return [...new Set(foldText(texts.join(" ")).split(" "))].join(" ");
 }
 
-function tagsOf(product: Product): string[] {
+function tagsOf(product: ProductDetails): string[] {
   const ofSites = [...groupBy(product.offers, ({ site }) => site)].flatMap(([site, offers]) => [
     siteTag(site),
     ...marksOf(product, offers).map((mark) => siteTag(site, mark)),
@@ -177,7 +177,7 @@ function tagsOf(product: Product): string[] {
   return [...marksOf(product), ...ofSites];
 }
 
-function rowOf({ columns: _columns, offers, ...product }: Product): ProductRow {
+function rowOf({ columns: _columns, offers, ...product }: ProductDetails): ProductRow {
   return {
     ...product,
     offers: offers.map(({ site, retailer, status, price, currency, stock, isCheapest }) => {

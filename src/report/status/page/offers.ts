@@ -1,7 +1,7 @@
 // A line of the export as one retailer's offer.
 import type { ExportedRecord } from "../../../model/exported.ts";
 import type { Point, UnknownPeriod } from "../../../model/history.ts";
-import { type Offer, packPoints } from "../../../model/status-page.ts";
+import { type OfferDetails, packPoints } from "../../../model/status-page.ts";
 import { formatTime } from "../../words.ts";
 import { nameOf, priceText, type ShownFields, textOf } from "./fields.ts";
 import { priceHistory } from "./price-history.ts";
@@ -14,7 +14,7 @@ export interface Prices {
 }
 
 /** `prices` is absent where the site's history cannot be read. */
-export function offerOf(line: ExportedRecord, fields: ShownFields, prices: Prices | undefined): Offer {
+export function offerOf(line: ExportedRecord, fields: ShownFields, prices: Prices | undefined): OfferDetails {
   const { spec, id, url, status, data, held, seenAt } = line;
   const points = prices?.series.get(id) ?? [];
   // A sold-out page often shows neither price nor currency, and its past prices still had one.

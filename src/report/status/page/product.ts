@@ -1,7 +1,7 @@
 // One product's offers side by side.
 import Big from "big.js";
 import { groupBy } from "../../../model/collections.ts";
-import type { Amount, Gap, Mark, Offer, Product } from "../../../model/status-page.ts";
+import type { Amount, Gap, Mark, OfferDetails, ProductDetails } from "../../../model/status-page.ts";
 import { compareText } from "../../../model/text.ts";
 import { ownPriceIn } from "../../../values/own-price.ts";
 import { shortId } from "./fields.ts";
@@ -10,7 +10,7 @@ import { cellOf, type OwnColumns } from "./own-columns.ts";
 /** An offer, with what its row and record say of the product. */
 export interface Member {
   key: string;
-  offer: Offer;
+  offer: OfferDetails;
   columns?: Record<string, string>;
   /** Its GTIN and SKU, the surest first. */
   codes: string[];
@@ -24,7 +24,7 @@ export interface OwnTerms {
   commonest?: string;
 }
 
-export function productOf(members: [Member, ...Member[]], terms: OwnTerms): Product {
+export function productOf(members: [Member, ...Member[]], terms: OwnTerms): ProductDetails {
   const ownByMember = ownPrices(members, terms);
   const ownOf = (some: Member[]): Amount[] => {
     const amounts = some.flatMap((member) => ownByMember.get(member) ?? []);
@@ -35,7 +35,7 @@ export function productOf(members: [Member, ...Member[]], terms: OwnTerms): Prod
   const hasCurrencies = members.some(({ offer }) => offer.currency !== null);
   // Two rows of a sheet may name one page for one product.
   const offers = [...groupBy(members, ({ offer }) => JSON.stringify([offer.site, offer.id])).values()]
-    .map((rows): Offer => {
+    .map((rows): OfferDetails => {
       const [{ offer }] = rows;
       const fitting = (amounts: Amount[]): Amount | undefined => {
         const [only, other] = amounts.filter(
@@ -63,8 +63,9 @@ export function productOf(members: [Member, ...Member[]], terms: OwnTerms): Prod
 }
 
 /** With `offers`, the marks that it has for those alone. */
-export function marksOf(product: Product, offers = product.offers): Mark[] {
-  const has = (...statuses: Offer["status"][]): boolean => offers.some(({ status }) => statuses.includes(status));
+export function marksOf(product: ProductDetails, offers = product.offers): Mark[] {
+  const has = (...statuses: OfferDetails["status"][]): boolean =>
+    offers.some(({ status }) => statuses.includes(status));
   const marks: Record<Mark, boolean> = {
     compared: product.offers.some(({ retailer }) => retailer !== offers[0]?.retailer),
     undercut: offers.some((offer) => canBeBought(offer) && (offer.gap?.share ?? 0) < 0),
@@ -77,12 +78,12 @@ export function marksOf(product: Product, offers = product.offers): Mark[] {
   return (Object.keys(marks) as Mark[]).filter((mark) => marks[mark]);
 }
 
-function canBeBought({ status, price, stock }: Offer): boolean {
+function canBeBought({ status, price, stock }: OfferDetails): boolean {
   return status === "seen" && price !== null && stock !== "out_of_stock" && stock !== "discontinued";
 }
 
-function sideBySide(a: Offer, b: Offer): number {
-  const standing = (offer: Offer): number => (canBeBought(offer) ? 0 : offer.status === "seen" ? 1 : 2);
+function sideBySide(a: OfferDetails, b: OfferDetails): number {
+  const standing = (offer: OfferDetails): number => (canBeBought(offer) ? 0 : offer.status === "seen" ? 1 : 2);
   return (
     compareText(a.currency ?? "~", b.currency ?? "~") ||
     standing(a) - standing(b) ||
@@ -92,7 +93,7 @@ function sideBySide(a: Offer, b: Offer): number {
 }
 
 /** An offer that has no rival with a current price in its currency is not the cheapest of anything. */
-function markCheapest(offers: Offer[]): void {
+function markCheapest(offers: OfferDetails[]): void {
   for (const rivals of groupBy(offers, ({ currency }) => currency).values()) {
     const [best] = rivals;
     if (
@@ -130,15 +131,15 @@ function ownPrices(members: Member[], { columns, currency: usual, commonest }: O
   return amounts;
 }
 
-function gapOf({ status, price }: Offer, own: Amount | undefined): Gap | undefined {
+function gapOf({ status, price }: OfferDetails, own: Amount | undefined): Gap | undefined {
   if (status !== "seen" || price === null || !own) return undefined;
   const amount = Big(price).minus(own.price);
   const places = Math.max(...[price, own.price].map((one) => one.split(".")[1]?.length ?? 0));
   return { amount: amount.toFixed(places), share: amount.toNumber() / Number(own.price) };
 }
 
-function latestName(offers: Offer[]): string | undefined {
-  const isCurrent = ({ status }: Offer): number => Number(status === "seen" || status === "held");
+function latestName(offers: OfferDetails[]): string | undefined {
+  const isCurrent = ({ status }: OfferDetails): number => Number(status === "seen" || status === "held");
   // By retailer and not by price, or the product would be renamed whenever another shop is cheapest.
   return offers
     .filter(({ name }) => name)

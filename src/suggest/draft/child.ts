@@ -6,7 +6,7 @@ import { isListing } from "../../spec/expected-format.ts";
 import type { SpecFile } from "../../spec/format.ts";
 import { isPrimary, type Spec } from "../../spec/spec.ts";
 import { regionOf, separatorRole } from "../../values/locale.ts";
-import type { ExamplePage, Reader } from "../example.ts";
+import type { ExamplePage, PageReader } from "../example.ts";
 import { linksFound } from "../structure/links.ts";
 import type { Draft } from "./draft.ts";
 import type { TypedExample } from "./examples.ts";
@@ -22,10 +22,10 @@ export interface Parent {
 }
 
 /** `own` is the draft that the pages would get without a parent. */
-export async function twinOf(
+export async function childOf(
   own: Draft,
   { parent, inherited, typed = [], isFeed, resolve }: Parent,
-  read: Reader,
+  read: PageReader,
 ): Promise<SpecFile> {
   const { version, site, locale, fields: drafted = {} } = own.file;
   const pages = [...own.readings].filter(([, reading]) => !isListing(reading)).map(([one]) => one);

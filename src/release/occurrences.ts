@@ -1,7 +1,7 @@
 import { bounded, MAX_SAMPLES, type Sample } from "../model/drift.ts";
-import type { CauseSightings } from "../model/facts.ts";
+import type { CauseOccurrences } from "../model/facts.ts";
 
-export class SightingTally implements CauseSightings {
+export class OccurrenceTally implements CauseOccurrences {
   count = 0;
   readonly samples: Sample[] = [];
   readonly missingSince: string[] = [];
