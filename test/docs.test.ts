@@ -3,13 +3,14 @@ import { join, posix, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
+import { createProgram } from "../src/cli/main.ts";
 import { demo, history, lint, monitor, renderCheckMarkdown } from "../src/index.ts";
 import { renderHistory } from "../src/report/records-terminal.ts";
 import { noColor } from "../src/report/terminal.ts";
 import { newLayout, oldLayout, TOOLS } from "./support/layouts.ts";
 import { product, specText } from "./support/shop-pages.ts";
 import { startShop } from "./support/shop-server.ts";
-import { CLI, PROJECT, runNode, workspace } from "./support/workspace.ts";
+import { PROJECT, runNode, workspace } from "./support/workspace.ts";
 
 const MANUAL = readdirSync(join(PROJECT, "docs"), { recursive: true, encoding: "utf8" })
   .filter((path) => path.endsWith(".md"))
@@ -149,14 +150,11 @@ test.each(["README.md", "CHANGELOG.md", ...MANUAL])("the links of %s resolve", (
   expect(broken).toEqual([]);
 });
 
-test("the manual lists every command, and names only options that exist", async () => {
-  const help = async (...args) => (await runNode([CLI, ...args, "--help"], PROJECT)).stdout;
-  const commands = found(await help(), /^ {2}(\w+) \[options\]/gm);
-  const table = prose("docs/reference/cli.md");
-  expect(found(table, /^\| `(\w+)/gm).sort()).toEqual(commands.toSorted());
-
-  const options = new Map();
-  for (const command of commands) options.set(command, found(await help(command), /^ {2}(?:-\w, )?(--[\w-]+)/gm));
+test("the manual names only commands and options that exist", () => {
+  const longOptions = ({ options }) => options.map(({ long }) => long);
+  const options = new Map(
+    createProgram().commands.map((command) => [command.name(), [...longOptions(command), "--help"]]),
+  );
   const snippets = PAGES.flatMap((page) => [
     ...found(prose(page), /`([^`\n]+)`/g),
     ...blocks(page, "sh").flatMap((block) => block.split("\n")),
@@ -170,14 +168,8 @@ test("the manual lists every command, and names only options that exist", async 
   expect(unknown).toEqual([]);
 });
 
-test("the manual lists the Action's inputs and outputs, and its workflows use only those", () => {
-  const { inputs, outputs } = parse(read("action.yml"));
-  const listed = (heading) => {
-    const table = prose("docs/reference/action.md").split(`\n| ${heading} |`)[1].split("\n\n")[0];
-    return found(found(table, /^\|([^|]+)/gm).join(), /`([\w-]+)`/g).sort();
-  };
-  expect(listed("Input")).toEqual(Object.keys(inputs).sort());
-  expect(listed("Output")).toEqual(Object.keys(outputs).sort());
+test("the manual's workflows use only inputs that the Action has", () => {
+  const { inputs } = parse(read("action.yml"));
   const steps = yamlBlocks.flatMap(({ data }) => Object.values(data.jobs ?? {}).flatMap((job) => job.steps));
   const used = steps.filter(({ uses }) => uses.includes("sitespec")).flatMap((step) => Object.keys(step.with));
   expect(Object.keys(inputs)).toEqual(expect.arrayContaining(used));

@@ -138,7 +138,7 @@ test("every problem is reported at once, with a code frame", async () => {
   const text = SPEC.replace("selector: h1", "selecter: h1").replace("min: 1,", "min: 2000,");
   expect(await workspace({ [FILE]: text }).run(["lint"])).toEqual({
     code: 1,
-    stderr: "",
+    stderr: "For more, run `sitespec explain unknown-key`.\n",
     stdout: `error[unknown-key]: \`selecter\` is not a key of a strategy
   --> schemas/shop.yml:11:22
 11 |       - { type: css, selecter: h1 }

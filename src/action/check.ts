@@ -11,7 +11,15 @@ import { couldNotRun } from "../report/job-summary.ts";
 import { noColor } from "../report/terminal.ts";
 import { type CheckedPull, postComment, postReport } from "./comment.ts";
 import { flag, invalidInput, text } from "./inputs.ts";
-import { type ActionVerdict, diagnosticsOf, log, MAX_SUMMARY_LENGTH, outputReport, summarize } from "./output.ts";
+import {
+  type ActionVerdict,
+  diagnosticsOf,
+  diagnosticsUrl,
+  log,
+  MAX_SUMMARY_LENGTH,
+  outputReport,
+  summarize,
+} from "./output.ts";
 import type { Workflow } from "./workflow.ts";
 
 export async function runCheck(workflow: Workflow): Promise<ActionVerdict> {
@@ -29,7 +37,7 @@ export async function runCheck(workflow: Workflow): Promise<ActionVerdict> {
   });
   outputReport(report);
   log(renderCheck(report, noColor));
-  await summarize(renderCheckMarkdown(report, { maxLength: MAX_SUMMARY_LENGTH }));
+  await summarize(renderCheckMarkdown(report, { maxLength: MAX_SUMMARY_LENGTH, diagnosticsUrl: diagnosticsUrl() }));
   await tryToComment(workflow, checked, (target) => postReport(workflow, target, report));
   workflow.report(byImportance(report.diagnostics));
   return report.verdict;

@@ -7,7 +7,7 @@ import { SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
 import { renderCheckMarkdown } from "../report/check-markdown.ts";
 import { invalidInput, text } from "./inputs.ts";
-import { type ActionVerdict, log, MAX_SUMMARY_LENGTH, summarize } from "./output.ts";
+import { type ActionVerdict, diagnosticsUrl, log, MAX_SUMMARY_LENGTH, summarize } from "./output.ts";
 import type { Payload, Workflow } from "./workflow.ts";
 
 const MAX_REPORT_MEGABYTES = 50;
@@ -26,13 +26,14 @@ export async function runComment(workflow: Workflow): Promise<ActionVerdict> {
     return "pass";
   }
   const report = readReport(workflow);
-  await summarize(renderCheckMarkdown(report, { maxLength: MAX_SUMMARY_LENGTH }));
+  await summarize(renderCheckMarkdown(report, { maxLength: MAX_SUMMARY_LENGTH, diagnosticsUrl: diagnosticsUrl() }));
   await postReport(workflow, { pull, headSha: run.head_sha, runId: run.id }, report);
   return "pass";
 }
 
 export function postReport(workflow: Workflow, checked: CheckedPull, report: CheckReport): Promise<void> {
-  const render = (footer: string): string => renderCheckMarkdown(report, { maxLength: MAX_COMMENT_LENGTH, footer });
+  const render = (footer: string): string =>
+    renderCheckMarkdown(report, { maxLength: MAX_COMMENT_LENGTH, footer, diagnosticsUrl: diagnosticsUrl() });
   return postComment(workflow, checked, render, report.specs.length === 0 && report.diagnostics.length === 0);
 }
 

@@ -7,6 +7,7 @@ import { error, info, notice, setOutput, summary, warning } from "@actions/core"
 import { groupBy } from "../model/collections.ts";
 import { type Diagnostic, isBug, toDiagnostics } from "../model/diagnostic.ts";
 import { truncate } from "../model/text.ts";
+import { DIAGNOSTICS_PAGE } from "../report/explanation.ts";
 import { safe, safeJson } from "../report/terminal.ts";
 
 /** In bytes. GitHub drops a summary of more than 1 MiB. */
@@ -16,6 +17,12 @@ const ANNOTATE = { error, warning, notice };
 const ANNOTATIONS_PER_SEVERITY = 10;
 
 export type ActionVerdict = "pass" | "fail" | "error";
+
+/** The manual's page of diagnostics, in the very release that the workflow names. An Action run from a path has none. */
+export function diagnosticsUrl(): string | undefined {
+  const { GITHUB_SERVER_URL: server, GITHUB_ACTION_REPOSITORY: repository, GITHUB_ACTION_REF: ref } = process.env;
+  return server && repository && ref ? `${server}/${repository}/blob/${encodeURI(ref)}/${DIAGNOSTICS_PAGE}` : undefined;
+}
 
 export function log(text: string): void {
   if (text) info(text.split("\n").map(safe).join("\n"));
@@ -41,13 +48,16 @@ export function outputReport(report: unknown): void {
  * `prefix` is the spec repository's path in the git repository.
  */
 export function annotate(diagnostics: Diagnostic[], prefix: string): void {
+  const manual = diagnosticsUrl();
   for (const [severity, alike] of groupBy(diagnostics, ({ severity }) => severity)) {
     const ranked = [...groupBy(alike, ({ file }) => file).values()]
       .flatMap((ofFile) => ofFile.map((diagnostic, rank) => ({ diagnostic, rank })))
       .sort((a, b) => a.rank - b.rank);
     for (const { diagnostic } of ranked.slice(0, ANNOTATIONS_PER_SEVERITY)) {
       const { code, message, help, file, line, column, endColumn } = diagnostic;
-      const lines = [truncate(message, 3000), ...(help ? [`help: ${truncate(help, 1000)}`] : [])];
+      const lines = [truncate(message, 3000)];
+      if (help) lines.push(`help: ${truncate(help, 1000)}`);
+      if (manual) lines.push(`more: ${manual}#${code}`);
       ANNOTATE[severity](lines.map(safe).join("\n"), {
         title: `sitespec: ${safe(code)}`,
         file: file && safe(posix.join(prefix, file)),

@@ -9,9 +9,10 @@ import { safeJson } from "../report/terminal.ts";
 import { addAuthoringCommands } from "./authoring.ts";
 import { addCaptureCommand } from "./capture.ts";
 import { addDemoCommand } from "./demo.ts";
+import { addExplainCommand } from "./explain.ts";
 import { addIssuesCommand } from "./issues.ts";
 import { addMonitoringCommands } from "./monitoring.ts";
-import { EXIT, paintFor, print, remark } from "./output.ts";
+import { EXIT, paintFor, pointToExplanation, print, remark } from "./output.ts";
 import { addReviewingCommands } from "./reviewing.ts";
 import { addStartingCommands } from "./starting.ts";
 import { addStatusCommands } from "./status.ts";
@@ -26,7 +27,7 @@ export async function main(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: "user" }).catch((error) => fail(error, wantsJson));
 }
 
-function createProgram(): Command {
+export function createProgram(): Command {
   const program = new Command("sitespec")
     .description("Versioned extraction rules: record diffs on pull requests, a release gate on a schedule.")
     .version(TOOL_VERSION)
@@ -40,6 +41,7 @@ function createProgram(): Command {
 
   addDemoCommand(program.commandsGroup("Start:"));
   addStartingCommands(program);
+  addExplainCommand(program);
   addReviewingCommands(program.commandsGroup("Edit and review specs:"));
   addAuthoringCommands(program.commandsGroup("Add and mend sites:"));
   addCaptureCommand(program);
@@ -68,4 +70,5 @@ export function fail(error: unknown, wantsJson = false): void {
   remark(renderDiagnostics(diagnostics, paintFor(process.stderr)));
   if (error instanceof Error && isBug(error)) remark(error.stack ?? "");
   if (wantsJson) print(safeJson({ diagnostics }));
+  else pointToExplanation(diagnostics);
 }

@@ -1,9 +1,14 @@
 import { type Command, Option } from "commander";
+import { type Diagnostic, isError } from "../model/diagnostic.ts";
+import type { DiagnosticCode } from "../model/diagnostic-code.ts";
+import { byImportance } from "../report/check-summary.ts";
 import { color, noColor, type Paint, safe, safeJson } from "../report/terminal.ts";
 
 export type OutputFormat = "text" | "json";
 
 export const EXIT = { fine: 0, findings: 1, couldNotRun: 2 } as const;
+
+const SLIPS: DiagnosticCode[] = ["usage", "conflicting-options", "unknown-spec", "unknown-code", "folder-not-found"];
 
 export function formatOption(): Option {
   return new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text");
@@ -40,5 +45,13 @@ export function report<Result>(
   hasFindings = false,
 ): void {
   print(format === "json" ? safeJson(result, 2) : render(result, paintFor(process.stdout)));
-  if (hasFindings) process.exitCode = EXIT.findings;
+  if (!hasFindings) return;
+  process.exitCode = EXIT.findings;
+  if (format === "text") pointToExplanation((result as { diagnostics?: Diagnostic[] }).diagnostics ?? []);
+}
+
+/** Once for a command that fails, however many its errors. A slip on the command line needs no more than its help. */
+export function pointToExplanation(diagnostics: Diagnostic[]): void {
+  const first = byImportance(diagnostics).find((one) => isError(one) && !SLIPS.includes(one.code));
+  if (first) remark(paintFor(process.stderr)("dim", `For more, run \`sitespec explain ${first.code}\`.`));
 }

@@ -1,7 +1,7 @@
 import type { GateRule } from "./gate.ts";
 
 /**
- * Every code has an entry in docs/reference/diagnostics.md, and test/docs.test.ts holds the two together.
+ * Every code has an entry in docs/reference/diagnostics.md, and test/reference.test.ts holds the two together.
  * The Action reports a blocked site under the rule that blocked it.
  */
 export type DiagnosticCode =

@@ -24,6 +24,8 @@ export interface MarkdownOptions {
   maxLength: number;
   /** Markdown for the last line. */
   footer?: string;
+  /** Where the manual's page of diagnostics is served. Each finding then links to its entry. */
+  diagnosticsUrl?: string;
 }
 
 /** How much to show: `items` of each list, and `specs` in full. */
@@ -38,7 +40,10 @@ const PATCH_LINES = 30;
 const SHORTEST_ROW = 40;
 
 /** The pull-request comment. It shows less of each list, then fewer specs, until it fits, and says what it left out. */
-export function renderCheckMarkdown(report: CheckReport, { maxLength, footer }: MarkdownOptions): string {
+export function renderCheckMarkdown(
+  report: CheckReport,
+  { maxLength, footer, diagnosticsUrl }: MarkdownOptions,
+): string {
   const isFailing = (spec: SpecCheck): boolean =>
     spec.differences.some(failsCheck) || report.diagnostics.some((one) => isError(one) && one.file === spec.file);
   // The edit comes before what it does to the specs that inherit it.
@@ -61,7 +66,7 @@ export function renderCheckMarkdown(report: CheckReport, { maxLength, footer }: 
       ...specs.slice(0, budget.specs).map(({ spec, groups }) => renderSpec(spec, groups, budget.items)),
       leftOut(specs.length - budget.specs, "more spec"),
       message(unchangedSummary(report.specs.filter(isUnchanged))),
-      renderProblems(diagnostics, budget.items * 4),
+      renderProblems(diagnostics, budget.items * 4, diagnosticsUrl),
       report.next && `**${nextLabel(report)}:** ${code(report.next, 300)}`,
       footer,
     ]
@@ -164,7 +169,7 @@ function renderWins({ wins, winsChanged, fixtures }: SpecCheck, items: number): 
 }
 
 /** Problems with one code and one remedy share the remedy's line. A fleet's lack of fixtures is shown for a few specs. */
-function renderProblems(diagnostics: Diagnostic[], items: number): string {
+function renderProblems(diagnostics: Diagnostic[], items: number, diagnosticsUrl?: string): string {
   if (diagnostics.length === 0) return "";
   const routine = diagnostics.filter((one) => !isError(one) && one.code === "too-few-fixtures");
   const repeats = new Set(routine.slice(OPEN_FINDINGS));
@@ -175,7 +180,10 @@ function renderProblems(diagnostics: Diagnostic[], items: number): string {
       const line = ({ file, line: number, message: text }: Diagnostic): string =>
         `${message(text)}${file ? ` (${code(number ? `${file}:${number}` : file, 160)})` : ""}`;
       const label = isError(first) ? "❌ **Error**" : "⚠️ **Warning**";
-      const help = first.help ? `  \n  ${message(first.help)}` : "";
+      // A fork's report may have any text for a code.
+      const more = diagnosticsUrl && /^[a-z_-]+$/.test(first.code) && `[More](${diagnosticsUrl}#${first.code})`;
+      const advice = [first.help && message(first.help), more].filter(Boolean).join(" · ");
+      const help = advice && `  \n  ${advice}`;
       if (group.length === 1) return `- ${label}: ${line(first)}${help}`;
       return `- ${label}: ${group.length} × ${code(first.code)}${help}\n${group.map((one) => `  - ${line(one)}`).join("\n")}`;
     },

@@ -1,4 +1,4 @@
-// Every weight that drafting and repair go by. docs/internals/architecture.md explains the search that adds them up.
+// Every weight that drafting and repair go by. docs/internals/repair.md explains the search that adds them up.
 // A cost is lower the likelier a person would write the rule, and the longer it should last. A good class costs 1.6.
 
 /** What an element is called by. */
