@@ -1,7 +1,7 @@
 // Builds dist/: the command, the library, the Action and the workers share one set of chunks.
 import { rmSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { ON_DEMAND } from "../src/model/on-demand.ts";
+import onDemandLibraries from "../src/model/on-demand-libraries.cjs";
 import { writeLicenses } from "./licenses.ts";
 import { writeTypes } from "./types.ts";
 
@@ -38,6 +38,17 @@ const oneCopy: Plugin = {
   },
 };
 
+/** Leaves these libraries out of the shared chunks, to be loaded from bundles of their own. */
+const onDemand: Plugin = {
+  name: "on-demand",
+  setup({ onResolve }) {
+    const filter = new RegExp(`^(${Object.keys(onDemandLibraries).join("|")})$`);
+    onResolve({ filter }, ({ path, importer }) =>
+      importer.endsWith("on-demand-libraries.cjs") ? { path: `./on-demand/${path}.cjs`, external: true } : undefined,
+    );
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
 const builds = await Promise.all([
   build({
@@ -54,7 +65,7 @@ const builds = await Promise.all([
     splitting: true,
     format: "esm",
     external: ["playwright-core"],
-    plugins: [oneCopy],
+    plugins: [onDemand, oneCopy],
     // Bundled CommonJS packages still call `require` for Node's own modules.
     banner: { js: 'const require=process.getBuiltinModule("module").createRequire(import.meta.url);' },
   }),
@@ -69,7 +80,7 @@ const builds = await Promise.all([
     // The page is handed on without licenses.txt.
     banner: { js: "/* Includes Preact (c) Jason Miller and uPlot (c) Leon Sorokin, both under the MIT licence. */" },
   }),
-  ...ON_DEMAND.map((name) =>
+  ...Object.keys(onDemandLibraries).map((name) =>
     build({
       ...common,
       stdin: { contents: `module.exports = require("${name}");`, resolveDir: "." },

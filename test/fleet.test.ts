@@ -306,6 +306,30 @@ describe("a pull request at fleet size", () => {
     expect(comment.length).toBeLessThan(3000);
   });
 
+  test("does not say that nothing changes for twins that were not replayed", async () => {
+    const { "fixtures/a2/p.html": _page, ...bare } = twin(2);
+    const repo = workspace({ "schemas/platform.yml": parent("1.0.0", "h1"), ...twin(1), ...bare }).commit();
+    const commentOn = async (selector) => {
+      repo.write({ "schemas/platform.yml": parent("1.0.1", selector) });
+      return renderCheckMarkdown(await check({ cwd: repo.root, base: "main" }), { maxLength: 65_000 });
+    };
+    expect(await commentOn("main h1")).toContain(
+      "Nothing changes on the 1 fixture of `a1`. The errors below affect `a2`.",
+    );
+    const broken = await commentOn("h1[");
+    expect(broken).toContain("The errors below affect `a1`, `a2`.");
+    expect(broken).not.toContain("Nothing changes");
+  });
+
+  test("a scheduled run names a spec in a subfolder too", async () => {
+    const repo = workspace({
+      "schemas/platform.yml": parent("1.0.0", "h1"),
+      "schemas/de/shop.yml": parent("1.0.0", "h1"),
+    });
+    const { stderr } = await repo.run(["monitor"]);
+    expect(stderr).toContain("warning[spec-in-subfolder]: `schemas/de/shop.yml` is in a subfolder");
+  });
+
   test("asks for no more fixtures than a source has pages, and names a spec in a subfolder", async () => {
     const repo = workspace({ "schemas/platform.yml": parent("1.0.0", "h1") }).commit();
     repo.write({

@@ -80,6 +80,19 @@ describe("a feed", () => {
     expect((await replay({ cwd: space.root })).diagnostics ?? []).toEqual([]);
   });
 
+  test("with a gift priced at zero is drafted, with a notice, and gives no record for it", async () => {
+    const routes = shopify(6);
+    const withGift = (request) => {
+      const reply = routes["/products.json"](request);
+      return { ...reply, body: reply.body.replace('"16.50"', '"0.00"') };
+    };
+    const shop = await startShop({ ...routes, "/products.json": withGift });
+    const { report, prices, space } = await drafted(shop);
+    expect(report.diagnostics).toMatchObject([{ severity: "notice", message: expect.stringContaining("1 product") }]);
+    expect(prices).toEqual(pricesOf(5));
+    expect((await replay({ cwd: space.root })).verdict).toBe("pass");
+  });
+
   test("is passed over where the pages show other prices, or robots.txt forbids it", async () => {
     const discounted = Object.fromEntries(
       range(4).map((n) => [`/products/tool-${n}`, oldLayout({ ...tool(n), price: `${n}.25` })]),

@@ -307,6 +307,25 @@ test("on a branch, news waits in the state, also across files of history that a 
   expect([movesOf(first), later]).toEqual([["S1 11.00 12.00", "S1 12.00 13.00"], [first]]);
 });
 
+test("a hook does not hear of a site whose changes the branch refused", async () => {
+  const [fleet, hook] = await Promise.all([branchFleet(), startHook()]);
+  const { a, b, author, monitor } = fleet;
+  author.write({ "sitespec.yml": config([PRICE]) });
+  await monitor(onDay(1));
+  b.routes["/p/1"] = product("S1", 12);
+  // While this run reads `a`, another publishes it at a different price.
+  a.routes["/p/1"] = async () => {
+    a.routes["/p/1"] = product("S1", 13);
+    await monitor({ ...onDay(2), specs: ["a"], notify: false });
+    return product("S1", 12);
+  };
+  author.write({ "sitespec.yml": config([PRICE], { fetch: { timeout_s: 60 } }) });
+  await expect(monitor(onDay(2))).rejects.toThrow("another run changed");
+  expect(hook.take().flatMap(({ changes }) => changes.map(({ spec }) => spec))).toEqual(["b"]);
+  await notify(fleet.options);
+  expect(hook.take().flatMap(movesOf)).toEqual(["S1 11.00 13.00"]);
+});
+
 test("the Action tells the hooks after a run, and after shards in the job that files issues", async () => {
   const [shop, hook] = await Promise.all([startShop(productRoutes(1)), startHook()]);
   const { run } = await hostedRepository({

@@ -36,6 +36,7 @@ test.skipIf(!isPosix)("the cron script exports prices, and files an issue with i
   const topic = checkout("main");
   topic.git("switch", "--quiet", "--create", "topic");
   const refusals = [
+    [["--repo", fake.repository], env, "no-state"],
     [[], env, "github-not-named"],
     [["--repo", fake.repository], { ...env, GITHUB_API_URL: "" }, "github-not-named"],
     [["--repo", fake.repository, "--repair-prs"], env, "not-default-branch"],
@@ -84,10 +85,47 @@ test.skipIf(!isPosix)("GitLab's jobs keep state between pipelines, and fail a ch
   expect(checked).toMatchObject({ code: 1, output: expect.stringContaining("3.00") });
 });
 
+test("a repair's pull request brings nothing else that the checkout has", async () => {
+  const shop = await watchedShop();
+  const { fake, origin } = await hostedRepository({
+    "schemas/shop.yml": shop.spec,
+    "fixtures/shop/old.html": productPage(0),
+  });
+  const clone = workspace();
+  clone.git("clone", "--quiet", origin.root, ".");
+  const env = { GITHUB_TOKEN: fake.token, GITHUB_SERVER_URL: fake.url, GITHUB_API_URL: fake.apiUrl };
+  const issues = (...args) =>
+    clone.run(["issues", "--repo", fake.repository, "--repair-prs", "--state", ".git/state", ...args], env);
+  const monitor = () => clone.run(["monitor", "--state", ".git/state"]);
+  await monitor();
+  shop.show("redesigned");
+  await monitor();
+
+  clone.git("switch", "--quiet", "--detach");
+  clone.write({ "unreviewed.txt": "" }).commit().git("push", "--quiet", "origin", "HEAD:refs/heads/topic");
+  expect(await issues()).toMatchObject({ code: 2, stderr: expect.stringContaining("a commit that is not on it") });
+
+  clone.git("switch", "--quiet", "--detach", "main");
+  expect((await issues("--dry-run")).stdout).toContain("Dry run");
+  clone.write({ "schemas/shop.yml": `${shop.spec}\n# a private note\n` });
+  expect(await issues()).toMatchObject({ code: 0, stderr: expect.stringContaining("not committed") });
+  expect([fake.issues.length, fake.pulls.length]).toEqual([1, 0]);
+  expect(fake.issues[0].body).toContain("the clone that the monitor runs in");
+  expect(fake.issues[0].body).toContain("sitespec repair shop --write --state .git/state");
+
+  clone.git("checkout", "--", "schemas");
+  await issues();
+  expect(fake.pulls).toHaveLength(1);
+});
+
 test("--runner moves the monitor to your own runner, and leaves the check where it is", async () => {
   const space = workspace();
   await init({ cwd: space.root, runner: "self-hosted, linux" });
   const runsOn = (name) => Object.values(parse(space.read(`.github/workflows/spec-${name}.yml`)).jobs)[0]["runs-on"];
   expect([runsOn("monitor"), runsOn("check")]).toEqual([["self-hosted", "linux"], "ubuntu-latest"]);
+  const { diagnostics } = await init({ cwd: space.root, runner: "gpu" });
+  expect(diagnostics.filter(({ code }) => code === "workflow-kept")).toMatchObject([
+    { message: expect.stringContaining('runs-on: ["gpu"]') },
+  ]);
   await expect(init({ cwd: space.root, runner: "a]: b" })).rejects.toThrow("runner labels");
 });

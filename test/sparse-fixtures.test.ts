@@ -68,6 +68,21 @@ test.each(["spec-check", "spec-monitor"])(
   },
 );
 
+test("`new --from` adds to the fixtures that a sparse checkout left out, and writes over none", async () => {
+  const shop = await startShop({ "/a": page("Saw", "9.00"), "/b": page("Vice", "8.00") });
+  const name = new URL(shop.url("/")).host.replace(/\W/g, "-");
+  const archived = { [`fixtures/${name}/a.html`]: page("Drill", "5.00") };
+  const { origin } = await hostedRepository({ "list.csv": `url\n${shop.url("/a")}\n${shop.url("/b")}\n`, ...archived });
+  const clone = workspace();
+  clone.git("clone", "--quiet", origin.root, ".");
+  clone.git("sparse-checkout", "set", "--no-cone", "/*", "!/fixtures/*/");
+  await clone.run(["new", "--from", "list.csv"]);
+  expect([clone.read(`fixtures/${name}/a.html`), clone.read(`fixtures/${name}/a-2.html`)]).toEqual([
+    page("Drill", "5.00"),
+    page("Saw", "9.00"),
+  ]);
+});
+
 test("fixtures that a deleted spec leaves behind are found, though they were not checked out", async () => {
   const hosted = await hostedRepository({ ...FILES, ...OTHER });
   hosted.author.commit().git("switch", "--quiet", "--create", "topic");

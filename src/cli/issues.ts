@@ -18,7 +18,7 @@ export function addIssuesCommand(program: Command): void {
       const { issues } = await import("../commands/issues.ts");
       const { renderIssues } = await import("../report/issues-terminal.ts");
       const result = await issues(options);
-      report(format, result, renderIssues, result.diagnostics.some(isError));
+      report(format, result, () => renderIssues(result, options.dryRun), result.diagnostics.some(isError));
       remark(renderDiagnostics(result.diagnostics, paintFor(process.stderr)));
     });
 }

@@ -85,6 +85,7 @@ function summarize({ candidate }: RepositoryChange, specChange: SpecChange, page
     differences: [],
     wins: [],
   };
+  const found = [...(after ? lintOne(candidate, name) : []), ...judgeRules(specChange), ...diagnostics];
   return {
     summary: {
       name,
@@ -94,8 +95,9 @@ function summarize({ candidate }: RepositoryChange, specChange: SpecChange, page
       changelog: addedEntries(before?.own?.changelog, after?.own?.changelog),
       patch: rulePatch(specChange),
       ...replayed,
+      ...(found.some(isError) && { hasErrors: true }),
     },
-    diagnostics: [...(after ? lintOne(candidate, name) : []), ...judgeRules(specChange), ...diagnostics],
+    diagnostics: found,
   };
 }
 

@@ -2,13 +2,15 @@ import { folderInGit } from "../git/folder-in-git.ts";
 import type { GitHub } from "../github/client.ts";
 import { IssueFiler } from "../github/issue-filer.ts";
 import { canonicalJson } from "../model/canonical.ts";
-import type { IssueNotes, IssueRepair, IssueReport } from "../model/issue.ts";
+import type { IssueContext, IssueNotes, IssueRepair, IssueReport } from "../model/issue.ts";
 import { noSpecs, openRepository } from "../repo/open.ts";
+import type { Repository } from "../repo/repository.ts";
+import type { OpenState } from "../state/open-state.ts";
 import { openStore } from "../state/store.ts";
 import { monitoredNames, readFleet } from "./notify/fleet.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
-export interface FileIssuesOptions extends StateOptions {
+export interface FileIssuesOptions extends StateOptions, Pick<IssueContext, "localState"> {
   github: GitHub;
   /** Look issues up and say what would be done, but write nothing. */
   dryRun?: boolean;
@@ -26,43 +28,49 @@ export interface FileIssuesOptions extends StateOptions {
  * in the report, and the next call carries on from what GitHub then has.
  */
 export async function fileIssues(options: FileIssuesOptions): Promise<IssueReport> {
-  const { github, dryRun = false, runUrl, repairFor, now = () => new Date() } = options;
   const repository = openRepository(options.cwd);
   if (repository.names.length === 0) throw noSpecs(repository);
-  return withState(
-    options,
-    dryRun ? "preview" : "write",
-    async ({ folder, branch }) => {
-      const store = openStore(folder);
-      const names = monitoredNames(repository, store);
-      // A site whose state cannot be read is left out, so its issue stays as it is.
-      const { subjects, troubles, unreadable } = readFleet(repository, store, names, now().toISOString());
-      const diagnostics = [...unreadable.values()].flat();
-      const notes = (store.readNotes() ?? {}) as IssueNotes;
-      const stored = canonicalJson(notes);
-      const context = {
-        repositoryUrl: options.repositoryUrl,
-        folder: folderInGit(repository.tree.root),
-        stateBranch: branch,
-        runUrl,
-      };
-      const settings = repository.config.issues ?? {};
-      try {
-        const report = await new IssueFiler({
-          github,
-          settings,
-          context,
-          subjects,
-          notes,
-          troubles,
-          dryRun,
-          repairFor,
-        }).file();
-        return { ...report, diagnostics: [...diagnostics, ...report.diagnostics] };
-      } finally {
-        if (!dryRun && canonicalJson(notes) !== stored) store.writeNotes(notes);
-      }
-    },
-    { files: "summary" },
+  const file = async (state: OpenState): Promise<IssueReport> => {
+    // Two jobs at once would each find no issue for a site, and each open one.
+    const release = options.dryRun ? undefined : openStore(state.folder).lockNotes("issues");
+    return fileFrom(repository, state, options).finally(release);
+  };
+  return withState(options, options.dryRun ? "preview" : "write", file, { files: "summary" });
+}
+
+async function fileFrom(repository: Repository, state: OpenState, options: FileIssuesOptions): Promise<IssueReport> {
+  const { github, dryRun = false, repositoryUrl, runUrl, localState, repairFor, now = () => new Date() } = options;
+  const store = openStore(state.folder);
+  // A site whose state cannot be read is left out, so its issue stays as it is.
+  const { subjects, troubles, unreadable } = readFleet(
+    repository,
+    store,
+    monitoredNames(repository, store),
+    now().toISOString(),
   );
+  const notes = (store.readNotes() ?? {}) as IssueNotes;
+  const stored = canonicalJson(notes);
+  const context = {
+    repositoryUrl,
+    folder: folderInGit(repository.tree.root),
+    stateBranch: state.branch,
+    localState,
+    runUrl,
+  };
+  const settings = repository.config.issues ?? {};
+  try {
+    const report = await new IssueFiler({
+      github,
+      settings,
+      context,
+      subjects,
+      notes,
+      troubles,
+      dryRun,
+      repairFor,
+    }).file();
+    return { ...report, diagnostics: [...[...unreadable.values()].flat(), ...report.diagnostics] };
+  } finally {
+    if (!dryRun && canonicalJson(notes) !== stored) store.writeNotes(notes);
+  }
 }

@@ -1,12 +1,14 @@
 import type { GitCredentials } from "../git/credentials.ts";
-import { git } from "../git/run.ts";
+import { requireOnBranch } from "../git/repair-base.ts";
 import { GitHub } from "../github/client.ts";
 import { RepairProposer } from "../github/repair-proposer.ts";
 import { asWarnings, type Diagnostic, SitespecError, toDiagnostics } from "../model/diagnostic.ts";
 import type { IssueRepair, IssueReport } from "../model/issue.ts";
+import { stateFlagOf } from "../model/state-flag.ts";
 import { quote } from "../model/text.ts";
 import { openRepository } from "../repo/open.ts";
 import type { OpenState } from "../state/open-state.ts";
+import { openStore } from "../state/store.ts";
 import { type FileIssuesOptions, fileIssues } from "./file-issues.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
@@ -46,14 +48,24 @@ export async function issues(options: IssuesOptions = {}): Promise<IssueReport> 
       help: "set `GITHUB_API_URL` too",
     });
   const [github, credentials] = [new GitHub({ token, repository: repo }), { serverUrl, token }];
-  const pullsInto = options.repairPrs ? await defaultBranch(github, openRepository(cwd).tree.root) : undefined;
+  let pullsInto: string | undefined;
+  if (options.repairPrs) {
+    pullsInto = (await github.rest.repos.get(github.repo)).data.default_branch;
+    await requireOnBranch(openRepository(cwd).tree.root, pullsInto, credentials);
+  }
   const filing = { cwd, github, credentials, dryRun, pullsInto, repositoryUrl: `${serverUrl}/${repo}` };
-  return withState(
-    { ...options, credentials },
-    dryRun ? "preview" : "write",
-    (state) => fileIssuesWithRepairs({ ...filing, state }),
-    { files: "summary" },
-  );
+  const file = (state: OpenState): Promise<IssueReport> => {
+    // Empty state has no alerts, and a job that looks in the wrong place would report that all is well for ever.
+    if (openStore(state.folder).names().length === 0)
+      throw new SitespecError({
+        code: "no-state",
+        message: `no site has been monitored in ${quote(state.branch ?? state.folder, 300)}`,
+        help: "run `sitespec monitor` first, and give this command the same `--state` or `--state-branch`",
+      });
+    const localState = state.branch === undefined ? { flag: stateFlagOf(options) } : undefined;
+    return fileIssuesWithRepairs({ ...filing, state, localState });
+  };
+  return withState({ ...options, credentials }, dryRun ? "preview" : "write", file, { files: "summary" });
 }
 
 /** Brings the drift issues, and their pull requests, into line with the state. */
@@ -83,16 +95,4 @@ export async function fileIssuesWithRepairs({ credentials, pullsInto, ...options
     sites: report.sites.map((site) => ({ ...site, pullRequestUrl: pulls.get(site.name) })),
     diagnostics: [...report.diagnostics, ...warnings],
   };
-}
-
-/** A repair is a commit on top of the checkout, so from another branch its pull request would bring that branch too. */
-async function defaultBranch(github: GitHub, root: string): Promise<string> {
-  const { default_branch: branch } = (await github.rest.repos.get(github.repo)).data;
-  const current = await git(root, ["rev-parse", "--abbrev-ref", "HEAD"]);
-  if (current === branch || current === "HEAD") return branch;
-  throw new SitespecError({
-    code: "not-default-branch",
-    message: `repairs are proposed for ${quote(branch)}, but ${quote(current)} is checked out`,
-    help: "switch to it, or leave out `--repair-prs`",
-  });
 }

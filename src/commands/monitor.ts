@@ -16,6 +16,7 @@ import { selectSpecs } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
 import { hasPages, sourcePlanOf } from "../repo/source-plan.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
+import { specsInSubfolders } from "../repo/stray-files.ts";
 import { requireReadable } from "../repo/watch-list.ts";
 import { safeJson } from "../report/terminal.ts";
 import { inSpan, meterEvents } from "../runner/telemetry.ts";
@@ -86,7 +87,8 @@ export async function monitor(options: MonitorOptions = {}): Promise<MonitorRepo
   const access = dryRun ? "preview" : "write";
   const { sites, progress, deliveries, diagnostics } = await withState(options, access, runOn, { sites: names });
   // `withState` saves once more after the job, so the warnings are complete only now.
-  const warnings = [...progress.warnings(), ...diagnostics];
+  const passedOver = options.specs?.length ? [] : specsInSubfolders(repository);
+  const warnings = [...passedOver, ...progress.warnings(), ...diagnostics];
   const count = (decision: Decision): number => sites.filter((site) => site.decision === decision).length;
   emit({ event: "run_finished", published: count("published"), blocked: count("blocked"), paused: count("paused") });
   sites.sort((a, b) => compareText(a.name, b.name));

@@ -11,11 +11,11 @@ import { quote } from "../model/text.ts";
 import { fixturePages } from "../repo/example-pages.ts";
 import { type DiskRepository, openRepository } from "../repo/open.ts";
 import { CONFIG_FILES, Repository } from "../repo/repository.ts";
+import { checkOutFixtures } from "../repo/sparse.ts";
 import { readTextFile } from "../repo/text-file.ts";
 import { requireReadable, rowsByHost } from "../repo/watch-list.ts";
 import { watchedRows, watchListDiagnostics } from "../repo/watched-rows.ts";
 import { withSetting } from "../spec/edit.ts";
-import type { ListedRow } from "../spec/source-plan.ts";
 import { YamlFile } from "../spec/yaml-file.ts";
 import { draftShop } from "../suggest/shop/draft-shop.ts";
 import { checkLocale, type DraftRequest, freeName, refuseSharedSecret } from "../suggest/shop/request.ts";
@@ -46,18 +46,25 @@ export async function newSpecs(options: NewFromOptions): Promise<FleetDraftRepor
       message: `${quote(parent.name)} starts from listings, so its twins would take the sheet's rows for listings`,
       help: "extend a spec that reads product pages",
     });
-  const hosts = [...rowsByHost(watchedRows(repository).uncovered)];
+  const taken = new Set(repository.names.map((name) => name.toLowerCase()));
+  const hosts = Array.from(rowsByHost(watchedRows(repository).uncovered), ([site, rows]) => ({
+    site,
+    rows,
+    name: freeName(site, taken),
+  }));
   refuseSharedSecret(
     { ...parent?.spec?.source?.headers, ...headers },
-    hosts.map(([site]) => site),
+    hosts.map(({ site }) => site),
+  );
+  await checkOutFixtures(
+    repository,
+    hosts.map(({ name }) => name),
   );
   becameWatchList?.();
   const fetchers = openFetchers(repository);
-  const taken = new Set(repository.names.map((name) => name.toLowerCase()));
   const drafting = pLimit(1);
 
-  const draftHost = async (site: string, rows: ListedRow[]): Promise<DraftedSite> => {
-    const name = freeName(site, taken);
+  const draftHost = async ({ site, rows, name }: (typeof hosts)[number]): Promise<DraftedSite> => {
     const shop = new ShopVisit(repository, fetchers, { name, site, urls: rows.map(({ url }) => url), headers, parent });
     const found = await sampleRows(shop, rows);
     // Drafting holds the thread. Between two drafts, the other hosts' replies must be read before they time out.
@@ -82,8 +89,8 @@ export async function newSpecs(options: NewFromOptions): Promise<FleetDraftRepor
     });
   };
   try {
-    const sites = await pLimit(HOSTS_AT_ONCE).map(hosts, async ([site, rows]) => {
-      const drafted = await draftHost(site, rows);
+    const sites = await pLimit(HOSTS_AT_ONCE).map(hosts, async (host) => {
+      const drafted = await draftHost(host);
       options.onSite?.(drafted, hosts.length);
       return drafted;
     });

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { post, unsetWarnings } from "../fetch/post-letters.ts";
+import type { Diagnostic } from "../model/diagnostic.ts";
 import { isBug, SitespecError, toDiagnostics } from "../model/diagnostic.ts";
 import type { HookNotes, NotifyReport } from "../model/notify.ts";
 import { deliveryOf, deliveryWarnings, NOTES_LOST } from "../notify/delivery.ts";
@@ -63,27 +64,20 @@ export async function tellHooksIfAble(
 }
 
 async function tellHooks(repository: Repository, state: OpenState, scope: Scope): Promise<NotifyReport> {
-  const { dryRun = false, now = () => new Date() } = scope;
-  // Without its columns, changes that cross them would be passed over for good.
+  const { dryRun = false } = scope;
+  // Limits may come from the watch list's columns. Without those, a change that crosses one would be missed for good.
   requireReadable(repository.watchList);
   const store = openStore(state.folder);
   const release = dryRun ? undefined : store.lockNotes(NOTES);
   try {
     const notes = unlessCorrupt(() => (store.readNotes(NOTES) ?? { cursors: {}, hooks: {} }) as HookNotes);
-    const channels = channelsOf(repository.config.notify ?? [], notes?.hooks ?? {}, randomUUID);
-    const watchers = channels.filter(({ triggers }) => triggers.length > 0);
-    const cursors = watchers.length > 0 ? { ...notes?.cursors } : {};
-    await state.fetch({ sites: scope.names, files: "summary" });
-    const at = now().toISOString();
-    const fleet = readFleet(repository, store, scope.names ?? monitoredNames(repository, store), at);
-    offerTrouble(channels, fleet, at);
-    const diagnostics = [
-      ...(notes ? [] : [NOTES_LOST]),
-      ...hookProblems(repository),
-      ...(dryRun ? [] : unsetWarnings(channels.map(({ name }) => name))),
-      ...(watchers.length > 0 ? await offerChanges(watchers, fleet, cursors, { state, repository }) : []),
-    ];
-    const letters = channels.flatMap((channel) => lettersFor(channel, state.branch));
+    let news = await gatherNews(repository, state, notes, scope);
+    if (!dryRun && news.letters.length > 0) {
+      // Nobody is told of data that could still be lost. Only a save shows whether each site's will be kept.
+      await state.save("Save the monitor's state");
+      if (state.unsavedSites().length > 0) news = await gatherNews(repository, state, notes, scope);
+    }
+    const { channels, cursors, letters, diagnostics } = news;
     if (dryRun) return { dryRun, deliveries: letters.map(deliveryOf), diagnostics };
 
     const keep = (outboxOf: (channel: HookChannel) => HookChannel["outbox"]): void => {
@@ -92,7 +86,7 @@ async function tellHooks(repository: Repository, state: OpenState, scope: Scope)
     };
     try {
       if (letters.length === 0) return { dryRun, deliveries: [], diagnostics };
-      // Nobody is told of data that could still be lost, and a message's id outlives this process.
+      // A message is stored before it is posted, so that after a crash it is sent again under the same id.
       keep(({ outbox }) => beforeSending(outbox));
       await state.save("Note what the hooks are to be told");
       const posted = await post(letters, repository.config);
@@ -105,6 +99,42 @@ async function tellHooks(repository: Repository, state: OpenState, scope: Scope)
   } finally {
     release?.();
   }
+}
+
+interface News {
+  channels: HookChannel[];
+  /** How far each site's history has been read. */
+  cursors: HookNotes["cursors"];
+  letters: ReturnType<typeof lettersFor>;
+  diagnostics: Diagnostic[];
+}
+
+/** Changes nothing. `notes` is undefined where its file is damaged. */
+async function gatherNews(
+  repository: Repository,
+  state: OpenState,
+  notes: HookNotes | undefined,
+  scope: Scope,
+): Promise<News> {
+  const { dryRun, now = () => new Date() } = scope;
+  const store = openStore(state.folder);
+  const channels = channelsOf(repository.config.notify ?? [], notes?.hooks ?? {}, randomUUID);
+  const watchers = channels.filter(({ triggers }) => triggers.length > 0);
+  const cursors = watchers.length > 0 ? { ...notes?.cursors } : {};
+  await state.fetch({ sites: scope.names, files: "summary" });
+  const at = now().toISOString();
+  const unsaved = state.unsavedSites();
+  const names = (scope.names ?? monitoredNames(repository, store)).filter((name) => !unsaved.includes(name));
+  const fleet = readFleet(repository, store, names, at);
+  offerTrouble(channels, fleet, at);
+  const diagnostics = [
+    ...(notes ? [] : [NOTES_LOST]),
+    ...hookProblems(repository),
+    ...(dryRun ? [] : unsetWarnings(channels.map(({ name }) => name))),
+    ...(watchers.length > 0 ? await offerChanges(watchers, fleet, cursors, { state, repository }) : []),
+  ];
+  const letters = channels.flatMap((channel) => lettersFor(channel, state.branch));
+  return { channels, cursors, letters, diagnostics };
 }
 
 async function testHooks(repository: Repository, dryRun: boolean): Promise<NotifyReport> {

@@ -53,7 +53,8 @@ export function classify(error: unknown, route: string): GitHubError {
     return failure("rate-limit", "the next run carries on; all of a repository's workflows share one hourly allowance");
   }
   if (status >= 500 || status === 408) return failure("unavailable", "run the job again later");
-  if (status === 401) return failure("bad-token", "check the input `github-token`: it may have expired");
+  if (status === 401)
+    return failure("bad-token", "check the token in `github-token` or `GITHUB_TOKEN`: it may have expired");
   if (status === 410 && /issues (are|has been) disabled/i.test(said)) {
     return failure("issues-disabled", "turn on Issues in the repository's settings, under General, Features");
   }

@@ -26,7 +26,7 @@ import { changesOf, type IssueEdit, IssueWriter } from "./issue-writer.ts";
 
 const DEFAULT_LABELS = ["sitespec-drift"];
 const DEFAULT_MAX_NEW = 10;
-/** The client has retried each already. */
+/** After so many requests have failed despite the client's retries, the pass gives up. */
 const MAX_OUTAGES = 3;
 
 export interface Filing {
@@ -106,17 +106,15 @@ export class IssueFiler {
   }
 
   async #act(subject: Subject | Incident): Promise<IssueOutcome["action"]> {
-    const { notes, dryRun } = this.#filing;
+    const { dryRun } = this.#filing;
     const { key } = subject;
     let issue = this.#open.get(key);
     if (!issue) {
-      const note = notes[key];
-      if (subject.causes.length === 0) this.#memory.letRest(subject);
-      if (!this.#memory.hasUnmuted(subject)) return subject.causes.length > 0 ? "muted" : "unchanged";
-      if (subject.active.length === 0) return "unchanged";
+      const quiet = this.#memory.whyNotToOpen(subject);
+      if (quiet) return quiet;
       if (this.#newLeft === 0) return "deferred";
       issue = await this.#finder.find(key);
-      if (issue?.state === "dismissed" && "members" in subject && note && !note.open) issue = undefined;
+      if (issue && this.#memory.isOfPastIncident(issue, subject)) issue = undefined;
     }
     const told = issue && this.#memory.toldOn(issue, subject);
     const plan = planIssue(subject, issue?.state, told);

@@ -1,5 +1,6 @@
 import type { GitCredentials } from "../git/credentials.ts";
 import { folderPrefix } from "../git/merge-target.ts";
+import { requireCommitted } from "../git/repair-base.ts";
 import { RepairBranches } from "../git/repair-branch.ts";
 import { sha256 } from "../model/canonical.ts";
 import type { IssueOutcome } from "../model/issue.ts";
@@ -58,6 +59,7 @@ export class RepairProposer {
 
   async #bringUpToDate(repair: VerifiedRepair): Promise<RepairPull | undefined> {
     const { name, file, from } = repair.proposal;
+    await requireCommitted(this.#root, file);
     const site = (await folderPrefix(this.#root)) + file;
     const id = sha256(repair.patch).slice(0, 16);
     // A spec's name could mention someone or close an issue from a title or a commit message.

@@ -60,6 +60,8 @@ export interface SpecCheck {
   wins: StrategyWins[];
   /** Other strategies win than on the base, or on other numbers of fixtures; or one was added to this very file. */
   winsChanged?: boolean;
+  /** The spec or one of its fixtures has an error, so an empty `differences` does not show that all is well. */
+  hasErrors?: true;
 }
 
 /**

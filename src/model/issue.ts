@@ -40,6 +40,8 @@ export interface IssueContext {
   /** The spec repository's folder within the git repository. */
   folder?: string;
   stateBranch?: string;
+  /** The state is in a folder on the machine that runs the monitor. `flag` ends a command that is to reach it. */
+  localState?: { flag: string };
   runUrl?: string;
 }
 

@@ -1,7 +1,7 @@
-import { createRequire } from "node:module";
 import { remember } from "./collections.ts";
+import libraries from "./on-demand-libraries.cjs";
 
-/** Large libraries that most runs never need. Each is bundled on its own: see scripts/bundle.ts. */
+/** The types of the libraries in on-demand-libraries.cjs. */
 interface OnDemand {
   acorn: typeof import("acorn");
   cheerio: Pick<typeof import("cheerio"), "load">;
@@ -12,20 +12,9 @@ interface OnDemand {
   xpath: typeof import("xpath");
 }
 
-export const ON_DEMAND: (keyof OnDemand)[] = [
-  "acorn",
-  "cheerio",
-  "csv-parse/sync",
-  "es-module-lexer/js",
-  "json-p3",
-  "tough-cookie",
-  "xpath",
-];
-
 const loaded = new Map<string, unknown>();
-const load = createRequire(import.meta.url);
 
 /** Like `await import()`, for code that cannot wait. */
 export function library<Name extends keyof OnDemand>(name: Name): OnDemand[Name] {
-  return remember(loaded, name, () => load(import.meta.url.endsWith(".ts") ? name : `./on-demand/${name}.cjs`));
+  return remember(loaded, name, () => libraries[name]?.()) as OnDemand[Name];
 }

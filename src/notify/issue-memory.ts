@@ -37,10 +37,22 @@ export class IssueMemory {
     return findIncidents(fleet, unfiled, [...open, ...watched], incidentSize(fleet.length, setting));
   }
 
-  /** For a subject that has neither causes nor an open issue. An incident's mute ends with it; a site's lasts. */
-  letRest(subject: Subject | Incident): void {
-    const note = this.notes[subject.key];
-    if (note) this.notes[subject.key] = { ...note, open: false, muted: "members" in subject ? undefined : note.muted };
+  /**
+   * For a subject that has no open issue: undefined where it should get one. Where it has no causes either, its note is
+   * closed. An incident's mute ends then, and a site's lasts.
+   */
+  whyNotToOpen(subject: Subject | Incident): "muted" | "unchanged" | undefined {
+    const { key, causes, active } = subject;
+    const note = this.notes[key];
+    if (note && causes.length === 0)
+      this.notes[key] = { ...note, open: false, muted: "members" in subject ? undefined : note.muted };
+    if (!this.hasUnmuted(subject)) return causes.length > 0 ? "muted" : "unchanged";
+    return active.length === 0 ? "unchanged" : undefined;
+  }
+
+  /** A dismissed incident that has since ended does not mute the next one with its cause. */
+  isOfPastIncident({ state }: FiledIssue, subject: Subject | Incident): boolean {
+    return state === "dismissed" && "members" in subject && this.notes[subject.key]?.open === false;
   }
 
   remember({ key }: Subject, { number, url }: FiledIssue, now: Pick<IssueNote, "open" | "muted" | "told">): void {

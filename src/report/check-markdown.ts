@@ -65,7 +65,7 @@ export function renderCheckMarkdown(
       `### ${report.verdict === "pass" ? "✅ Passed" : "❌ Failed"}: ${message(headline(report), 300)}`,
       ...specs.slice(0, budget.specs).map(({ spec, groups }) => renderSpec(spec, groups, budget.items)),
       leftOut(specs.length - budget.specs, "more spec"),
-      message(unchangedSummary(report.specs.filter(isUnchanged))),
+      message(unchangedSummary(report.specs.filter(isUnchanged)), 1500),
       renderProblems(diagnostics, budget.items * 4, diagnosticsUrl),
       report.next && `**${nextLabel(report)}:** ${code(report.next, 300)}`,
       footer,

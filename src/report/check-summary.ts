@@ -53,13 +53,24 @@ export function isUnchanged({ patch, from, to, differences, winsChanged }: SpecC
   return !patch && from === to && differences.length === 0 && !winsChanged;
 }
 
-/** Backticks mark code. Empty where there are none. */
+/** For the specs that `isUnchanged` folds away. Backticks mark code. Empty where there are none. */
 export function unchangedSummary(specs: SpecCheck[]): string {
-  if (specs.length === 0) return "";
+  const failing = specs.filter(({ hasErrors }) => hasErrors);
+  const unproven = specs.filter(({ hasErrors, fixtures }) => !hasErrors && fixtures === 0);
+  const proven = specs.filter(({ hasErrors, fixtures }) => !hasErrors && fixtures > 0);
+  const fixtures = proven.reduce((sum, spec) => sum + spec.fixtures, 0);
+  return [
+    proven.length > 0 && `Nothing changes on the ${plural(fixtures, "fixture")} of ${firstNames(proven)}.`,
+    unproven.length > 0 && `There are no fixtures to replay for ${firstNames(unproven)}.`,
+    failing.length > 0 && `The errors below affect ${firstNames(failing)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function firstNames(specs: SpecCheck[]): string {
   const names = specs.slice(0, NAMED_UNCHANGED).map(({ name }) => quote(name));
-  const more = specs.length > names.length ? ` and ${specs.length - names.length} more` : "";
-  const fixtures = specs.reduce((sum, spec) => sum + spec.fixtures, 0);
-  return `Nothing changes on the ${plural(fixtures, "fixture")} of ${names.join(", ")}${more}.`;
+  return names.join(", ") + (specs.length > names.length ? ` and ${specs.length - names.length} more` : "");
 }
 
 /** Accepting is an approval, and must not read as routine. */

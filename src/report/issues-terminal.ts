@@ -1,5 +1,5 @@
 import type { IssueReport } from "../model/issue.ts";
-import { safe } from "./terminal.ts";
+import { DRY_RUN, safe } from "./terminal.ts";
 
 export function issueLines({ incidents, sites }: IssueReport): string[] {
   return [...incidents, ...sites]
@@ -10,6 +10,9 @@ export function issueLines({ incidents, sites }: IssueReport): string[] {
     .map(safe);
 }
 
-export function renderIssues(report: IssueReport): string {
-  return issueLines(report).join("\n") || "No site has an alert or an open issue.";
+export function renderIssues(report: IssueReport, dryRun = false): string {
+  const lines = issueLines(report);
+  if (lines.length > 0) return [...lines, ...(dryRun ? [DRY_RUN] : [])].join("\n");
+  // Where GitHub or a site's state could not be read, nobody knows that all is well.
+  return report.diagnostics.length > 0 ? "No issue was changed." : "No site has an alert or an open issue.";
 }

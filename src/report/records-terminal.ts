@@ -1,13 +1,12 @@
 // The results of history and confirm.
+
 import type { ConfirmReport, HistoryReport } from "../model/exported.ts";
 import type { UnknownPeriod } from "../model/history.ts";
 import { strategyLabel } from "../model/record.ts";
 import type { Change } from "../model/store.ts";
 import { plural, quote } from "../model/text.ts";
 import { describeHeld } from "./monitor-terminal.ts";
-import { type Paint, safe, table } from "./terminal.ts";
-
-export const DRY_RUN = "Dry run: nothing was changed.";
+import { DRY_RUN, type Paint, safe, table } from "./terminal.ts";
 
 export function renderHistory({ spec, id, entries, unknown }: HistoryReport, paint: Paint): string {
   const blocks = entries.map((entry) => {

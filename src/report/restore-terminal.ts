@@ -1,8 +1,7 @@
 // The results of restore and compact.
 import type { CompactReport, Mended, RestoredRecord, RestoreReport } from "../model/exported.ts";
 import { plural, quote, shellWord, truncate } from "../model/text.ts";
-import { DRY_RUN } from "./records-terminal.ts";
-import { safe, table } from "./terminal.ts";
+import { DRY_RUN, safe, table } from "./terminal.ts";
 
 const SHOWN = 20;
 

@@ -32,3 +32,5 @@ export function table(rows: string[][], indent = ""): string {
     row.map((cell, column) => cell + " ".repeat((widths[column] ?? 0) - width(cell))).join("  ");
   return rows.map((row) => indent + line(row).trimEnd()).join("\n");
 }
+
+export const DRY_RUN = "Dry run: nothing was changed.";

@@ -67,6 +67,10 @@ export function workflowFiles(
   ]);
 }
 
+/** What `--runner`, `--forks` and the repository's layout put into a workflow. */
+const LINES_ASKED_FOR = /runs-on: \[.+|working-directory: .+|name: sitespec-report|sparse-checkout:/g;
+
+/** `actual` is the file as it stands, which `init` never overwrites. */
 export function workflowWarnings(file: string, actual: string, wanted: string): Diagnostic[] {
   const warning = (code: DiagnosticCode, message: string, help: string): Diagnostic => ({
     code,
@@ -75,14 +79,16 @@ export function workflowWarnings(file: string, actual: string, wanted: string): 
     message,
     help,
   });
+  const warnings: Diagnostic[] = [];
   if (actual.includes(PLACEHOLDER_ACTION)) {
     const help = `replace ${quote(PLACEHOLDER_ACTION)} with the \`owner/repo@ref\` that hosts sitespec`;
-    return [warning("action-not-named", "the workflow cannot run until it names the Action", help)];
+    warnings.push(warning("action-not-named", "the workflow cannot run until it names the Action", help));
   }
-  const lacking = wanted
-    .match(/working-directory: .+|name: sitespec-report|sparse-checkout:/g)
-    ?.find((line) => !actual.replaceAll('"', "").includes(line.replaceAll('"', "")));
-  if (!lacking) return [];
-  const help = "edit it, or move it aside and run `sitespec init` again";
-  return [warning("workflow-kept", `the workflow that was there is kept, and lacks ${quote(lacking)}`, help)];
+  const unquoted = (text: string): string => text.replaceAll('"', "");
+  const lacking = wanted.match(LINES_ASKED_FOR)?.find((line) => !unquoted(actual).includes(unquoted(line)));
+  if (lacking) {
+    const help = "edit it, or move it aside and run `sitespec init` again";
+    warnings.push(warning("workflow-kept", `the workflow that was there is kept, and lacks ${quote(lacking)}`, help));
+  }
+  return warnings;
 }

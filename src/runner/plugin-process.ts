@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
 import { debuglog } from "node:util";
 import { LIMITS } from "../model/limits.ts";
 import type { HookOptions, HookOutcome } from "../model/plugin.ts";
@@ -132,8 +132,7 @@ function failed(message: string): { failure: { message: string } } {
 
 /** With no environment, and no right to read other files, write any, or start programs. */
 function forkHost(): ChildProcess {
-  const built = import.meta.url.endsWith(".ts") ? "../../dist/" : "./";
-  const host = fileURLToPath(new URL(`${built}plugin-host.js`, import.meta.url));
+  const host = createRequire(import.meta.url).resolve("#plugin-host");
   const permission = process.allowedNodeEnvironmentFlags.has("--permission")
     ? "--permission"
     : "--experimental-permission";

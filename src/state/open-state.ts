@@ -5,6 +5,7 @@ import type { StateBranch } from "../git/state-branch.ts";
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
 import { quote, truncate } from "../model/text.ts";
 import { fetchNeeded, isSpare, type StateNeed } from "./needs.ts";
+import { SITES } from "./store.ts";
 
 /** Monitor state that a job is working on. For a plain folder, its methods do nothing. */
 export interface OpenState {
@@ -18,6 +19,8 @@ export interface OpenState {
   beginRun(sites: string[]): Promise<void>;
   /** Pushes the folder's changes to the branch. `underWay`: a run is still writing its checkpoints. */
   save(message: string, options?: { underWay?: boolean }): Promise<void>;
+  /** The sites whose changes the saves so far could not push: another run got there first, or `origin` refused a file. */
+  unsavedSites(): string[];
   /** What saves have left out since the last call. */
   takeWarnings(): Diagnostic[];
 }
@@ -26,7 +29,7 @@ export type StateJob<Result> = (state: OpenState) => Result | Promise<Result>;
 
 const nothing = async (): Promise<void> => {};
 
-const READ_ONLY = { beginRun: nothing, save: nothing, takeWarnings: () => [] };
+const READ_ONLY = { beginRun: nothing, save: nothing, unsavedSites: () => [], takeWarnings: () => [] };
 
 export function requireTip({ name, tip }: StateBranch): string {
   if (tip.commit) return tip.commit;
@@ -80,6 +83,10 @@ function onBranch(branch: StateBranch): OpenState {
     fetch: (need) => inTurn(() => fetchNeeded(folder, need, (isWanted) => branch.fetch(isWanted))),
     beginRun: (sites) => inTurn(() => branch.beginRun(sites)),
     save: (message, options) => inTurn(() => branch.save(message, options).then(() => branch.copy.evict(isSpare))),
+    unsavedSites: () =>
+      [...branch.tip.conflicts, ...branch.withheld.keys()].flatMap((entry) =>
+        entry.startsWith(`${SITES}/`) ? entry.slice(SITES.length + 1).normalize("NFC") : [],
+      ),
     takeWarnings: () => branch.warnings.splice(0),
   };
 }

@@ -2,11 +2,10 @@ import { rootCauses } from "../../drift/root-causes.ts";
 import { headline } from "../../drift/rules.ts";
 import type { AlertKind } from "../../model/drift.ts";
 import type { IssueContext, IssueText, SiteTrouble } from "../../model/issue.ts";
-import { stateFlagOf } from "../../model/state-flag.ts";
 import { paragraphs, plural, shellWord } from "../../model/text.ts";
 import { code, fence, message, table } from "../markdown.ts";
 import { formatTime } from "../words.ts";
-import { BODY_BUDGET, FOOTER, fitting, mentions, title } from "./parts.ts";
+import { BODY_BUDGET, FOOTER, fitting, mentions, stateFlagIn, title } from "./parts.ts";
 
 const MAX_ROWS = 100;
 
@@ -41,7 +40,7 @@ export function renderIncident(members: SiteTrouble[], context: IssueContext = {
   const omitted = members.length - (lines.length - 2);
   const blocked = members.filter(({ runs }) => !runs.at(-1)?.published).length;
   const owners = mentions(members.flatMap((site) => site.owners));
-  const state = stateFlagOf(context);
+  const state = stateFlagIn(context);
   return {
     title: title(`${plural(members.length, "site")}: ${headline(first.alert)}`),
     body: paragraphs([

@@ -3,9 +3,9 @@ import { ruleFor } from "../../drift/rules.ts";
 import { isRootOf, nextCommand } from "../../drift/trouble.ts";
 import { type Alert, causeKey, type NextStep } from "../../model/drift.ts";
 import type { IssueContext, SiteTrouble } from "../../model/issue.ts";
-import { stateFlagOf } from "../../model/state-flag.ts";
 import { paragraphs, shellWord } from "../../model/text.ts";
 import { code, fence } from "../markdown.ts";
+import { stateFlagIn } from "./parts.ts";
 
 const MAX_STEPS = 10;
 
@@ -78,7 +78,7 @@ export function nextSteps(site: SiteTrouble, context: IssueContext): string {
   const { name, lastRun, evidence, diagnosis } = site;
   const run = lastRun ? ` --run ${shellWord(lastRun.runId)}` : "";
   const isBlocked = Boolean(lastRun?.blocks.length);
-  const [state, hasEvidence] = [stateFlagOf(context), evidence.length > 0];
+  const [state, hasEvidence] = [stateFlagIn(context), evidence.length > 0];
   const words = { spec: shellWord(name), state, run, hasEvidence, isBlocked };
   const awaitsWord = lastRun?.blocks.some(({ confirmable }) => confirmable);
   // Accepting an alert publishes nothing, so it is no way out of a block.
@@ -110,6 +110,7 @@ function blocksOf(kind: NextStep, steps: Step[]): Block[] {
   }));
 }
 
-function whereToRun({ folder }: IssueContext): string {
-  return `Run these in ${folder ? `the folder ${code(folder)} of ` : ""}an up-to-date clone.`;
+function whereToRun({ folder, localState }: IssueContext): string {
+  const clone = localState ? "the clone that the monitor runs in, which has its state" : "an up-to-date clone";
+  return `Run these in ${folder ? `the folder ${code(folder)} of ` : ""}${clone}.`;
 }

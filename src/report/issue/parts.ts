@@ -1,4 +1,5 @@
 import type { IssueContext } from "../../model/issue.ts";
+import { stateFlagOf } from "../../model/state-flag.ts";
 import { truncate } from "../../model/text.ts";
 import { code } from "../markdown.ts";
 import { safe } from "../terminal.ts";
@@ -47,3 +48,7 @@ export function fitting(parts: string[], budget: number): string[] {
 
 export const FOOTER =
   "<sub>sitespec keeps this issue current and closes it on recovery. Close it as *not planned* to mute these causes, and reopen it to hear of them again.</sub>";
+
+export function stateFlagIn({ localState, stateBranch }: IssueContext): string {
+  return localState?.flag ?? stateFlagOf({ stateBranch });
+}
