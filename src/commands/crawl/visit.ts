@@ -20,6 +20,7 @@ export async function readTarget(
   target: Target,
   { page: input, validators, hasMoved, setsCookies }: Fetched,
   hadRecord: (url: string) => boolean,
+  read = readPageOnAnyCore,
 ): Promise<VisitFindings> {
   const { url, kind } = target;
   const page = { url: input.url, fingerprint: sha256(input.bytes).slice(0, 16), hasMoved };
@@ -29,7 +30,7 @@ export async function readTarget(
       page,
       ...failed({ category: "gone", url, message: `it redirects to the home page, ${quote(input.url)}` }),
     };
-  const result = await readPageOnAnyCore(spec, input, {
+  const result = await read(spec, input, {
     listing: kind === "links",
     findUnfollowed: isListing(target),
     findNoProduct: kind === "mapped",

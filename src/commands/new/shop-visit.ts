@@ -1,11 +1,10 @@
 // One shop, while it has no spec yet.
 
 import type { SitemapSurvey } from "../../crawl/catalogue/sitemap-survey.ts";
-import { leadsHome, pageKey } from "../../crawl/redirect.ts";
+import { pageKey } from "../../crawl/redirect.ts";
 import type { CrawlOptions } from "../../fetch/crawler.ts";
 import type { UnusedPage } from "../../model/draft.ts";
 import type { FetchedPage, Fetcher } from "../../model/fetch.ts";
-import { quote } from "../../model/text.ts";
 import { Page } from "../../page/page.ts";
 import { redactPage } from "../../page/redact.ts";
 import type { Repository } from "../../repo/repository.ts";
@@ -15,6 +14,7 @@ import { inherit, resolveSpec, type Spec } from "../../spec/spec.ts";
 import type { ExamplePage } from "../../suggest/example.ts";
 import type { FetchedExamples, Shop, ShopOptions } from "../../suggest/shop/shop.ts";
 import { namedPages, surveySitemaps } from "../crawl/sample.ts";
+import { readTarget } from "../crawl/visit.ts";
 import type { Fetchers } from "../fetchers.ts";
 
 export class ShopVisit implements Shop {
@@ -56,15 +56,16 @@ export class ShopVisit implements Shop {
       .map(([, url]) => ({ url, kind: "followed" as const }));
     // The crawler must hear of walls and missing pages. Looking for those on the example itself parses a page only once.
     const examples = new Map<string, ExamplePage>();
-    const read: CrawlOptions["read"] = async ({ url }, { page }) => {
-      const example = exampleOf(page);
-      const visited = { page: { url: page.url, fingerprint: "" }, records: [] };
-      examples.set(url, example);
-      const { outcome, reason = outcome } = leadsHome(url, page.url)
-        ? { outcome: "gone" as const, reason: `it redirects to the home page, ${quote(page.url)}` }
-        : await readPage(this.#spec, example.page);
-      const isValid = outcome === "ok" || outcome === "empty";
-      return { ...visited, outcome, ...(!isValid && { failure: { category: outcome, url, message: reason } }) };
+    const read: CrawlOptions["read"] = (target, fetched) => {
+      const example = exampleOf(fetched.page);
+      examples.set(target.url, example);
+      return readTarget(
+        this.#spec,
+        target,
+        fetched,
+        () => false,
+        (spec, _input, options) => readPage(spec, example.page, options),
+      );
     };
     for (const { visit } of await namedPages(this.#spec, this.#fetcher, targets, this.options.onFetch, read)) {
       const { url, outcome, failure, page } = visit;
