@@ -40,6 +40,9 @@ describe("a page's console blocks", () => {
     const repository = workspace();
     for (const folder of ["schemas", "fixtures", "plugins"])
       cpSync(join(PROJECT, folder), join(repository.root, folder), { recursive: true });
+    if (read(page).includes("three saved pages in `fixtures/shop/`"))
+      for (const name of ["bandsaege", "drehmomentschluessel", "kappsaege"])
+        repository.write({ [`fixtures/shop/${name}.html`]: read(`fixtures/werkhaus/${name}.html`) });
     repository.commit();
     for (const [, language, block] of read(page).matchAll(FENCE)) {
       const [, path, content] = /^(?:#|<!--) (\S+\.(?:yml|html))(?: -->)?\n(.*)/s.exec(block) ?? [];

@@ -35,6 +35,7 @@ export interface Config {
 export interface Defaults {
   gate?: GateSettings;
   drift?: DriftSettings;
+  /** The pace, and how pages are asked for. */
   source?: SourceDefaults;
 }
 

@@ -75,6 +75,7 @@ export interface PageRequest {
 }
 
 export interface FirstRequest extends PageRequest {
+  /** What to ask for. */
   url: string;
 }
 
