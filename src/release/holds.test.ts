@@ -23,6 +23,15 @@ describe("one product's price", () => {
     ["ends one that only `list_price` showed", [{ price: 16, list_price: 40 }, 40], "seen 40.00"],
     ["is cut by 85% from the former price", [100, reduced(15, 100)], "seen 15.00"],
     ["is cut again", [reduced(70, 100), reduced(15, 100)], "seen 15.00"],
+    ["is cut by 85% as `list_price` takes over the old price", [100, { price: 15, list_price: 100 }], "seen 15.00"],
+    [
+      "is misread beside a `list_price` that always stands there",
+      [
+        { price: 100, list_price: 120 },
+        { price: 12.5, list_price: 120 },
+      ],
+      "held 100.00",
+    ],
     ["is cut from a former price that was never published", [100, reduced(15, 60)], "held 100.00"],
     ["is confirmed", [147.99, confirmed(14.99)], "seen 14.99"],
     ["is not", [147.99, 14.99], "held 147.99"],
@@ -196,6 +205,20 @@ describe.each([
     expect(shop.state.alerts).toMatchObject([{ kind: "value_shift", message: expect.stringContaining(message) }]);
     shop.confirm();
     expect([shop.days(prices(8, change)).statuses, shop.alerts]).toEqual([{ seen: 8 }, []]);
+  });
+
+  test.each([
+    ["becomes a banner's amount", () => 19, { held: 8 }, ["value_shift:price"]],
+    ["becomes an instalment", (price) => price / 4, { held: 8 }, ["value_shift:price"]],
+    ["is cut by a further fifth", (price) => price * 0.8, { seen: 8 }, []],
+    ["is cut to a quarter beside the former price", (price) => reduced(price / 4, price * 2), { seen: 8 }, []],
+  ])("with lasting list prices, whose price %s", (_case, change, statuses, alerts) => {
+    const day = (read) => prices(8, (price) => ({ price: read(price), list_price: price * 2 }));
+    const shop = shopWith(
+      day((price) => price),
+      day(change),
+    );
+    expect([shop.statuses, shop.alerts]).toEqual([statuses, alerts]);
   });
 
   test("in a shift, holds a new product and a return to an earlier price too", () => {

@@ -55,7 +55,7 @@ export class Holds {
     const shift = SHIFT_RULES[type]?.({ ...ofField, unexplained, ofProductPages: this.#run.ofProductPages });
     // In a shift the field is misread, so a small move, a return or a first value is no more to be trusted than the rest.
     const isSuspect = (move: Move): boolean =>
-      this.#tooFar(move, ofField) !== undefined || !(move.borneOut || isRestock(move, ofField));
+      this.#tooFar(move, ofField) !== undefined || !(move.isSupported || isRestock(move, ofField));
     const lasts = this.#shiftLasts(field, moves.filter(isSuspect));
 
     for (const move of moves) {
@@ -75,7 +75,7 @@ export class Holds {
 
   #isUnexplained(move: Move, ofField: FieldMoves): boolean {
     if (ofField.type === "currency") return this.#isRelabelled(move, ofField.field);
-    if (ofField.type !== "money") return !move.borneOut && !isRestock(move, ofField);
+    if (ofField.type !== "money") return !move.isSupported && !isRestock(move, ofField);
     const { ratio = Number.NaN } = this.#ratio ?? {};
     const isCommon = factorOf({ ratio }) < LARGEST_COMMON_FACTOR && movedBy(move, ratio);
     return isTenfold(move) || !(isExplained(move) || isCommon);
@@ -106,9 +106,9 @@ export class Holds {
   }
 
   /** A shop that changes its currency converts its amounts. A new label on the same amount is more often a misread. */
-  #isRelabelled({ record, own, after, borneOut }: Move, field: string): boolean {
+  #isRelabelled({ record, own, after, isSupported }: Move, field: string): boolean {
     const price = this.#price;
-    if (borneOut && (price === undefined || record.data[price] === null || isConfirmed(record, price))) return false;
+    if (isSupported && (price === undefined || record.data[price] === null || isConfirmed(record, price))) return false;
     // Otherwise the product's next ordinary price change would pass for a conversion.
     const wasHeld = own?.held?.fields.includes(field) === true && own.held.data[field] === after;
     return wasHeld || !this.#priceMoves.has(record.id);

@@ -18,11 +18,11 @@ export interface Move extends Pair {
   ratio?: number;
   /** The two amounts are in different currencies. */
   converted?: boolean;
-  /** Today's page vouches for the value: it is confirmed, or a sale from a published price. */
-  borneOut: boolean;
-  /** A former price, on today's page or on the last one, accounts for the move: a sale begins, deepens or ends. */
+  /** Today's page supports the value: verification confirms it, or it is reduced from a price that was known. */
+  isSupported: boolean;
+  /** A former price, on today's page or on the last one, fits the move: a sale may begin, deepen or end. */
   isSale?: boolean;
-  /** The amount was published before. */
+  /** The amount is near one that was published before, or that the last page showed as the former price. */
   returns?: boolean;
 }
 
@@ -49,7 +49,7 @@ export function movesOf(field: string, type: FieldType, pairs: Pair[], fields: F
       result.stayed.push(after);
       continue;
     }
-    const move: Move = { ...pair, before: last?.value ?? null, after, borneOut: isConfirmed(record, field) };
+    const move: Move = { ...pair, before: last?.value ?? null, after, isSupported: isConfirmed(record, field) };
     const [from, to] = [amountOf(move.before), amountOf(after)];
     if (from !== undefined && to !== undefined) move.ratio = to / from;
     if (good && last && type === "money") {
@@ -73,11 +73,15 @@ function explainAmount(move: Move, good: StoredRecord, field: string, fields: Fi
   move.returns = good.earlier?.[field]?.some(isNear);
   if (field === price) {
     const [formerNow, formerThen] = [formerPrices(move.record, price), formerPrices(good, price)];
-    const isReduced = formerNow.some((former) => [...published(price), ...formerThen].includes(former));
-    move.borneOut ||= isReduced;
-    move.isSale = isReduced || formerThen.some(isNear);
+    const known = formerNow.filter((former) => [...published(price), ...formerThen].includes(former));
+    // Many shops always show a recommended price. `list_price` goes on reading it while `price` slips onto an
+    // instalment, so one that has not changed counts only where verification saw it beside the new amount.
+    const isBeside = (former: Value): boolean => former === move.record.provenance[price]?.former;
+    move.isSupported ||= known.some((former) => isBeside(former) || !formerThen.includes(former));
+    move.returns ||= formerThen.some(isNear);
+    move.isSale = known.length > 0 || formerThen.some(isNear);
   } else if (field === "list_price") {
-    move.borneOut ||= move.after === move.record.provenance[price]?.former || published(price).includes(move.after);
+    move.isSupported ||= move.after === move.record.provenance[price]?.former || published(price).includes(move.after);
   }
 }
 
@@ -91,8 +95,8 @@ export function isConfirmed({ provenance }: Values, field: string): boolean {
   return provenance[field]?.verified === "confirmed";
 }
 
-export function isExplained({ borneOut, isSale, returns }: Move): boolean {
-  return Boolean(borneOut || isSale || returns);
+export function isExplained({ isSupported, returns = false }: Move): boolean {
+  return isSupported || returns;
 }
 
 /** How many times larger or smaller, for a ratio of two positive numbers; else 1. */

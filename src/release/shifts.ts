@@ -61,7 +61,9 @@ function converged(suspects: Suspects, areEnough: (moves: Move[]) => boolean): s
   for (const [to, arrivals] of groupBy(unexplained, ({ after }): Value => after)) {
     if (!areEnough(arrivals)) continue;
     // Those that merely happen to have had this value before neither speak for a shift nor against it.
-    const returning = moves.filter(({ after, returns, isSale }) => after === to && (returns || isSale));
+    const returning = moves.filter(
+      ({ after, returns, isSale, isSupported }) => after === to && (returns || (isSale && isSupported)),
+    );
     const others = compared - stayed.filter((value) => value === to).length - returning.length;
     if (arrivals.length >= others * NEARLY_ALL)
       return `${quote(field)} became ${quote(to)} on ${arrivals.length} of the ${others} records that had another value`;
