@@ -1,8 +1,9 @@
-import { Document, isMap, isScalar, isSeq, type Node, parseDocument, visit, type YAMLMap } from "yaml";
+import { Document, isMap, isNode, isScalar, isSeq, visit, type YAMLMap } from "yaml";
 import type { PageResult } from "../model/page.ts";
 import type { ExtractedRecord, RecordData, Value } from "../model/record.ts";
 import type { Expected, ExpectedRecord } from "./expected-format.ts";
 import type { Spec } from "./spec.ts";
+import { YamlFile } from "./yaml-file.ts";
 
 /** What an expected file says when it asserts the whole of a result. Of what is disputed it says nothing. */
 export function expectationOf(spec: Spec, result: PageResult): Expected {
@@ -34,15 +35,18 @@ export interface EarlierRow {
 
 /** An expected file's text with new assertions. Its other keys stay, and each row keeps its comments. */
 export function updateExpectedText(text: string, assertions: Expected, earlier: (EarlierRow | undefined)[]): string {
-  const document = parseDocument(text);
-  if (!isMap(document.contents)) return text.replace(/[^\n]$/, "$&\n") + expectedText(assertions);
+  const document = new YamlFile("expected.yml", text).editableDocument();
+  if (!document || !isMap(document.contents)) return text.replace(/[^\n]$/, "$&\n") + expectedText(assertions);
   visit(document, {
     // Written back as a number, `00123` would lose its zeros.
     Scalar(_key, node) {
       if (typeof node.value === "number" && node.source !== String(node.value)) node.value = node.source;
     },
     // An alias would change with its anchor, or be left without one.
-    Alias: (_key, node) => Object.assign(node.resolve(document)?.clone() as Node, { anchor: undefined }),
+    Alias: (_key, node) => {
+      const copy = node.resolve(document)?.clone();
+      return isNode(copy) ? Object.assign(copy, { anchor: undefined }) : undefined;
+    },
   });
   // `follow` may be all that marks the page as a listing.
   if (document.has("follow") && !assertions.follow && !assertions.records) document.set("listing", true);

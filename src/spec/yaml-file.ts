@@ -87,6 +87,14 @@ export class YamlFile {
     return { file: this.path, line, column, endColumn, ...(sourceLine.length <= MAX_FRAMED_LINE && { sourceLine }) };
   }
 
+  /** A copy of the parsed file, for edits that write all of it anew. Undefined where it is empty, or is no YAML. */
+  editableDocument(): Document | undefined {
+    const copy = this.#document?.clone();
+    // Those that `parseDocuments` lets pass would keep it from being written.
+    if (copy) copy.errors = [];
+    return copy;
+  }
+
   /** An empty document, such as a last line of `---` begins, does not count. */
   #read(documents: Document[], asTyped: AsTyped | undefined): unknown {
     const [first, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
