@@ -107,7 +107,7 @@ export class SpecComparison {
         fixture,
         "identity-conflict",
         `two different records share the identity ${quote(conflict)}`,
-        "the monitor would block this site: choose an `identity` that tells them apart",
+        "the monitor would publish neither: choose an `identity` that tells them apart",
       );
     return unshown;
   }

@@ -1,6 +1,8 @@
 // Where a sheet's header is, and which of its columns hold the URLs.
+
 import { library } from "../model/on-demand.ts";
 import { quote } from "../model/text.ts";
+import { OURS } from "../values/column-names.ts";
 import { siteOf } from "../values/url.ts";
 
 export interface Header {
@@ -28,7 +30,7 @@ const IS_URL = /^https?:\/\/\S+$/i;
 const SPEAKS_OF_URL = /url|link|href|web|page|seite|lien|enlace|ad+res/i;
 const OF_PICTURES = /image|img|photo|picture|thumb|bild|foto/i;
 const IS_PICTURE = /\.(jpe?g|png|webp|gif|avif|svg|pdf)(\?|$)/i;
-const OF_OURS = /(^|[^a-z])(our|ours|own|my)([^a-z]|$)/i;
+const OF_OURS = new RegExp(`(^|[^a-z])${OURS}([^a-z]|$)`, "i");
 
 /** Undefined for a plain list. */
 export function headerOf(all: string[]): Header | Doubt | undefined {

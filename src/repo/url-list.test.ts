@@ -39,6 +39,11 @@ test.each([
   expect(read(content)).toEqual([A, B].map((url) => ({ url, columns: {} })));
 });
 
+test("the team's own column is known by the same words as its own price", () => {
+  const ours = "https://us.example/1";
+  expect(read(`Unsere URL,Link\n${ours},${B}`)).toEqual([{ url: B, columns: { "Unsere URL": ours } }]);
+});
+
 test("pictures, the team's own pages and notes are not what is watched", () => {
   const [picture, ours] = ["https://cdn.example/1.jpg", "https://us.example/1"];
   expect(read(`Image,Our URL,Link,Notes\n${picture},${ours},${B},${B}/manual`)).toEqual([

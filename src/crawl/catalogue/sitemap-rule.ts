@@ -1,5 +1,7 @@
 // Which of a sitemap's pages are products. A page too many costs a request, and one too few a price, so doubt keeps a page.
+
 import { groupBy } from "../../model/collections.ts";
+import { escapePattern } from "../../model/text.ts";
 import type { Sitemap } from "../../spec/source-format.ts";
 import { ORIGIN } from "./editions.ts";
 
@@ -51,7 +53,7 @@ export function sitemapRule(groups: PageGroup[], sitemaps: ListedSitemap[], edit
   const mark = markOf(pages[0] ?? "");
   const match =
     mark !== undefined && unread.length === 0 && pages.every((page) => page.includes(mark))
-      ? [edition, escaped(mark.replace(/^[?&;]/, ""))].filter(Boolean).join(".*")
+      ? [edition, escapePattern(mark.replace(/^[?&;]/, ""))].filter(Boolean).join(".*")
       : withoutOtherFolders(groups, edition);
   const needed = [...mayHaveProducts.map(({ sitemap }) => sitemap), ...unread.map(({ url }) => familyOf(url))];
   const within = wordOfProducts(needed, sitemaps);
@@ -66,7 +68,7 @@ function withoutOtherFolders(groups: PageGroup[], edition: string): string {
     some.flatMap(({ pages }) => pages.flatMap((page) => folder.exec(page)?.at(-1) ?? []));
   const kept = new Set(foldersOf(groups.filter(({ holds }) => holds !== "other")));
   const others = [...new Set(foldersOf(groups))].filter((name) => !kept.has(name)).slice(0, MOST_FOLDERS);
-  return others.length > 0 ? `${start}(?!/(${others.map(escaped).join("|")})/)` : edition;
+  return others.length > 0 ? `${start}(?!/(${others.map(escapePattern).join("|")})/)` : edition;
 }
 
 /** Spares the requests for an index's other sitemaps, where all that are `needed` are named for products. */
@@ -75,10 +77,6 @@ function wordOfProducts(needed: string[], sitemaps: ListedSitemap[]): string | u
   if (word === undefined || !needed.every((family) => family.includes(word))) return undefined;
   const spared = sitemaps.filter(({ url, isInner }) => isInner && !url.includes(word));
   return spared.length > 0 && !spared.some(({ isIndex }) => isIndex) ? word : undefined;
-}
-
-function escaped(text: string): string {
-  return text.replace(/[.*+?^$()[\]{}|\\]/g, "\\$&");
 }
 
 function markOf(url: string): string | undefined {

@@ -1,4 +1,5 @@
 // Values in JSON responses and in scripts.
+import { escapePattern } from "../../model/text.ts";
 import { embeddedData } from "../../product/embedded/embedded.ts";
 import { scalarText } from "../../product/embedded/json-value.ts";
 import { scriptsIn } from "../../product/embedded/scripts.ts";
@@ -7,7 +8,6 @@ import { isGenerated } from "../../product/names.ts";
 import { memoIn, type Scope } from "../../product/scope.ts";
 import { PATH, STRATEGY } from "../weights.ts";
 import type { CostedStrategy, Place } from "./candidate.ts";
-import { escapePattern } from "./patterns.ts";
 
 type Step = string | number;
 export type JsonPlace = Place & { steps: Step[]; variable?: string };

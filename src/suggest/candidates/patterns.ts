@@ -1,3 +1,4 @@
+import { escapePattern } from "../../model/text.ts";
 import { PATTERN } from "../weights.ts";
 import { byCost } from "./candidate.ts";
 
@@ -74,8 +75,4 @@ function literals(parts: [text: string | undefined, cost: number, wrap?: (litera
     const literal = escapePattern(text).replace(/\d+((\\\.|,)\d+)*/g, String.raw`[\d.,]+`);
     return [{ pattern: wrap(literal), cost }];
   });
-}
-
-export function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
