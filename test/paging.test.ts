@@ -93,6 +93,35 @@ describe("pages without links", () => {
     expect((await crawl(counted(total, past), COUNTED)).result).toBe(total);
   });
 
+  const eight = range(8).map((n) => product(`S${n}`, 10 + n));
+
+  test.each([
+    "<p>Showing 1–8 of 1,096 results</p>",
+    "<p><b>8</b> von <b>20</b> Produkten</p>",
+    "<button>Load more</button>",
+  ])("are blocked where the shop ignores `param`, and the page has %s", async (sign) => {
+    expect((await crawl(() => listing(eight) + sign, COUNTED)).result).toBe("pagination_loop");
+  });
+
+  test.each([
+    "",
+    "<p>8 of 8 products</p>",
+    "<p>Only 8 of 20 items left. 1 of 12 items</p>",
+    "<button hidden>Load more</button><button>Show more</button>",
+  ])("are published, and named in the report, where the first comes again and has only %j", async (sign) => {
+    const { report, result } = await crawl(() => listing(eight) + sign, COUNTED);
+    expect([result, report.repeatedPages]).toEqual([8, [expect.stringContaining("/c?page=2")]]);
+  });
+
+  test("may come again without remark, where another listing shows that the shop knows the parameter", async () => {
+    const routes = {
+      "/small": `${listing(cards(3, 9))}<button>Load more</button>`,
+      "/large": (request) => listing(cards(Math.min(2, Number(queryOf(request).page ?? 1)), 9)),
+    };
+    const report = await (await monitored(routes, { ...LISTING, source: COUNTED })).monitor();
+    expect([report.decision, report.counts.staged, report.repeatedPages]).toEqual(["published", 9, undefined]);
+  });
+
   test("are blocked by a hole, which one more request finds", async () => {
     const { report } = await crawl((page) => (page === 2 ? MISSING : listing(cards(page, 9))), COUNTED);
     expect(report.failures).toMatchObject([{ category: "listing_gap", message: expect.stringContaining("page=2") }]);

@@ -9,7 +9,7 @@ export interface ChainStep {
   /** What the chain makes of the visit. */
   patch?: Partial<Visit>;
   next?: string;
-  /** It ends here only if the shop knows `next.param`, which another of its listings may show. Else this holds. */
+  /** Replaces `patch` if no listing of the site reaches a second page, since the shop may then be ignoring `next.param`. */
   doubt?: Partial<Visit>;
 }
 
@@ -104,14 +104,17 @@ export class Chain {
     if (ending === "loop")
       return { patch: looping("it only repeats an earlier page, though the page before it links to more") };
     // Many shops show their last page for any later number. Few APIs do, and most of those say how many there are.
-    const { rest = "none", entries } = last;
-    const mayHaveMore = rest === "unknown" ? isPageSize(entries.length) : rest !== "none";
-    if (nothing === "repeat" && this.#isCounted && this.#pages === 1 && mayHaveMore)
-      return { patch: CLOSED, doubt: looping(IGNORED) };
+    const { rest, entries } = last;
+    const mayHaveMore = rest === "unknown" ? isPageSize(entries.length) : rest === "more" || rest === "larger total";
+    const repeatsFirst = nothing === "repeat" && this.#isCounted && this.#pages === 1;
+    if (repeatsFirst && mayHaveMore) return { patch: CLOSED, doubt: looping(IGNORED) };
+    // An HTML page with no sign of more is most likely whole, so it is published, and the report names it.
+    const closed: ChainStep = { patch: CLOSED };
+    if (repeatsFirst && rest === undefined) closed.doubt = { ...CLOSED, repeatsFirstPage: true };
     const next = this.#isCounted ? countedNext() : visit.next;
-    if (ending === "end" || next === undefined || this.#urls.has(pageKey(next))) return { patch: CLOSED };
+    if (ending === "end" || next === undefined || this.#urls.has(pageKey(next))) return closed;
     this.#gap = { url: visit.url, nothing };
-    return { patch: CLOSED, next };
+    return { ...closed, next };
   }
 
   #endingAt(visit: Visit, last: FullPage, nothing: Nothing): Ending {

@@ -8,7 +8,7 @@ import { nextPageUrl } from "../product/next-page.ts";
 import { viewOf } from "../product/view.ts";
 import { isCounted, withQuery } from "../spec/request.ts";
 import type { CompiledSpec } from "./compile.ts";
-import { isPageZero, restOf } from "./paging-notes.ts";
+import { isPageZero, restOf, showsMoreProducts } from "./paging-notes.ts";
 import { endsOnEmptyList } from "./strategies/json.ts";
 
 export type Onward = Pick<PageResult, "next" | "unfollowed" | "rest">;
@@ -25,6 +25,7 @@ export function nextPageOf({ spec, next: find }: CompiledSpec, page: Page, { fin
     ...(next !== undefined && { next }),
     ...(unfollowed !== undefined && { unfollowed }),
     ...(looksOn && paging && !isMarkup(page) && { rest: restOf(page) }),
+    ...(looksOn && isCounted(paging) && !unfollowed && isMarkup(page) && showsMoreProducts(page) && { rest: "more" }),
   };
 }
 

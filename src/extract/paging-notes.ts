@@ -1,8 +1,14 @@
-// What a JSON reply says of its own paging, beside its list.
+// What a listing says of its own paging, beside its list.
+
+import type { Element } from "domhandler";
 import { isObject } from "../model/canonical.ts";
 import type { MorePages } from "../model/page.ts";
+import { elementText } from "../page/element-text.ts";
 import type { Page } from "../page/page.ts";
+import { compileSelector } from "../page/selector.ts";
 import { embeddedData } from "../product/embedded/embedded.ts";
+import { viewOf } from "../product/view.ts";
+import { normalizeText } from "../values/text.ts";
 
 /** As deep as GraphQL's `data.category.products.pageInfo.hasNextPage`. */
 const DEEPEST = 5;
@@ -22,6 +28,28 @@ export function restOf(page: Page): MorePages {
   const isAll = totals.includes(longest) && totals.every((total) => total <= longest);
   if (isAll || said(HAS_MORE).includes(false) || said(PAGE_COUNT).includes(1)) return "none";
   return totals.some((total) => total > longest) ? "larger total" : "unknown";
+}
+
+/** "Showing 1–24 of 96 results", but neither "4 of 5 stars" nor "8 of 20 items left". */
+const SHOWN_OF_TOTAL =
+  /(\d+) ?(?:of|von|sur|de|di|van|av|af|z) (\d[\d.,]*) (?:produ[ck]t|produit|prodott|produt|result|résultat|risultat|ergebnis|item|arti[ck]|artículo)\p{L}*(?!\p{L}| (?:left|sold|remaining|in stock))/giu;
+/** A slide show says "1 of 12 items". */
+const FEWEST_SHOWN = 6;
+/** A bare "Show more" also unfolds a description or a filter. */
+const LOAD_MORE =
+  /^(?:load more|(?:show|view|see) more (?:products|results|items)|mehr laden|(?:mehr|weitere) (?:produkte|artikel)|charger plus|plus de produits|cargar más|carica altri|meer laden)/i;
+const BUTTONS = compileSelector("button:not([disabled]), a, [role=button]");
+const BODY = compileSelector("body");
+
+/** Whether an HTML listing shows that it has more products, by a count or by a button that loads them. */
+export function showsMoreProducts(page: Page): boolean {
+  const textOf = (element: Element): string => normalizeText(elementText(element));
+  const counts = page.all(BODY).flatMap((body) => [...textOf(body).matchAll(SHOWN_OF_TOTAL)]);
+  return (
+    counts.some(
+      ([, shown, total = ""]) => Number(shown) >= FEWEST_SHOWN && Number(shown) < Number(total.replace(/\D/g, "")),
+    ) || page.all(BUTTONS).some((button) => LOAD_MORE.test(textOf(button)) && !viewOf({ page }).isHidden(button))
+  );
 }
 
 export function isPageZero(page: Page): boolean {

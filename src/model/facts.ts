@@ -69,6 +69,8 @@ export interface RunFacts {
   readonly fields: ReadonlyMap<string, FieldFacts>;
   /** Listings that link to a next page which the run did not read. */
   readonly unfollowed: Occurrences;
+  /** The URLs of the visits with `repeatsFirstPage`. */
+  readonly repeatedPages: string[];
   cases(kind: CaseKind): Cases;
   seen(cause: Cause): CauseOccurrences;
   causes(kind: Cause["kind"]): Cause[];

@@ -51,7 +51,7 @@ export interface PageResult {
   next?: string;
   /** With `findUnfollowed`: a next page that the page links to, where `source.next` finds no other. */
   unfollowed?: string;
-  /** With `findUnfollowed`, for a JSON listing that names no next page. */
+  /** With `findUnfollowed`, for a listing that names no next page. Of an HTML page it can only be `more`. */
   rest?: MorePages;
   /** With `findUnfollowed`, for a listing that gave nothing. Absent where it may have entries that the spec cannot read. */
   vacancy?: Vacancy;

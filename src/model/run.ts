@@ -68,6 +68,8 @@ export interface Visit extends Target {
   unfollowed?: string;
   rest?: MorePages;
   vacancy?: Vacancy;
+  /** It was asked for as a listing's second page, and has the first page's products. */
+  repeatsFirstPage?: true;
   /** It is `empty` with no marker to say so, and so does not vouch for a site on which nothing was read. */
   isBare?: true;
   setsCookies?: true;
@@ -153,6 +155,8 @@ export interface SiteReport extends Omit<RunSummary, "runId" | "at"> {
   failures: Failure[];
   /** Listings that have a next page which the spec does not follow, so that their later records are not read; at most 3. */
   unfollowed?: string[];
+  /** Second pages that repeat the first, on a site where `next.param` led to no new page at all; at most 3. */
+  repeatedPages?: string[];
   /** At most 100. */
   held: HeldValue[];
   alerts: Alert[];

@@ -113,7 +113,7 @@ export class CrawlLedger {
       const own = turns.get(position++);
       if (own !== undefined) early.set(own, visit);
       for (let next = early.get(turn); next; next = early.get(turn)) {
-        const { target, patch } = pages[turn] as Planned;
+        const { target, patch } = pages[turn] ?? {};
         early.delete(turn++);
         yield { ...next, columns: undefined, isRow: undefined, continued: undefined, ...target, ...patch };
       }

@@ -33,6 +33,7 @@ export class RunTally implements RunFacts {
   emptyPages = 0;
   readonly expected = { products: 0, listings: 0, withRecords: 0 };
   readonly fields = new Map<string, FieldTally>();
+  readonly repeatedPages: string[] = [];
   readonly stage: Stage;
   readonly listed = new ListedUrls();
   readonly isPartial: boolean;
@@ -122,6 +123,7 @@ export class RunTally implements RunFacts {
       this.expected[isListing(visit) ? "listings" : "products"]++;
     if (visit.kind !== "links" && visit.kind !== "sitemap" && !visit.isBare && isNews) this.expected.withRecords++;
     if (isListing(visit)) this.#listings.set(key, visit.unfollowed);
+    if (visit.repeatsFirstPage) this.repeatedPages.push(url);
 
     if (failure) {
       this.#failPage(failure, start, cause);

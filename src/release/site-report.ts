@@ -12,9 +12,7 @@ import type { RunVerdict } from "./verdict.ts";
 import { noCounts } from "./visits.ts";
 
 const REPORTED = 100;
-
 const REPORTED_LISTINGS = 3;
-
 const FEWEST_PAGES_TO_BLOCK = 20;
 
 /** The report of a site of which nothing has been read. `spec` is absent where it does not load. */
@@ -52,12 +50,14 @@ export function decisionOn(
 
 export function reportedVerdict({ counts, blocks, held, quarantine, judged }: RunVerdict): Partial<SiteReport> {
   const unfollowed = judged.facts.unfollowed.samples.slice(0, REPORTED_LISTINGS).map(({ url }) => url);
+  const repeatedPages = judged.facts.repeatedPages.slice(0, REPORTED_LISTINGS);
   return {
     counts,
     blocks,
     failures: reportedFailures(quarantine),
     held: held.slice(0, REPORTED),
     ...(unfollowed.length > 0 && { unfollowed }),
+    ...(repeatedPages.length > 0 && { repeatedPages }),
   };
 }
 

@@ -71,6 +71,10 @@ function details(site: SiteReport, paint: Paint): string[] {
   }
   for (const url of site.unfollowed ?? [])
     lines.push(`${paint("yellow", "not followed")}: ${safe(url)} has a next page; to read it, set \`source.next\``);
+  for (const url of site.repeatedPages ?? [])
+    lines.push(
+      `${paint("yellow", "not paged")}: ${safe(url)} repeats the first page; if there are more, check \`source.next.param\``,
+    );
   if (checkpoint.resumed) lines.push(`resumed after ${plural(checkpoint.resumed, "page")}`);
   if (checkpoint.discarded) lines.push(`an interrupted run was not resumed: ${DISCARDED[checkpoint.discarded]}`);
   for (const [category, [first, ...others]] of groupBy(failures, (failure) => failure.category)) {
