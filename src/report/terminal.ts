@@ -1,4 +1,5 @@
-import { stripVTControlCharacters, styleText } from "node:util";
+import { styleText } from "node:util";
+import width from "fast-string-width";
 
 export type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;
 
@@ -22,9 +23,11 @@ export function safeJson(value: unknown, indent?: number): string {
   );
 }
 
-/** Aligned columns. Cells may be painted, so the caller makes their text `safe`. */
+/**
+ * Columns that are aligned by the room that text takes on screen, where `価` takes two places and a colour none.
+ * Cells may be painted, so the caller makes their text `safe`.
+ */
 export function table(rows: string[][], indent = ""): string {
-  const width = (cell: string): number => stripVTControlCharacters(cell).length;
   const widths: number[] = [];
   for (const row of rows)
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, width(cell));
