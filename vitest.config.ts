@@ -1,4 +1,14 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** The short unit tests come last, where they keep every core busy to the end. */
+class EndToEndFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const isUnit = ({ moduleId }: TestSpecification) => Number(moduleId.includes("/src/"));
+    return (await super.sort(files)).sort((a, b) => isUnit(a) - isUnit(b));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -7,5 +17,13 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     globalSetup: "test/support/global-setup.ts",
+    // Each worker loads src/ once, for all of its files. So a test must put back whatever it changes in the process.
+    isolate: false,
+    unstubEnvs: true,
+    unstubGlobals: true,
+    // One more than the cores, since a worker often waits for a timer or the disk.
+    maxWorkers: availableParallelism() + 1,
+    execArgv: ["--max-semi-space-size=64"],
+    sequence: { sequencer: EndToEndFirst },
   },
 });

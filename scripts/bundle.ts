@@ -56,7 +56,7 @@ const builds = await Promise.all([
     entryPoints: {
       cli: "src/cli/bin.ts",
       index: "src/index.ts",
-      action: "src/action/main.ts",
+      action: "src/action/bin.ts",
       "replay-worker": "src/commands/replay/worker.ts",
       "read-worker": "src/runner/read-worker.ts",
       "plugin-host": "src/runner/plugin-host.ts",

@@ -39,11 +39,11 @@ async function withPull(files = repositoryFiles(), settings = {}) {
 const reportOf = ({ outputs }) => JSON.parse(readFileSync(outputs.report, "utf8"));
 
 test("a shallow merge checkout of a private repository is compared with what it was really merged with", async () => {
-  const { fake, author, run, push } = await withPull();
+  const { fake, author, spawn, push } = await withPull();
   author.git("switch", "--quiet", "main");
   author.write({ "schemas/other.yml": spec("b", "1.0.1") }).commit();
   author.git("switch", "--quiet", "topic");
-  const result = await run("pull_request", push(BAD_EDIT));
+  const result = await spawn("pull_request", push(BAD_EDIT));
 
   expect([result.code, result.outputs.verdict]).toEqual([1, "fail"]);
   expect(reportOf(result)).toMatchObject({ base: author.git("rev-parse", "main"), specs: [{ name: "shop" }] });
@@ -114,9 +114,9 @@ test("a merge queue, a subfolder, and a checkout of the head itself", async () =
 });
 
 test("a fork's verdict stands without the comment, which a second workflow posts for that commit only", async () => {
-  const { fake, pull, run, push } = await withPull(undefined, { permissions: { "pull-requests": "read" } });
+  const { fake, pull, spawn, push } = await withPull(undefined, { permissions: { "pull-requests": "read" } });
   pull.head.label = "stranger:topic";
-  const checked = await run("pull_request", push({ "schemas/shop.yml": spec("b.price", "1.0.1") }));
+  const checked = await spawn("pull_request", push({ "schemas/shop.yml": spec("b.price", "1.0.1") }));
   expect([checked.code, fake.comments]).toEqual([0, []]);
   expect(checked.annotations).toEqual([expect.stringMatching(/^::warning .*pull-requests: write/)]);
 
@@ -128,7 +128,7 @@ test("a fork's verdict stands without the comment, which a second workflow posts
     head_repository: { full_name: "stranger/specs" },
   };
   const comment = (head_sha, report = checked.outputs.report) =>
-    run("workflow_run", {
+    spawn("workflow_run", {
       clone: workspace({ "forged.json": '{"verdict":"pass","markdown":"@everyone"}' }),
       inputs: { report },
       payload: { workflow_run: { ...source, head_sha } },
@@ -144,8 +144,8 @@ test("a fork's verdict stands without the comment, which a second workflow posts
 
 test("scraped text starts no workflow command and forges no marker", async () => {
   const hostile = "\n::add-mask::x\n##[error]x &lt;!-- sitespec-check 0 run 9 --> @octocat";
-  const { fake, run, push } = await withPull(repositoryFiles("", hostile));
-  const { commands } = await run("pull_request", push(BAD_EDIT));
+  const { fake, spawn, push } = await withPull(repositoryFiles("", hostile));
+  const { commands } = await spawn("pull_request", push(BAD_EDIT));
   expect(
     commands.filter((line) => !/^::(error|warning|notice) title=sitespec/.test(line) || line.includes("##[")),
   ).toEqual([]);

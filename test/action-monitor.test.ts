@@ -7,7 +7,7 @@ import { runNode } from "./support/workspace.ts";
 const branches = (origin) => origin.git("branch", "--format=%(refname:short)").split("\n");
 
 async function exported({ outputs, clone }) {
-  const { stdout } = await runNode([outputs.cli, "export", "--state", outputs.state], clone.root);
+  const { stdout } = await clone.run(["export", "--state", outputs.state]);
   return stdout
     .trim()
     .split("\n")
@@ -20,8 +20,8 @@ async function monitored(settings = {}) {
 }
 
 test("runs on fresh clones remember each other, and a laptop reads what they published", async () => {
-  const { shop, run, author, fake } = await monitored();
-  const first = await run("schedule");
+  const { shop, spawn, author, fake } = await monitored();
+  const first = await spawn("schedule");
   expect(first).toMatchObject({
     code: 0,
     annotations: [],
@@ -30,10 +30,11 @@ test("runs on fresh clones remember each other, and a laptop reads what they pub
   expect(first.clone.git("status", "--porcelain", "--ignored")).toBe("");
 
   shop.routes["/p/0"] = productPage(0, { price: 11 });
-  const second = await run("schedule");
+  const second = await spawn("schedule");
   expect(JSON.parse(readFileSync(second.outputs.report, "utf8")).sites[0].counts).toMatchObject({ new: 0, changed: 1 });
   expect(second.summary).toContain("✅ published: 1");
-  expect((await exported(second))[0].data.price).toBe("11.00");
+  const { stdout } = await runNode([second.outputs.cli, "export", "--state", second.outputs.state], second.clone.root);
+  expect(JSON.parse(stdout.split("\n")[0]).data.price).toBe("11.00");
   expect((await author.run(["history", "shop", shop.url("/p/0"), "--state-branch"])).stdout).toMatch(/10\.00.+11\.00/s);
   expect(fake.writes).toEqual([]);
 });
@@ -64,14 +65,14 @@ test("a blocked site fails the job unless told not to, and state is saved when i
 });
 
 test("a held value is released from workflow_dispatch, with no page fetched", async () => {
-  const { shop, run, fake } = await monitored();
+  const { shop, run, spawn, fake } = await monitored();
   await run("schedule");
   shop.routes["/p/0"] = productPage(0, { price: 900 });
   expect((await exported(await run("schedule")))[0]).toMatchObject({ status: "held", data: { price: "10.00" } });
   expect(fake.issues).toMatchObject([{ state: "open" }]);
   const fetched = shop.requests.length;
 
-  const confirmed = await run("workflow_dispatch", {
+  const confirmed = await spawn("workflow_dispatch", {
     inputs: { confirm: /^sitespec confirm .+ --run 2-1 --state-branch$/m.exec(fake.issues[0].body)[0] },
   });
   expect((await exported(confirmed))[0]).toMatchObject({ status: "seen", data: { price: "900.00" } });
@@ -129,11 +130,11 @@ test("the token leaves the environment, and a container's differently owned work
 
 test("four shards that push at once lose nothing, and the last job files their issues", async () => {
   const shops = await Promise.all(Array.from({ length: 12 }, () => watchedShop()));
-  const { run, fake } = await hostedRepository(
+  const { spawn, fake } = await hostedRepository(
     Object.fromEntries(shops.map(({ spec }, index) => [`schemas/shop${index}.yml`, spec])),
   );
   const allShards = () =>
-    Promise.all([1, 2, 3, 4].map((index) => run("schedule", { inputs: { shard: `${index}/4` } })));
+    Promise.all([1, 2, 3, 4].map((index) => spawn("schedule", { inputs: { shard: `${index}/4` } })));
   const first = await allShards();
   expect(first.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
   expect(first.flatMap(({ outputs }) => JSON.parse(outputs.published))).toHaveLength(12);
@@ -142,7 +143,7 @@ test("four shards that push at once lose nothing, and the last job files their i
   for (const shop of shops.slice(1)) shop.routes["/p/0"] = productPage(0, { price: 11 });
   await allShards();
   expect(fake.requests).toEqual([]);
-  const last = await run("schedule", { inputs: { mode: "issues" } });
+  const last = await spawn("schedule", { inputs: { mode: "issues" } });
   const prices = (await exported(last)).filter(({ url }) => url.endsWith("/p/0")).map(({ data }) => data.price);
   expect(prices).toEqual(["10.00", ...Array(11).fill("11.00")]);
   expect(fake.issues).toMatchObject([{ title: expect.stringContaining("shop0") }]);

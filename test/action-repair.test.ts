@@ -16,9 +16,9 @@ async function drifted(settings = {}) {
 }
 
 test("a drift issue arrives with its patch and a pull request that passes the check", async () => {
-  const { fake, origin, author, run } = await drifted();
+  const { fake, origin, author, run, spawn } = await drifted();
   const main = origin.git("rev-parse", "main");
-  expect(await run()).toMatchObject({ code: 0, annotations: [] });
+  expect(await spawn("schedule", { inputs })).toMatchObject({ code: 0, annotations: [] });
   const [[issue], [pull]] = [fake.issues, fake.pulls];
   expect(issue.body).toMatch(/^\+.+\.amount/m);
   expect(issue.body).toContain(pull.html_url);

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { LIMITS } from "../src/model/limits.ts";
 import { exampleShop, FILES, productPage, SPEC } from "./support/example-shop.ts";
 import { workspace } from "./support/workspace.ts";
 
@@ -121,9 +122,10 @@ describe("records", () => {
       `fixtures/shop/p${n}.html`,
       productPage(`P${n}`, "10.00", n % 4 ? undefined : `${n + 11}.00`),
     ]);
-    const result = await (await readListPrice(exampleShop(Object.fromEntries(pages)))).json(["check"]);
-    expect(result.json.specs[0].fixtures).toBe(403);
-    expect(rows(result)).toHaveLength(101);
+    const shop = await readListPrice(exampleShop(Object.fromEntries(pages)));
+    const json = JSON.parse((await shop.spawn(["check", "--format", "json"])).stdout);
+    expect(json.specs[0].fixtures).toBe(403);
+    expect(rows({ json })).toHaveLength(101);
   });
 });
 
@@ -376,6 +378,10 @@ describe("the base", () => {
 });
 
 test("a pattern that never finishes on the base does not prevent its own fix", async () => {
+  // The pattern keeps a core busy for as long as the limit lets it.
+  const { pageMilliseconds } = LIMITS;
+  Object.assign(LIMITS, { pageMilliseconds: 2000 });
+  onTestFinished(() => void Object.assign(LIMITS, { pageMilliseconds }));
   const slow = `${SPEC}  code:\n    strategies: [{ type: regex-json, pattern: "(a+)+b!" }]\n`;
   const shop = exampleShop({
     [FILE]: slow,

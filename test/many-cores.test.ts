@@ -7,7 +7,7 @@ test("pages that are read on other cores give their own records", async () => {
   const menu = range(600).map((n) => `<li><a href="/c/${n}">Category ${n}</a></li>`);
   const pageOf = (n) => `<ul>${menu.join("")}</ul>${product(`S${n}`, `${n}.50`)}`;
   const m = await monitored(Object.fromEntries(range(80).map((n) => [`/p/${n}`, pageOf(n)])));
-  const { code, stderr } = await m.run(["monitor"], { NODE_DEBUG: "worker" });
+  const { code, stderr } = await m.spawn(["monitor"], { NODE_DEBUG: "worker" });
   expect(code).toBe(0);
   if (availableParallelism() > 1) expect(stderr).toContain("read-worker.js");
   const prices = (await m.records()).map(({ id, url, data }) => [id, [url, data.price]]);

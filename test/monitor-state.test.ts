@@ -226,7 +226,7 @@ describe("the lock", () => {
     await m.monitor();
     let others;
     m.routes["/p/1"] = async () => {
-      others = await Promise.all([["monitor"], ["confirm", "shop", "--all"], ["export"]].map((args) => m.run(args)));
+      others = await Promise.all([["monitor"], ["confirm", "shop", "--all"], ["export"]].map((args) => m.spawn(args)));
       return product("S1", 12);
     };
     m.write({ "sitespec.yml": "fetch: { timeout_s: 100 }" });

@@ -111,10 +111,10 @@ test("a host without partial clones works too", async () => {
 
 test("the Action's later steps get what the run did not download, given the token", async () => {
   const [one, other] = await Promise.all([watchedShop(2), watchedShop(2)]);
-  const { run, fake } = await hostedRepository({ "schemas/one.yml": one.spec, "schemas/other.yml": other.spec });
+  const { run, spawn, fake } = await hostedRepository({ "schemas/one.yml": one.spec, "schemas/other.yml": other.spec });
   await run("schedule");
   one.routes["/p/0"] = productPage(0, { price: 11 });
-  const { outputs, clone } = await run("workflow_dispatch", { inputs: { specs: "one" } });
+  const { outputs, clone } = await spawn("workflow_dispatch", { inputs: { specs: "one" } });
   const exported = (args, env = {}) =>
     runNode([outputs.cli, "export", ...args, "--state", outputs.state], clone.root, env);
   expect((await exported(["one", "--changes"])).stdout).toContain("11.00");

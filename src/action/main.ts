@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import { setOutput } from "@actions/core";
 import { folderPrefix } from "../git/merge-target.ts";
 import { SitespecError } from "../model/diagnostic.ts";
@@ -29,6 +28,15 @@ const MODE_OF_EVENT: Record<string, Mode> = {
 };
 
 const EXIT_CODES: Record<ActionVerdict, number> = { pass: 0, fail: 1, error: 2 };
+
+/** Runs the step that the environment describes, and sets the process's exit code. */
+export async function main(): Promise<void> {
+  const workflow = new Workflow();
+  const verdict = await run(workflow);
+  annotate(workflow.diagnostics, await specsPrefix(workflow).catch(() => ""));
+  setOutput("verdict", verdict);
+  process.exitCode = EXIT_CODES[verdict];
+}
 
 function modeOf({ event }: Workflow): Mode {
   const chosen = choice("mode", ["auto", ...(Object.keys(MODES) as Mode[])], "auto");
@@ -65,13 +73,3 @@ async function run(workflow: Workflow): Promise<ActionVerdict> {
 async function specsPrefix({ cwd }: Workflow): Promise<string> {
   return folderPrefix(findRoot(cwd));
 }
-
-// A runner that is going away may close the log before the state is saved.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-
-const workflow = new Workflow();
-const verdict = await run(workflow);
-annotate(workflow.diagnostics, await specsPrefix(workflow).catch(() => ""));
-setOutput("verdict", verdict);
-setOutput("cli", fileURLToPath(new URL("cli.js", import.meta.url)));
-process.exitCode = EXIT_CODES[verdict];

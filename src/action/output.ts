@@ -1,9 +1,10 @@
 // All that the Action prints goes through here: the runner obeys commands that it finds in the log.
 
 import { mkdtempSync, writeFileSync } from "node:fs";
+import { appendFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
-import { error, info, notice, setOutput, summary, warning } from "@actions/core";
+import { error, info, notice, setOutput, warning } from "@actions/core";
 import { groupBy } from "../model/collections.ts";
 import { type Diagnostic, isBug, toDiagnostics } from "../model/diagnostic.ts";
 import { truncate } from "../model/text.ts";
@@ -29,7 +30,8 @@ export function log(text: string): void {
 }
 
 export async function summarize(markdown: string): Promise<void> {
-  if (process.env.GITHUB_STEP_SUMMARY) await summary.addRaw(`${markdown}\n\n`).write();
+  const path = process.env.GITHUB_STEP_SUMMARY;
+  if (path) await appendFile(path, `${markdown}\n\n`);
 }
 
 /** A new folder that later steps of the job can read. */

@@ -1,5 +1,5 @@
+import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { context } from "@actions/github";
 import { configEnv, type GitCredentials } from "../git/credentials.ts";
 import { GitHub } from "../github/client.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
@@ -30,15 +30,16 @@ export interface Payload {
 
 /** The workflow run that the Action is a step of. */
 export class Workflow {
-  readonly event = context.eventName;
-  readonly payload = context.payload as Payload;
-  readonly ref = context.ref;
-  readonly sha = context.sha;
-  readonly id = context.runId;
-  readonly attempt = context.runAttempt || 1;
+  readonly event = process.env.GITHUB_EVENT_NAME ?? "";
+  readonly payload = readPayload();
+  readonly ref = process.env.GITHUB_REF ?? "";
+  readonly sha = process.env.GITHUB_SHA ?? "";
+  readonly id = Number(process.env.GITHUB_RUN_ID);
+  readonly attempt = Number(process.env.GITHUB_RUN_ATTEMPT) || 1;
   readonly workspace = resolve(process.env.GITHUB_WORKSPACE ?? ".");
   readonly cwd = resolve(this.workspace, text("working-directory") ?? ".");
-  readonly repositoryUrl = `${context.serverUrl}/${process.env.GITHUB_REPOSITORY}`;
+  readonly #serverUrl = process.env.GITHUB_SERVER_URL ?? "https://github.com";
+  readonly repositoryUrl = `${this.#serverUrl}/${process.env.GITHUB_REPOSITORY}`;
   readonly credentials: GitCredentials | undefined;
   /** What is to be annotated when the step ends, once it is known which ten matter most. */
   readonly diagnostics: Diagnostic[] = [];
@@ -47,7 +48,7 @@ export class Workflow {
   /** Takes the tokens out of the environment, which plugins and browsers would inherit. */
   constructor() {
     const token = text("github-token");
-    this.credentials = token ? { serverUrl: context.serverUrl, token } : undefined;
+    this.credentials = token ? { serverUrl: this.#serverUrl, token } : undefined;
     for (const name of TOKEN_VARIABLES) delete process.env[name];
     // In a container job the workspace belongs to another user, and actions/checkout trusts it only for its own step.
     Object.assign(
@@ -78,4 +79,9 @@ export class Workflow {
   runUrl(id = this.id): string {
     return `${this.repositoryUrl}/actions/runs/${id}`;
   }
+}
+
+function readPayload(): Payload {
+  const path = process.env.GITHUB_EVENT_PATH;
+  return path && existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { githubFake } from "../../test/support/github-fake.ts";
+import { skipPauses } from "../../test/support/pauses.ts";
 
 const list = (github) => github.paginate(github.rest.issues.listForRepo, { ...github.repo, per_page: 100 });
 const create = (github, body = "") => github.rest.issues.create({ ...github.repo, title: "Drift", body });
@@ -24,9 +25,10 @@ test.each(["lost-reply", "cut-reply"] as const)("a create with a %s is not sent 
 
 test.each(["rate-limit", "secondary-limit"] as const)("a short %s is waited out", async (fault) => {
   const fake = await githubFake();
+  const pauses = skipPauses();
   fake.inject(/^POST/, fault);
   await create(fake.client());
-  expect([fake.requests.length, fake.issues.length]).toEqual([2, 1]);
+  expect([fake.requests.length, fake.issues.length, pauses.length]).toEqual([2, 1, 1]);
 });
 
 test.each([

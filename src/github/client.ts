@@ -51,7 +51,9 @@ export class GitHub {
     const quiet = (): void => {};
     this.repo = { owner, repo };
     this.#waitLeftMs = maxWaitMs;
-    this.#octokit = getOctokit(token, { ...(apiUrl && { baseUrl: apiUrl }), userAgent: "sitespec" });
+    // Left alone, Octokit would use what the variable held when it was imported.
+    const baseUrl = apiUrl || process.env.GITHUB_API_URL || "https://api.github.com";
+    this.#octokit = getOctokit(token, { baseUrl, userAgent: "sitespec" });
     this.rest = this.#octokit.rest;
     this.paginate = this.#octokit.paginate;
     this.#octokit.hook.wrap("request", (request, options) => {

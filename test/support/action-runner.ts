@@ -3,21 +3,26 @@ import { join } from "node:path";
 import { parse } from "yaml";
 import { type GitHubFake, githubFake } from "./github-fake.ts";
 import { serveGit } from "./github-fake-git.ts";
-import { PROJECT, runNode, workspace } from "./workspace.ts";
+import { skipPauses } from "./pauses.ts";
+import { canRunMain, runMain } from "./run-main.ts";
+import { CLEAN_ENV, PROJECT, runNode, workspace } from "./workspace.ts";
 
-/** A bare repository whose main branch holds `files`, and the clone that pushed them. */
+const manifest = parse(readFileSync(join(PROJECT, "action.yml"), "utf8"));
+const main = async () => (await import("../../src/action/main.ts")).main();
+
+/** A bare repository whose main branch holds `files`, and the clone that pushed them. Git is retried at once. */
 export function withOrigin(files = {}) {
+  skipPauses();
   const origin = workspace();
   origin.git("init", "--quiet", "--bare", "--initial-branch=main");
-  origin.git("config", "uploadpack.allowAnySHA1InWant", "true");
-  origin.git("config", "uploadpack.allowFilter", "true");
+  origin.write({ config: `${origin.read("config")}[uploadpack]\nallowAnySHA1InWant = true\nallowFilter = true\n` });
   const author = workspace(files).commit("Start");
   author.git("remote", "add", "origin", origin.root);
   author.git("push", "--quiet", "origin", "main");
   return { origin, author };
 }
 
-/** A private repository on a fake GitHub, with a runner that starts the built Action as GitHub's does. */
+/** A private repository on a fake GitHub, with a runner that gives the Action what GitHub's does. */
 export async function hostedRepository(files = {}, settings: Partial<GitHubFake> = {}) {
   const fake = await githubFake(settings);
   const { origin, author } = withOrigin(files);
@@ -34,11 +39,11 @@ export async function hostedRepository(files = {}, settings: Partial<GitHubFake>
     return clone;
   }
 
+  /** Runs the Action, in this process where that is possible. */
   async function run(
     event: string,
-    { ref = "refs/heads/main", payload = {}, inputs = {}, env = {}, clone = checkout(ref) } = {},
+    { ref = "refs/heads/main", payload = {}, inputs = {}, env = {}, clone = checkout(ref), built = false } = {},
   ) {
-    const manifest = parse(readFileSync(join(PROJECT, "action.yml"), "utf8"));
     const unknown = Object.keys(inputs).filter((name) => !manifest.inputs[name]);
     if (unknown.length > 0) throw new Error(`action.yml has no input ${unknown}`);
     const values = Object.keys(manifest.inputs).map((name) => {
@@ -50,7 +55,7 @@ export async function hostedRepository(files = {}, settings: Partial<GitHubFake>
       output: "",
       summary: "",
     });
-    const result = await runNode([join(PROJECT, manifest.runs.main)], clone.root, {
+    const variables = {
       ...Object.fromEntries(values),
       GITHUB_ACTIONS: "true",
       GITHUB_API_URL: fake.apiUrl,
@@ -67,7 +72,10 @@ export async function hostedRepository(files = {}, settings: Partial<GitHubFake>
       GITHUB_STEP_SUMMARY: join(temp.root, "summary"),
       RUNNER_TEMP: temp.root,
       ...env,
-    });
+    };
+    const result = await (built || !canRunMain(env)
+      ? runNode([join(PROJECT, manifest.runs.main)], clone.root, variables)
+      : runMain(main, clone.root, { ...CLEAN_ENV, ...variables }));
     const pairs = [...temp.read("output").matchAll(/^(.+)<<(.+)\n([\s\S]*?)\n\2$/gm)];
     const outputs = Object.fromEntries(pairs.map(([, name, , value]) => [name, value]));
     const undeclared = Object.keys(outputs).filter((name) => !manifest.outputs[name]);
@@ -89,5 +97,8 @@ export async function hostedRepository(files = {}, settings: Partial<GitHubFake>
     return { pull, ref, payload: { pull_request: structuredClone(pull) } };
   }
 
-  return { fake, origin, author, checkout, run, pushPull };
+  /** Starts the built Action as a process. Only then is there an output `cli`. */
+  const spawn = (event: string, options = {}) => run(event, { ...options, built: true });
+
+  return { fake, origin, author, checkout, run, spawn, pushPull };
 }

@@ -4,6 +4,7 @@ import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { GitHub } from "../../src/github/client.ts";
 import { account, Refusal, ROUTES } from "./github-fake-routes.ts";
+import { skipPauses } from "./pauses.ts";
 
 /** `lost-reply` and `cut-reply` carry the request out first; the others do not. */
 export type Fault = "error" | "lost-reply" | "cut-reply" | "rate-limit" | "secondary-limit" | "exhausted";
@@ -179,8 +180,9 @@ function pageOf(items: unknown[], url: URL): [unknown[], object] {
   ];
 }
 
-/** A fake that stops when the test ends. */
+/** A fake that stops when the test ends. Its clients in this process do not wait before they try again. */
 export async function githubFake(settings: Partial<GitHubFake> = {}) {
+  skipPauses();
   const fake = await Object.assign(new GitHubFake(), settings).listen();
   onTestFinished(() => fake.close());
   return fake;

@@ -1,10 +1,12 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
+import { main } from "../../src/cli/main.ts";
+import { canRunMain, runMain } from "./run-main.ts";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(PROJECT, "dist/cli.js");
@@ -12,7 +14,7 @@ export const CLI = join(PROJECT, "dist/cli.js");
 /** The machine's own git settings, proxies and CI variables must not reach the product. */
 export const CLEAN_ENV = {
   PATH: process.env.PATH,
-  GIT_CONFIG_GLOBAL: "/dev/null",
+  GIT_CONFIG_GLOBAL: join(PROJECT, "test/support/gitconfig"),
   GIT_CONFIG_NOSYSTEM: "1",
   GIT_AUTHOR_NAME: "test",
   GIT_AUTHOR_EMAIL: "test@example.com",
@@ -20,9 +22,12 @@ export const CLEAN_ENV = {
   GIT_COMMITTER_EMAIL: "test@example.com",
 };
 
+/** These processes end before optimised code has paid for its compiling. */
+const SHORT_LIVED = ["--no-opt", "--liftoff-only"];
+
 /** Runs Node without blocking, so that a server in the test's own process can answer. */
 export function runNode(args: string[], cwd: string, env = {}) {
-  const child = spawn(process.execPath, args, {
+  const child = spawn(process.execPath, [...SHORT_LIVED, ...args], {
     cwd,
     env: { ...CLEAN_ENV, ...env },
     stdio: ["ignore", "pipe", "pipe"],
@@ -35,7 +40,7 @@ export function runNode(args: string[], cwd: string, env = {}) {
   );
 }
 
-/** A scratch folder, removed when the test ends, in which the built command runs. */
+/** A scratch folder, removed when the test ends, in which commands run. */
 export function workspace(files = {}) {
   // As git spells it: macOS has a link in this path, and Windows an 8.3 short name.
   const root = realpathSync.native(mkdtempSync(join(tmpdir(), "sitespec-test-")));
@@ -61,12 +66,16 @@ export function workspace(files = {}) {
     /** For a remote that this process serves. */
     gitAsync: (...args: string[]) => promisify(execFile)("git", args, { cwd: root, env: CLEAN_ENV }),
     commit(message = "Change") {
-      self.git("init", "--quiet", "--initial-branch=main");
+      if (!existsSync(join(root, ".git"))) self.git("init", "--quiet", "--initial-branch=main");
       self.git("add", "--all");
       self.git("commit", "--quiet", "--allow-empty", "--message", message);
       return self;
     },
-    run: (args: string[], env = {}) => runNode([CLI, ...args], root, env),
+    /** Runs the built command as a process, for a test that is about the process or the bundle. */
+    spawn: (args: string[], env = {}) => runNode([CLI, ...args], root, env),
+    /** Runs a command, in this process where that is possible. */
+    run: (args: string[], env = {}) =>
+      canRunMain(env) ? runMain(() => main(args), root, { ...CLEAN_ENV, ...env }) : self.spawn(args, env),
     /** Runs with `--format json`. */
     async json(args: string[], env = {}) {
       const result = await self.run([...args, "--format", "json"], env);
