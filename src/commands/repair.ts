@@ -84,14 +84,14 @@ export async function proposeRepair(
   const pages = withLivePages(fixturePages(repository, name), live);
   refuseUnrepairable(spec, pages, repository.fixtureFolder(name));
 
-  const { changes, abstentions, unmended, mended, harmed } = await repairSpec(spec, pages, lastGood, readPage);
+  const { changes, abstentions, unmended, passing, harmed } = await repairSpec(spec, pages, lastGood, readPage);
   const repaired = changes.length > 0 ? tryOut(repository, loaded, changes) : undefined;
   const harm = harmed[0]
     ? harmTo(spec, harmed[0])
-    : repaired && (await harmToTwins(repository, repaired.repository, name));
+    : repaired && (await harmToChildren(repository, repaired.repository, name));
   const report = { name, file: loaded.path, from: spec.version, pages: pages.length, abstentions, unmended };
   if (harm) return { ...report, repairs: [], abstentions: [...abstentions, ...withheld(changes, harm)], fixtures: [] };
-  const toArchive = [...mended]
+  const toArchive = [...passing]
     .filter(([{ isLive }]) => isLive)
     .map(([{ page }, expected]) => ({ page: page.input, expected }));
   const files = planFixtures(repository, name, toArchive).flatMap((planned) => Object.entries(planned.files));
@@ -119,11 +119,11 @@ function tryOut(
   };
 }
 
-async function harmToTwins(before: Repository, after: Repository, name: string): Promise<string | undefined> {
-  for (const twin of childrenOf(before, [name])) {
-    const [old, repaired] = [before, after].map((repository) => repository.load(twin).spec);
+async function harmToChildren(before: Repository, after: Repository, name: string): Promise<string | undefined> {
+  for (const child of childrenOf(before, [name])) {
+    const [old, repaired] = [before, after].map((repository) => repository.load(child).spec);
     const [page] =
-      old && repaired ? (await replay(old, NOTHING, fixturePages(before, twin), readPage, repaired)).harmed : [];
+      old && repaired ? (await replay(old, NOTHING, fixturePages(before, child), readPage, repaired)).harmed : [];
     if (old && page) return harmTo(old, page);
   }
   return undefined;

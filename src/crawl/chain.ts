@@ -1,4 +1,5 @@
-// Where a listing ends. Shops end one in many ways, and most of them also look like a listing that was cut short.
+// Decides where a paged listing ends. Shops end one with an empty page, a 404 or a repeat, and each of those may also
+// be a failure midway.
 import type { PageFailureCategory, Visit } from "../model/run.ts";
 import { quote } from "../model/text.ts";
 import { isCounted } from "../spec/request.ts";
@@ -6,17 +7,23 @@ import type { NextPage } from "../spec/source-format.ts";
 import { pageKey } from "./redirect.ts";
 
 export interface ChainStep {
-  /** What the chain makes of the visit. */
+  /** Overrides parts of the visit, as when a 404 turns out to be the listing's normal end. */
   patch?: Partial<Visit>;
   next?: string;
   /** Replaces `patch` if no listing of the site reaches a second page, since the shop may then be ignoring `next.param`. */
   doubt?: Partial<Visit>;
 }
 
-/** How a page brings no new record. `stated`: a marker or an empty list says so. */
-type Nothing = "stated" | "missing" | "blank" | "repeat";
+/**
+ * How a page brings no new record: a marker or an empty list says so, it is a 404, it has no products, or only known
+ * ones.
+ */
+type NoNewRecords = "stated" | "missing" | "blank" | "repeat";
 
-/** `look further`: it is the end unless the page after it has records. `cut`: the page's own failure stands. */
+/**
+ * `look further`: it is the end unless the page after it has records. `cut`: the listing was cut short, and the page
+ * counts as failed.
+ */
 type Ending = "end" | "look further" | "cut" | "loop";
 
 interface FullPage {
@@ -48,8 +55,8 @@ export class Chain {
   #pages = 0;
   #largest = 0;
   #last: FullPage | undefined;
-  /** The page before this one brought nothing, and this one is to show whether that was the end. */
-  #gap: { url: string; nothing: Nothing } | undefined;
+  /** Set after a page that brought nothing. If the next page has records, that was a hole and not the end. */
+  #gap: { url: string; nothing: NoNewRecords } | undefined;
 
   constructor(next?: NextPage & { max_pages: number }) {
     this.#isCounted = isCounted(next);
@@ -71,7 +78,7 @@ export class Chain {
     const gap = this.#gap;
     this.#gap = undefined;
     this.#urls.add(pageKey(visit.url)).add(pageKey(visit.page?.url ?? visit.url));
-    if (gap && (nothing || visit.outcome === "http_error" || visit.vacancy)) return { patch: CLOSED };
+    if (gap && (nothing || visit.outcome === "http_error" || visit.emptyListing)) return { patch: CLOSED };
     if (last && nothing) return this.#close(visit, last, nothing, countedNext);
     if (visit.outcome !== "ok") return {};
     if (gap && gap.nothing !== "stated")
@@ -85,16 +92,16 @@ export class Chain {
     return this.#goOn(visit, entries);
   }
 
-  #nothingIn({ outcome, vacancy, failure }: Visit, entries: string[]): Nothing | undefined {
+  #nothingIn({ outcome, emptyListing, failure }: Visit, entries: string[]): NoNewRecords | undefined {
     if (outcome === "empty" || failure?.status === 204) return "stated";
     if (outcome === "gone" || (outcome === "not_stored" && this.#isCounted)) return "missing";
-    if (outcome === "selector_drift") return vacancy && "blank";
+    if (outcome === "selector_drift") return emptyListing && "blank";
     if (outcome !== "ok" || entries.some((entry) => !this.#entries.has(entry))) return undefined;
     // Where the page itself names the next one, known records alone are no end: a catalogue may shift while it is read.
     return this.#isCounted || entries.join("\n") === this.#last?.entries.join("\n") ? "repeat" : undefined;
   }
 
-  #close(visit: Visit, last: FullPage, nothing: Nothing, countedNext: () => string): ChainStep {
+  #close(visit: Visit, last: FullPage, nothing: NoNewRecords, countedNext: () => string): ChainStep {
     const ending = this.#endingAt(visit, last, nothing);
     if (ending === "cut") return {};
     const looping = (message: string): Partial<Visit> => ({
@@ -117,19 +124,20 @@ export class Chain {
     return { ...closed, next };
   }
 
-  #endingAt(visit: Visit, last: FullPage, nothing: Nothing): Ending {
+  #endingAt(visit: Visit, last: FullPage, nothing: NoNewRecords): Ending {
     const wasPromised = last.link !== undefined;
     // Only a last page has fewer entries than the others.
     const wasShort = last.entries.length < this.#largest;
     if (nothing === "stated") return wasShort || this.#isCounted ? "end" : "look further";
     // A page that lacks the site's markers may be a redesigned one, with products.
-    if (nothing === "blank" && wasPromised && visit.vacancy === "foreign") return "cut";
+    if (nothing === "blank" && wasPromised && visit.emptyListing === "marker missing") return "cut";
     if (wasShort) return "end";
     if (!wasPromised) return "look further";
     if (nothing === "missing") return "cut";
     const link = this.#linkOf(visit);
     const leadsOn = link !== undefined && link !== last.link;
-    if (nothing === "blank") return visit.vacancy === "framed" && (leadsOn || this.#pages > 1) ? "look further" : "cut";
+    if (nothing === "blank")
+      return visit.emptyListing === "markers match" && (leadsOn || this.#pages > 1) ? "look further" : "cut";
     // The first page again, with its own link, is what a shop sends that does not understand the request.
     const isIgnored = this.#pages === 1 && !leadsOn && (this.#isCounted || link !== undefined);
     return isIgnored && !FIRST_PAGE.test(visit.url) ? "loop" : "look further";

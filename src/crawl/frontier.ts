@@ -130,7 +130,10 @@ export class Frontier {
     else listing.links = follow;
   }
 
-  /** Sitemaps that list no page at all have moved, or `match` no longer fits. The shop has hardly closed. */
+  /**
+   * Sitemaps that list no page at all count as a failure: more likely they moved, or `match` no longer fits, than the
+   * shop closed.
+   */
   #requireMappedPages(): void {
     const { pages, lost, hasFailed } = this.#sitemaps;
     const root = this.#roots.find(({ target }) => target.kind === "sitemap");

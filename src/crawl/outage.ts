@@ -39,7 +39,7 @@ export class Outage<Page> {
   nextWait(): number | undefined {
     const unanswered = this.#waiting.slice(this.#unanswered);
     if (unanswered.length === 0) return 0;
-    // A site that has not answered at all in this run is more often down for long.
+    // Wait only once for a site that has not answered at all in this run: it is likely to stay down.
     const isSure = unanswered.length >= FAILURES_OF_AN_OUTAGE || unanswered.some(({ isVital }) => isVital);
     return (isSure && this.#hasEverAnswered ? WAITS : WAITS.slice(0, 1))[this.#rounds++];
   }

@@ -1,7 +1,7 @@
 import type { Target } from "../model/run.ts";
 import { pageKey } from "./redirect.ts";
 
-/** It tells which products there are, so that without it none can be called missing. */
+/** A page that tells which products there are. If one fails, no product can be called missing. */
 export function isListing({ kind }: Pick<Target, "kind">): boolean {
   return kind === "listing" || kind === "links" || kind === "sitemap";
 }

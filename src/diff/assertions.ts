@@ -67,7 +67,7 @@ export function assertExpected(spec: Spec, expected: Expected, result: PageResul
   for (const [[index, row] = [], record] of pairRows(spec, expected, records)) {
     if (index === undefined || !row || !record) continue;
     rows.set(record, row);
-    // A row may stand for a rejected record only by stating the loss.
+    // A row matches a rejected record only if it has null for the rejected field.
     const unstated = record.errors.find(({ field }) =>
       field ? row[field] !== null : !Object.values(row).includes(null),
     );
@@ -132,9 +132,9 @@ export function statesFollow({ follow, url }: Expected, result: PageResult): boo
   return follow?.map((link) => resolveUrl(link, url)?.href).join(" ") === result.follow?.join(" ");
 }
 
-/** Why a page that no expected file speaks for is of no use; undefined where it reads. */
+/** Why the page fails, where its expected file does not say that it should. Undefined where it reads. */
 export function unexplainedFailure(expected: Expected, { outcome, reason, records }: PageResult): string | undefined {
-  // `outcome: ok` speaks for the page, and not for a record that is rejected.
+  // `outcome: ok` does not excuse a rejected record; only `records` can.
   if (expected.records || (expected.outcome && outcome !== "ok")) return undefined;
   if (outcome !== "ok")
     return outcome === "empty" || outcome === "gone" ? undefined : `the outcome is ${outcome}: ${reason}`;

@@ -144,7 +144,7 @@ function nowRejected(comparison: PageComparison, was: ExtractedRecord, now: Extr
       : Object.keys(was.data).filter((field) => was.data[field] !== (now.data[field] ?? null));
     return (fields.length > 0 ? fields : ["(record)"]).map((field): PageDifference => {
       const difference = fieldDifference(comparison, field, was, now);
-      // A null that the file held all along says nothing of the record's loss.
+      // If the value was null before too, the expected file's null does not accept losing the record.
       return {
         ...difference,
         kind: "regressed",

@@ -1,4 +1,4 @@
-// Which way each guard loosens. A new key that guards something gets one line here.
+// For each key that protects the data or the shop: which changes weaken it. `check` warns the reviewer of those.
 
 import { canonicalJson } from "../model/canonical.ts";
 import { valueAt } from "../model/collections.ts";

@@ -36,7 +36,7 @@ export function judgeRules({ before, after }: SpecChange): Diagnostic[] {
   return place(findings, after.locate);
 }
 
-/** What `bump` would mend. */
+/** The problems that `sitespec bump` would fix. */
 export function versionProblems({ before, after }: SpecChange): Finding[] {
   const history = before?.own && valid(before.own.version) ? before.own : undefined;
   if (!after?.spec || (before && !history)) return [];

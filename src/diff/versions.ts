@@ -68,7 +68,10 @@ export function* versionFindings({ before, after, beforeSpec, changesMeaning }: 
   }
 }
 
-/** Entries that lint refuses must be open to correction, and so do not count. */
+/**
+ * The base's changelog entries that the change drops. Entries that lint refuses do not count, so that they can be
+ * corrected.
+ */
 export function lostEntries(before: NonNullable<VersionedChange["before"]>, after: Spec): string[] {
   const history = before.changelog?.filter(
     (entry) => compare(changelogVersion(entry) ?? "999999999.0.0", before.version) <= 0,

@@ -33,7 +33,10 @@ export class WinCounter {
   }
 }
 
-/** A strategy that never wins counts only with `idleToo`: a parent's new fallback is no news in each of its twins. */
+/**
+ * A strategy that never wins counts only with `idleToo`, so that a parent's new fallback is not reported for each
+ * child.
+ */
 export function haveWinsChanged(before: StrategyWins[], after: StrategyWins[], idleToo: boolean): boolean {
   const tally = (wins: StrategyWins[]): string =>
     wins

@@ -22,7 +22,10 @@ export function isOverdue(state: DriftState, settings: DriftSettings | undefined
   return knowsSchedule && hoursApart(now, state.runs.at(-1)?.at ?? now) > maxAgeHours(state, settings, now);
 }
 
-/** The open alerts, and one more for a site that is overdue: no rule ever judges that one. */
+/**
+ * The open alerts, plus `stale` for a site that runs no longer reach. The rules cannot raise that one, as they need a
+ * run.
+ */
 export function alertsAt(state: DriftState, settings: DriftSettings | undefined, now: string): Alert[] {
   const lastRun = state.runs.at(-1)?.at ?? now;
   if (!isOverdue(state, settings, now) || state.alerts.some(({ kind }) => kind === "stale")) return state.alerts;

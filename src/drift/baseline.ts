@@ -6,7 +6,10 @@ import { NEXT_PAGE } from "./rules/record-count.ts";
 
 const MEMORY_RUNS = 20;
 
-/** Learns from a published run, except for whatever it shows, or still has, trouble with. */
+/**
+ * Updates the moving averages from a published run. Causes in `troubled` are skipped, so that a fault never becomes the
+ * usual.
+ */
 export function learn({ state, facts }: RuleContext, troubled: Set<string>): Pick<DriftState, "baseline" | "fields"> {
   const runs = Math.min(state.baseline.runs + 1, MEMORY_RUNS);
   const blend = (usual: number | undefined, seen: number): number =>

@@ -4,7 +4,7 @@ import { type Detector, type DriftFinding, patienceFor, type RuleContext } from 
 
 const MARGIN = 0.1;
 const DEVIATIONS = 4;
-/** No site is trusted to be perfect, whatever its past. */
+/** The usual share counts as at least this, or on a site with a clean past a single failure would be significant. */
 const LEAST_RATE = 0.02;
 const LASTING_RUNS = 4;
 
@@ -27,7 +27,7 @@ export function exceeds(count: number, total: number, usual: number, margin: num
 export function rateRule(kind: keyof typeof RATE_TOTALS, describe: (cause: Cause, share: string) => string): Detector {
   const measure = ({ facts, state }: RuleContext, cause: Cause) => {
     const [seen, total] = [facts.seen(cause), RATE_TOTALS[kind](facts)];
-    // On a small site one failure is within chance. The same records missing run after run are not.
+    // On a small site a few failures may be chance, so also look for the same records being missing run after run.
     const from = state.runs.at(-LASTING_RUNS)?.at ?? "";
     const lasting = seen.missingSince.filter((since) => since <= from);
     const lasts = lasting.length > total * MARGIN;

@@ -3,7 +3,9 @@ import type { Alert, AlertKind } from "../model/drift.ts";
 const CONSEQUENCES: AlertKind[] = ["gate_blocked", "stale"];
 const NEVER_BLOCKING: AlertKind[] = ["fallback_rate", "null_rate", "value_shift", "values_held", "price_ratio"];
 
-/** A block or stale data is a cause only where nothing explains it: else muting a cause would not mute its effects. */
+/**
+ * Leaves out `gate_blocked` and `stale` where another alert explains them, so that muting that alert mutes them too.
+ */
 export function rootCauses<Listed extends Alert>(alerts: Listed[]): Listed[] {
   const roots = alerts.filter(({ kind }) => !CONSEQUENCES.includes(kind));
   const isExplained = roots.some(({ kind }) => !NEVER_BLOCKING.includes(kind));

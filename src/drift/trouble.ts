@@ -88,11 +88,11 @@ function ofBlock(block: Block, drift: DriftState | undefined, spec: Spec | undef
     help: (cause && ACCESS.includes(cause.kind) && ruleFor(cause.kind).advice) || block.help,
     root: cause ?? blocked,
     place: cause ? placeOf(cause, spec) : (BLOCKS[rule]?.place ?? []),
-    steps: confirmable ? [...steps.filter((step) => step === "mend"), "release"] : steps,
+    steps: confirmable ? [...steps.filter((step) => step === "repair"), "release"] : steps,
   };
 }
 
-/** Whatever alerts are open, they are not why no run is published. */
+/** Other alerts are ignored here: the site is not blocked, so they cannot be why its data is old. */
 function ofStale(why: string, alerts: Alert[]): Diagnosis {
   const root = alerts.find(({ kind }) => kind === "stale");
   const { advice, steps } = ruleFor("stale");
@@ -130,7 +130,7 @@ export function placeOf({ kind, field, subject }: Cause, spec: Spec | undefined)
   return subject === spec?.source?.follow?.selector ? ["source", "follow"] : ["records", "each"];
 }
 
-/** With the causes that are no alert yet, as a refusal is not for its first two runs. */
+/** Includes causes that are not alerts yet: `denied`, for one, becomes an alert only on its third run. */
 function shownByLatestRun({ alerts, streaks, runs, fields }: DriftState): (Cause | Alert)[] {
   const pending = Object.keys(streaks).filter((key) => streaks[key]?.bad);
   return [
@@ -159,9 +159,9 @@ export function located(
 export function nextCommand(site: Omit<TroubledSpec, "spec" | "locate">, { steps, root }: Diagnosis): string {
   const [spec, state] = [shellWord(site.name), site.stateFlag];
   const url = root && "samples" in root ? root.samples[0]?.url : undefined;
-  if (steps.includes("mend") && site.hasEvidence) return `sitespec repair ${spec} --from-drift${state}`;
+  if (steps.includes("repair") && site.hasEvidence) return `sitespec repair ${spec} --from-drift${state}`;
   if (steps.includes("release")) return `sitespec confirm ${spec} --all --dry-run${state}`;
-  if (url && (steps.includes("explain") || steps.includes("mend")))
+  if (url && (steps.includes("explain") || steps.includes("repair")))
     return `sitespec extract ${spec} ${shellWord(url)} --explain`;
   return `sitespec monitor ${spec} --dry-run${state}`;
 }

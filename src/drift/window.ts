@@ -53,7 +53,7 @@ export function hasRecovered(spec: Spec, field: FieldDrift, quietRuns: number): 
   const { window: size, min_primary_rate: minRate } = spec.drift;
   if (minRate === 0) return true;
   const runs = parseSeries(field.window);
-  // A site whose usual rate lies between the minimum and the closing rate would never reach the latter.
+  // A site that usually wins 90% would never reach the closing rate of 95%, so a long quiet spell closes its alert too.
   const full = latestCovering(runs, size);
   if (full && quietRuns >= CLOSE.quietRuns && !breach(spec, field)) return true;
   const lastRuns = runs.slice(-CLOSE.runs);

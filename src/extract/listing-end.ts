@@ -1,5 +1,5 @@
 // What a listing's page says of the pages after it. `crawl/chain.ts` decides from this where the listing ends.
-import type { PageResult, ReadOptions, Vacancy } from "../model/page.ts";
+import type { EmptyListing, PageResult, ReadOptions } from "../model/page.ts";
 import type { Page } from "../page/page.ts";
 import { embeddedData } from "../product/embedded/embedded.ts";
 import { holdersIn } from "../product/embedded/linked-data.ts";
@@ -50,14 +50,14 @@ export function vacantListing(compiled: CompiledSpec, page: Page, options: ReadO
   const { type, path, ...place } = typeof list === "object" ? list : { type: "css", path: undefined };
   if (type === "json" && path !== undefined && endsOnEmptyList({ ...place, type, path }, page))
     return { outcome: "empty", reason: "its list is empty", marker: undefined, ...onward };
-  return options.findUnfollowed ? { ...onward, vacancy: vacancyOf(compiled, page) } : {};
+  return options.findUnfollowed ? { ...onward, emptyListing: emptyListingOf(compiled, page) } : {};
 }
 
-function vacancyOf({ spec, markers }: CompiledSpec, page: Page): Vacancy | undefined {
-  if (!isMarkup(page)) return hasEntriesOrError(page) ? undefined : "unmarked";
+function emptyListingOf({ spec, markers }: CompiledSpec, page: Page): EmptyListing | undefined {
+  if (!isMarkup(page)) return hasEntriesOrError(page) ? undefined : "no markers";
   if (viewOf({ page }, spec.locale).kind() === "listing") return undefined;
-  if (spec.source?.follow || markers.require.length === 0) return "unmarked";
-  return markers.require.every((marker) => page.first(marker)) ? "framed" : "foreign";
+  if (spec.source?.follow || markers.require.length === 0) return "no markers";
+  return markers.require.every((marker) => page.first(marker)) ? "markers match" : "marker missing";
 }
 
 /** Many APIs, and GraphQL as a rule, report a failure with status 200. */

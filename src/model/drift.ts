@@ -130,7 +130,7 @@ export interface FieldDrift {
   window: string;
   /** The same for the latest of `DriftState.runs`. Nothing clears it. */
   history: string;
-  /** The strategies changed while the field's alert was open. */
+  /** The strategies were edited while the field's alert was open, so that it closes sooner. */
   mended?: true;
   /** The share of records that have a value, on healthy runs. */
   filled?: number;
@@ -149,7 +149,7 @@ export interface Baseline {
   rates: Record<string, number>;
 }
 
-/** The recent past of one cause, which keeps its alert from flapping. */
+/** The recent runs of one cause. They keep its alert from opening and closing on every other run. */
 export interface Streak {
   /** Runs in a row that showed it, and when the first of them ran. */
   bad?: { runs: number; since: string };
@@ -181,7 +181,7 @@ export function percent(share: number): string {
 }
 
 /** A kind of command that helps with a cause. */
-export type NextStep = "mend" | "explain" | "rerun" | "release" | "overrule" | "accept";
+export type NextStep = "repair" | "explain" | "rerun" | "release" | "overrule" | "accept";
 
 /** What to tell first of a site in trouble. Backticks mark code. */
 export interface Diagnosis {

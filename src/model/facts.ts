@@ -10,7 +10,7 @@ export interface Occurrences {
 }
 
 export interface CauseOccurrences extends Occurrences {
-  /** For those that keep a published record from being seen: since when it has been missing. */
+  /** For each occurrence that kept a published record from being read: since when that record has been missing. */
   readonly missingSince: string[];
 }
 
@@ -28,7 +28,7 @@ export interface FieldFacts {
   readonly vanished: Occurrences;
   /** For a list price: records without one, on pages that show a former price. */
   readonly overlooked: Occurrences;
-  /** Where every primary only signals by being present, such as a cart button: the values that they can give. */
+  /** Where every primary strategy only has `present_means`, as for a cart button: the values that they can give. */
   readonly signals: Value[] | undefined;
 }
 
@@ -54,15 +54,21 @@ export interface Cases {
 }
 
 export interface RunFacts {
-  /** Pages that tell something of the site; those of them that it did not serve; and those that are rightly empty. */
+  /**
+   * All pages but those that failed on our side; those of them that the site refused or did not deliver; and those
+   * marked empty.
+   */
   readonly pages: number;
   readonly unserved: number;
   readonly emptyPages: number;
-  /** Product pages, listings' first pages, and all pages that should hold records. None was gone before. */
+  /**
+   * Product pages, listings' first pages, and all pages that should hold records. Pages that were already gone in the
+   * last run are left out.
+   */
   readonly expected: { products: number; listings: number; withRecords: number };
   /** The run covers only some of the site's pages. */
   readonly isPartial: boolean;
-  /** Valid product pages that earlier runs have published, on the way through the same list. */
+  /** For a site that takes several runs: how many valid product pages the earlier of those runs have published. */
   readonly earlierPages: number;
   readonly records: number;
   readonly rejected: number;

@@ -3,7 +3,7 @@ import type { Alert, Diagnosis, DriftState, WinCount } from "./drift.ts";
 import type { Block } from "./gate.ts";
 import type { Told } from "./notify.ts";
 
-/** A mended spec for a site's issue to show. */
+/** A repaired spec for a site's issue to show. */
 export interface IssueRepair {
   /** A unified diff that has been verified. */
   patch?: string;

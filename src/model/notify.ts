@@ -112,7 +112,9 @@ export interface Message extends HookNews {
   id: string;
   /** Each with the number of its step, by which a `restore` takes it back. */
   changes: (HookChange & { step: number })[];
-  /** It may have arrived, so it must be sent again as it is. */
+  /**
+   * An attempt to post it may have arrived, so nothing may be added: a retry must have the same body under the same id.
+   */
   isSealed?: boolean;
   /** Set once the hook has called it too large. */
   maxBytes?: number;

@@ -14,7 +14,7 @@ interface OnDemand {
 
 const loaded = new Map<string, unknown>();
 
-/** Like `await import()`, for code that cannot wait. */
+/** Like `await import()`, but synchronous. Tests run this file unbundled, and then get the installed package. */
 export function library<Name extends keyof OnDemand>(name: Name): OnDemand[Name] {
   return remember(loaded, name, () => libraries[name]?.()) as OnDemand[Name];
 }

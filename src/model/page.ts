@@ -17,8 +17,8 @@ export interface PageInput {
 export type Outcome =
   "ok" | "empty" | "denied" | "gone" | "selector_drift" | "cut_short" | "over_limit" | "plugin_error";
 
-/** A listing shows no products, and its required markers all match (`framed`), or one does not (`foreign`), or it has none. */
-export type Vacancy = "framed" | "foreign" | "unmarked";
+/** For a listing's page that shows no products: whether its `page.require` markers say that it is still a listing. */
+export type EmptyListing = "markers match" | "marker missing" | "no markers";
 
 /** What one strategy did for one field. */
 export interface Attempt {
@@ -54,14 +54,16 @@ export interface PageResult {
   /** With `findUnfollowed`, for a listing that names no next page. Of an HTML page it can only be `more`. */
   rest?: MorePages;
   /** With `findUnfollowed`, for a listing that gave nothing. Absent where it may have entries that the spec cannot read. */
-  vacancy?: Vacancy;
+  emptyListing?: EmptyListing;
   /** With `findNoProduct`: it gave no price, and is a category, an article or the like. */
   isNoProduct?: true;
   /** With `explain`: for each record, each field's attempts. */
   explanation?: Record<string, Attempt[]>[];
 }
 
-/** Whether a reply says that more pages come after it. A total may be of something else. */
+/**
+ * What a listing says about later pages. `larger total` is weaker than `more`, since a total may count something else.
+ */
 export type MorePages = "more" | "larger total" | "none" | "unknown";
 
 export interface ReadOptions {
@@ -75,7 +77,9 @@ export interface ReadOptions {
   explain?: boolean;
   /** The records that the page's expected file states. Their values are settled, and are not verified. */
   stated?: Record<string, Value>[];
-  /** A disputed price or currency stands where nothing takes its place, as a person is about to review it. */
+  /**
+   * Keep a disputed price or currency where no other strategy gives one. For output that a person is about to review.
+   */
   overrule?: boolean;
   /** What a plugin found: one record each, in place of `records.each`. */
   candidates?: Candidate[];

@@ -20,7 +20,7 @@ export interface Repair {
   /** For the other parts: the selector that joins the old one. */
   selector?: string;
   evidence: RepairEvidence;
-  /** The pages that it mends. */
+  /** The pages that it repairs. */
   pages: string[];
   /** One sentence, with code in backticks. */
   summary: string;
@@ -44,7 +44,7 @@ export interface RepairReport {
   /** The spec's path. */
   file: string;
   from: string;
-  /** The new version. It and `patch` are absent where nothing was mended. */
+  /** The new version. It and `patch` are absent where nothing was repaired. */
   to?: string;
   /** A unified diff of the spec, for `git apply` in the folder that holds `schemas/`. */
   patch?: string;

@@ -3,7 +3,7 @@ import type { Alert } from "./drift.ts";
 import type { FetchFailureCategory, Validators } from "./fetch.ts";
 import type { Block, GatePolicy } from "./gate.ts";
 import type { Delivery } from "./notify.ts";
-import type { MorePages, Vacancy } from "./page.ts";
+import type { EmptyListing, MorePages } from "./page.ts";
 import type { ExtractedRecord, RejectionCategory, Value } from "./record.ts";
 
 /** `paused`: the run reached its deadline. The product pages that it read are published, and the next run resumes. */
@@ -50,7 +50,7 @@ export interface Target {
   columns?: Record<string, string>;
 }
 
-/** What came of one page: a line of the checkpoint. A run is judged from these alone. */
+/** The result of fetching and reading one page. The checkpoint stores these, and a run is judged from them alone. */
 export interface Visit extends Target {
   outcome: "ok" | "empty" | PageFailureCategory;
   retries: number;
@@ -67,10 +67,10 @@ export interface Visit extends Target {
   /** A next page that the listing links to, and that the spec does not follow. */
   unfollowed?: string;
   rest?: MorePages;
-  vacancy?: Vacancy;
+  emptyListing?: EmptyListing;
   /** It was asked for as a listing's second page, and has the first page's products. */
   repeatsFirstPage?: true;
-  /** It is `empty` with no marker to say so, and so does not vouch for a site on which nothing was read. */
+  /** It counts as `empty`, but no `page.empty` marker says so. A run that read nothing but such pages is blocked. */
   isBare?: true;
   setsCookies?: true;
   validators?: Validators;
@@ -78,7 +78,7 @@ export interface Visit extends Target {
   unchanged?: { ids: string[]; since: string };
   /** When the run that read it began. */
   at?: string;
-  /** An earlier run has published it. */
+  /** An earlier run, which reached its deadline, has already published this page's records. */
   isPublished?: true;
 }
 

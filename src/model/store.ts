@@ -29,7 +29,7 @@ export interface Origin {
   fingerprint: string;
 }
 
-/** A published record. Nothing in it changes from run to run unless the site does. `data` is empty if it was held from the start. */
+/** A published record. Its line changes only when the site does. `data` is empty if it was held from the start. */
 export interface StoredRecord extends Values {
   id: string;
   /** The record's `url` field, else its page. */
@@ -50,9 +50,9 @@ export interface StoredRecord extends Values {
   missingSince?: string;
   /** Why it is missing, where that is known. */
   reason?: FailureCategory;
-  /** What moves are measured from while a field has no value: the last one, and its currency. */
+  /** For a field that now has no value: its last value and currency, which the next value is compared with. */
   lastKnown?: Record<string, { value: Value; currency: Value }>;
-  /** For each money field, a few amounts that were published before. A return to one of them needs nobody. */
+  /** For each money field, a few amounts that were published before. A return to one of them is not held. */
   earlier?: Record<string, string[]>;
   /** For each field whose disputed value a person confirmed: a fingerprint of that dispute. */
   accepted?: Record<string, string>;
@@ -83,7 +83,9 @@ export interface Coverage {
   read: string[];
   /** Left to other runs. Their records stay as they are. */
   unread: string[];
-  /** They failed without being asked for, as their host was left alone, and so keep their place in the queue. */
+  /**
+   * Never requested, because the fetcher had stopped asking their host. They keep their place in the next run's queue.
+   */
   unasked: string[];
 }
 

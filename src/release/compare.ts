@@ -21,8 +21,8 @@ interface RecordUpdate {
   count?: keyof SnapshotComparison["counts"];
 }
 
-/** What publishing the candidate would make of the last snapshot. */
-export function compare(previous: Snapshot | undefined, candidate: StagedRun): SnapshotComparison {
+/** What publishing the staged run would make of the last snapshot. */
+export function compare(previous: Snapshot | undefined, stagedRun: StagedRun): SnapshotComparison {
   const counts = { new: 0, changed: 0, unchanged: 0, held: 0, notSeen: 0, gone: 0 };
   const records = new Map<string, StoredRecord>();
   const changes: Change[] = [];
@@ -30,34 +30,34 @@ export function compare(previous: Snapshot | undefined, candidate: StagedRun): S
     if (record) records.set(record.id, record);
     if (change) {
       const old = previous?.records.get(change.id);
-      changes.push(withBackground(change, old, old ? lastSeen(old) : (previous?.publication ?? candidate)));
+      changes.push(withBackground(change, old, old ? lastSeen(old) : (previous?.publication ?? stagedRun)));
     }
     if (count) counts[count]++;
   };
   const lastSeen = (old?: StoredRecord): Stamp =>
-    old && previous ? lastSeenOf(old, previous.publication) : stampOf(candidate);
-  const unread = new Set(candidate.coverage?.unread);
-  const carried = carriedOver(previous, candidate, unread);
+    old && previous ? lastSeenOf(old, previous.publication) : stampOf(stagedRun);
+  const unread = new Set(stagedRun.coverage?.unread);
+  const carried = carriedOver(previous, stagedRun, unread);
 
-  const { byId: holds, repricings } = new Holds(previous && without(previous, carried), candidate);
-  for (const read of candidate.records) {
+  const { byId: holds, repricings } = new Holds(previous && without(previous, carried), stagedRun);
+  for (const read of stagedRun.records) {
     const [old, why] = [previous?.records.get(read.id), holds.get(read.id)];
     const staged = old && unread.size > 0 ? withUnreadPages(read, old, unread) : read;
-    if (why) take(hold(old ?? blank(staged, candidate), lastSeen(old), staged, why, candidate));
-    else take(see(old && hasData(old) ? old : undefined, staged, candidate));
+    if (why) take(hold(old ?? blank(staged, stagedRun), lastSeen(old), staged, why, stagedRun));
+    else take(see(old && hasData(old) ? old : undefined, staged, stagedRun));
   }
   for (const [id, record] of carried) records.set(id, record);
-  const [failedPages, rejectedIds] = [new Map(candidate.failedPages), new Map(candidate.rejectedIds)];
+  const [failedPages, rejectedIds] = [new Map(stagedRun.failedPages), new Map(stagedRun.rejectedIds)];
   for (const old of previous?.records.values() ?? []) {
     if (records.has(old.id)) continue;
-    take(miss(old, lastSeen(old), rejectedIds.get(old.id) ?? failedPages.get(old.requested ?? ""), candidate));
+    take(miss(old, lastSeen(old), rejectedIds.get(old.id) ?? failedPages.get(old.requested ?? ""), stagedRun));
   }
   const gonePages = [
     ...(previous?.publication.gonePages ?? []).filter((page) => unread.has(page)),
-    ...candidate.failedPages.filter(([, reason]) => reason === "gone").map(([url]) => url),
+    ...stagedRun.failedPages.filter(([, reason]) => reason === "gone").map(([url]) => url),
   ];
-  const readings = readingsAfter(previous, candidate);
-  const snapshot = snapshotOf({ ...candidate, gonePages, readings }, records, previous?.publication.fields);
+  const readings = readingsAfter(previous, stagedRun);
+  const snapshot = snapshotOf({ ...stagedRun, gonePages, readings }, records, previous?.publication.fields);
   return {
     snapshot,
     changes,
@@ -85,7 +85,10 @@ function without(snapshot: Snapshot, some: Map<string, StoredRecord>): Snapshot 
     : { ...snapshot, records: new Map([...snapshot.records].filter(([id]) => !some.has(id))) };
 }
 
-/** Two products may wrongly share one identity. The other's row must not then get this one's price. */
+/**
+ * Keeps the record's links to pages that this run did not read, unless it looks like another product with the same
+ * identity.
+ */
 function withUnreadPages(staged: StagedRecord, old: StoredRecord, unread: Set<string>): StagedRecord {
   if (old.missingSince || (old.url !== staged.url && differences(old.data, staged.data))) return staged;
   const own = requestedPages(staged);
@@ -134,7 +137,10 @@ function hold(
   return { record, count: "held", change: changeOf("held", record, run, { page, held: shown }) };
 }
 
-/** A shift's reason has counts that vary from run to run, and must not rewrite the record's line. */
+/**
+ * The reasons of a hold, for comparing. A shift's is left out: its counts vary from run to run, and would log a change
+ * each time.
+ */
 function grounds(why: Record<string, Hold> = {}): string {
   return JSON.stringify(Object.entries(why).map(([field, hold]) => [field, hold.cause === "shift" || hold.reason]));
 }
@@ -142,7 +148,8 @@ function grounds(why: Record<string, Hold> = {}): string {
 function miss(old: StoredRecord, lastSeen: Stamp, cause: FailureCategory | undefined, run: StagedRun): RecordUpdate {
   // A time-out is no sign that a removed product is back.
   const status = cause === "gone" || old.status === "gone" ? "gone" : "not_seen";
-  // A held value outlasts one miss. Kept longer, a delisted product's alert could be closed only by publishing it.
+  // A held value is dropped once its record is missing for a second run. Else a delisted product's alert could be
+  // closed only by publishing it.
   const held = status !== "gone" && old.status === "held" ? old.held : undefined;
   const missingSince = old.missingSince ?? run.at;
   const reason = status === "gone" ? "gone" : cause;

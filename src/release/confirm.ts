@@ -1,4 +1,4 @@
-// What a person's word publishes.
+// What `sitespec confirm` publishes.
 import type { Block, GateRule } from "../model/gate.ts";
 import type { HeldValue, Hold } from "../model/run.ts";
 import type { Change, Snapshot, StagedRun, StoredRecord } from "../model/store.ts";
@@ -38,7 +38,8 @@ export function confirmValues({ published, blocked }: Unconfirmed, ids: string[]
   if (!snapshot) return { released: [], stillHeld: [], stillOmitted: [], found: [] };
   const { publication } = snapshot;
 
-  // Whoever confirms that some pages are gone has said nothing of a price that the same run is the first to hold.
+  // `--all` releases only holds that the person has been shown. Confirming that pages are gone must not release a price
+  // that this run newly held.
   const causes = blocked?.blocks.flatMap(({ rule }) => REPORTED_BY[rule] ?? []) ?? [];
   const wasHeld = ({ id, field, after }: HeldValue): boolean => published?.records.get(id)?.held?.data[field] === after;
   const reported = heldValues(snapshot).filter((value) => wasHeld(value) || causes.includes(value.cause));

@@ -147,7 +147,7 @@ export class CrawlLedger {
   }
 }
 
-/** Of a listing's records, only their identities and prices tell where it ends. */
+/** The visit with only what `Chain` needs to find a listing's end: each record's identity and price. */
 function briefOf(visit: Visit): Visit {
   const records = isListing(visit)
     ? visit.records.map((record) => ({

@@ -42,7 +42,7 @@ export function disputeReason({ provenance }: Values, field: string): string {
 }
 
 /**
- * A person's word covers one value under one objection. The same amount may later be struck through, and that is news.
+ * `confirm` accepts one value with one objection. If the page later disputes it for another reason, it is held again.
  */
 export function fingerprintOf({ read, reason }: Provenance): string {
   return sha256(JSON.stringify([read, reason])).slice(0, 12);

@@ -36,8 +36,8 @@ export function tradeState({ list_price, availability }: RecordData, former?: st
 }
 
 /**
- * The pages of trouble that is not over. A run keeps pages of all the trouble that it meets, so those from before the
- * latest run that reached the site are out of date, unless they show a layout that only some visits get.
+ * The kept pages that still show a problem. Each run keeps pages for every problem that it meets, so those from before
+ * the latest run that reached the site are out of date, unless they show a layout that only some visits get.
  */
 export function currentEvidence(evidence: Evidence[], state: SiteState | undefined): Evidence[] {
   const pages = evidence.filter(({ reason }) => reason !== "denied");

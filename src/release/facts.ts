@@ -24,7 +24,7 @@ const QUARANTINE_LIMIT = 200;
 export interface PartialRun {
   /** The pages that it does not cover, whether earlier runs have read them or later ones will. */
   unread: string[];
-  /** Valid product pages among them that earlier runs have published, on the way through the same list. */
+  /** How many of them are valid product pages that the earlier runs have already published. */
   earlierPages: number;
 }
 
@@ -193,7 +193,8 @@ export class RunTally implements RunFacts {
       if (repeat === "duplicate") this.#counts.duplicates++;
       else if (repeat) this.#conflict(repeat);
     }
-    // A shop that hides the price of what is sold out has not changed its pages.
+    // A page counts against the run if most of its records fail. Sold-out products without a price are normal, and do
+    // not count.
     if ((rejected.length - priceless + disputed.length) * 2 > records.length) {
       if (rejected.length > disputed.length) this.#count("rejected_page", rejected[0]);
       else this.#count("disputed_page", disputed[0]);
@@ -265,7 +266,7 @@ export class RunTally implements RunFacts {
   }
 }
 
-/** That a product is gone is an answer, and no loss. */
+/** Only for `not_seen`. A record that is `gone` is known to be removed, so its absence is no trouble. */
 function missingSince(published: StoredRecord | undefined): string | undefined {
   return published?.status === "not_seen" ? published.missingSince : undefined;
 }

@@ -15,15 +15,15 @@ const after = (first, of, rules = {}) =>
 
 test.each([
   [[], () => {}],
-  [["counts_mismatch"], (run) => run.candidate.records.pop()],
+  [["counts_mismatch"], (run) => run.stagedRun.records.pop()],
   [["counts_mismatch"], (run) => run.counts.duplicates++],
-  [["invalid_output"], (run) => Object.assign(run.candidate.records[0].data, { price: 9.99 })],
-  [["invalid_output"], (run) => Object.assign(run.candidate.records[0].data, { other: null })],
+  [["invalid_output"], (run) => Object.assign(run.stagedRun.records[0].data, { price: 9.99 })],
+  [["invalid_output"], (run) => Object.assign(run.stagedRun.records[0].data, { other: null })],
 ])("a fault in sitespec's own work blocks by %j", (rules, spoil) => {
   const { spec } = new Shop();
   const facts = new RunTally(spec, [visitOf("https://shop.example/p", "product", { records: [recordOf(spec, 0, 9)] })]);
-  const candidate = facts.stage.stagedRun({ runId: "1", at: dayOf(0), version: "1.0.0" });
-  const run = { spec, facts, counts: { ...facts.counts, ...compare(undefined, candidate).counts }, candidate };
+  const stagedRun = facts.stage.stagedRun({ runId: "1", at: dayOf(0), version: "1.0.0" });
+  const run = { spec, facts, counts: { ...facts.counts, ...compare(undefined, stagedRun).counts }, stagedRun };
   spoil(run);
   expect(judgeRun(run).map(({ rule }) => rule)).toEqual(rules);
 });

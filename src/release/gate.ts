@@ -13,7 +13,7 @@ export interface GatedRun {
   spec: Spec;
   facts: RunFacts;
   counts: Counts;
-  candidate: StagedRun;
+  stagedRun: StagedRun;
   previous?: Snapshot;
   /** Published records that the run leaves as they are. */
   carried?: number;
@@ -22,7 +22,7 @@ export interface GatedRun {
 type Objection = Pick<Block, "message" | "help">;
 type Rules = Partial<Record<GateRule, (run: GatedRun) => Objection | false | "">>;
 
-/** One or two bad pages are their own records' trouble, even on a site that has no others. */
+/** One or two bad pages cost only their own records, even on a site that has no others. */
 const FEWEST_PAGES = 3;
 const MAX_CONFLICT_RATE = 0.1;
 const NO_CASES: Cases = { count: 0 };
@@ -44,7 +44,7 @@ export function judgeRun(run: GatedRun): Block[] {
 
 const REPORT_IT = "this is a fault in sitespec: run again, and report it if it stays";
 
-/** The run is wrong or incomplete. */
+/** The run is wrong or incomplete, so `confirm` cannot publish it. */
 const FAULTS: Rules = {
   listing_failed: ({ facts, spec }) => {
     const cases = facts.cases("failed_listing");
@@ -93,18 +93,18 @@ const FAULTS: Rules = {
     const help = "add the field that tells them apart to `identity`; if the site changed during the run, run again";
     return share && found(`${share} had another's identity`, cases, help);
   },
-  counts_mismatch: ({ counts: n, candidate }) =>
+  counts_mismatch: ({ counts: n, stagedRun }) =>
     (n.candidates !== n.accepted + n.rejected ||
       n.accepted !== n.staged + n.duplicates + n.conflicts ||
       n.staged !== n.new + n.changed + n.unchanged + n.held ||
-      n.staged !== candidate.records.length) && { message: "the run's counts do not add up", help: REPORT_IT },
-  invalid_output: ({ candidate }) => {
-    const message = outputFault(candidate);
+      n.staged !== stagedRun.records.length) && { message: "the run's counts do not add up", help: REPORT_IT },
+  invalid_output: ({ stagedRun }) => {
+    const message = outputFault(stagedRun);
     return message !== undefined && { message, help: REPORT_IT };
   },
 };
 
-/** The run is whole, but what it shows is more often a fault than the truth. */
+/** The run is complete, but what it shows is more often a fault than the truth. `confirm --all` can publish it. */
 const DOUBTS: Rules = {
   disputed: (run) => {
     const { drifted, rejected } = untrustedPages(run);
@@ -153,17 +153,17 @@ const DOUBTS: Rules = {
       }
     );
   },
-  identity_change: ({ counts, candidate, previous, spec, carried = 0 }) => {
+  identity_change: ({ counts, stagedRun, previous, spec, carried = 0 }) => {
     const limit = spec.gate.max_identity_change;
     if (limit === undefined) return false;
     const before = present(previous) - carried;
-    const published = candidate.records.map(({ id }) => previous?.records.get(id));
+    const published = stagedRun.records.map(({ id }) => previous?.records.get(id));
     const kept = published.filter((record) => record && !record.missingSince).length;
     const added = counts.staged - published.filter(Boolean).length;
     const share = over(Math.min(before - kept, added), before, limit, "record");
     return (
       share && {
-        message: `${share} replaced by new identities, such as ${quote(candidate.records[published.indexOf(undefined)]?.id)}`,
+        message: `${share} replaced by new identities, such as ${quote(stagedRun.records[published.indexOf(undefined)]?.id)}`,
         help: `check which strategy reads the identity; ${confirmHelp(spec)}; \`gate.max_identity_change\` sets the limit`,
       }
     );

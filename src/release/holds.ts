@@ -1,4 +1,5 @@
-// Which values wait for a person. A dispute always does; a move does when it is large, or part of a shift, and unexplained.
+// Decides which values are held for a person: every disputed value, and every unexplained move that is large or part of
+// a shift (see shifts.ts).
 import Big from "big.js";
 import { percent } from "../model/drift.ts";
 import type { Repricing } from "../model/facts.ts";
@@ -14,7 +15,10 @@ import { type CommonRatio, commonRatio, describeConversion, describeRatio, moved
 import { SHIFT_RULES } from "./shifts.ts";
 
 const FEWEST_NEW_IDENTITIES = 3;
-/** A common ratio beyond this is no tax or markdown: it is an instalment, or a price per pack. */
+/**
+ * When all prices move by a larger factor than this, the spec more likely reads an instalment or a pack price than a
+ * tax or a markdown.
+ */
 const LARGEST_COMMON_FACTOR = 1 / (1 - BUILT_IN_LIMITS.fall);
 
 export class Holds {
@@ -67,7 +71,10 @@ export class Holds {
     }
   }
 
-  /** A run that reads only a few of a shift's records cannot see the shift anew. It is over once most of them are back. */
+  /**
+   * Whether an earlier run's shift goes on: most of its records are still suspect. A run of a few pages could not
+   * detect it afresh.
+   */
   #shiftLasts(field: string, suspects: Move[]): boolean {
     const held = (pairs: Pair[]): number => pairs.filter((pair) => heldInShift(pair, field)).length;
     return held(suspects) * 2 > held(this.#pairs);
@@ -109,7 +116,8 @@ export class Holds {
   #isRelabelled({ record, own, after, isSupported }: Move, field: string): boolean {
     const price = this.#price;
     if (isSupported && (price === undefined || record.data[price] === null || isConfirmed(record, price))) return false;
-    // Otherwise the product's next ordinary price change would pass for a conversion.
+    // A currency that is already held stays held, or the product's next ordinary price change would pass for a
+    // conversion.
     const wasHeld = own?.held?.fields.includes(field) === true && own.held.data[field] === after;
     return wasHeld || !this.#priceMoves.has(record.id);
   }
@@ -144,7 +152,10 @@ export class Holds {
   }
 }
 
-/** A cart button that appears is evidence. One that is missing may only have been renamed. */
+/**
+ * A move to `in_stock` is trusted, since a cart button was found. A move away from it may only mean that the button was
+ * renamed.
+ */
 function isRestock({ after }: Move, { type }: FieldMoves): boolean {
   return type === "availability" && after === "in_stock";
 }

@@ -1,4 +1,5 @@
-// Which pages the next run may ask for conditionally. A 304 publishes a price unread, so this errs on the side of reading.
+// Which pages the next run may ask for conditionally. After a 304 the stored price is published without reading the
+// page, so when in doubt the page is read.
 import { pageKey } from "../crawl/redirect.ts";
 import type { ExtractedRecord } from "../model/record.ts";
 import type { Visit } from "../model/run.ts";

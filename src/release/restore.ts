@@ -29,7 +29,7 @@ export function revert(current: Snapshot, earlier: Snapshot, retracted: Iterable
   return { snapshot: { publication: { ...earlier.publication, gonePages }, records }, changes };
 }
 
-/** A return to an amount that was published before needs nobody, so a retracted one must be forgotten. */
+/** A return to an earlier amount is never held, so a retracted amount must be forgotten. */
 function withoutAmounts(record: StoredRecord | undefined, wrong: Set<string>): StoredRecord["earlier"] {
   if (!record?.earlier) return undefined;
   const kept = Object.entries(record.earlier)

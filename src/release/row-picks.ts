@@ -19,7 +19,10 @@ export interface FieldColumn {
   column: string;
   field: string;
   isIdentity: boolean;
-  /** It holds the shop's codes, and not the team's own: half of its values are on their pages, or some and it is named so. */
+  /**
+   * It holds the shop's codes, not the team's: half of its values are found on the shop's pages, or some are and its
+   * name says so ("Shop SKU").
+   */
   isShops: boolean;
 }
 
@@ -120,7 +123,8 @@ export function variantParameters(url: string): [name: string, value: string][] 
 export function absentVariant(spec: Spec, url: string, records: Joinable[]): [name: string, value: string] | undefined {
   if (!spec.records) return undefined;
   const isKeyedById = /^(variant_?)?id$/i.test(identityFields(spec).join());
-  // The URL of a lone record may be only the one that it was first asked for by.
+  // A page's only record takes the URL that it was requested by, so that URL's parameters say nothing about its
+  // variant.
   if (!isKeyedById && records.length === 1 && records.some((one) => requestedPages(one).includes(one.url)))
     return undefined;
   return variantParameters(url).find(([name, value]) =>

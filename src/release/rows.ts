@@ -40,11 +40,11 @@ export function joinRows(spec: Spec, rows: PlannedRow[], records: Joinable[]): J
   const direct = rows
     .filter(({ standsFor }) => standsFor !== "listing")
     .map((row) => ({ row, candidates: candidatesOf(row) }));
-  const pickers = fieldColumnsOf(spec, direct);
+  const fieldColumns = fieldColumnsOf(spec, direct);
   const rowsById = new Map<string, PlannedRow[]>();
   const unmatched: UnmatchedRow[] = [];
   for (const { row, candidates } of direct) {
-    const picked = pick(spec, row, candidates, pickers);
+    const picked = pick(spec, row, candidates, fieldColumns);
     if (!Array.isArray(picked) || picked.length === 0)
       unmatched.push({ row, doubt: Array.isArray(picked) ? undefined : picked });
     else for (const { id } of picked) remember(rowsById, id, (): PlannedRow[] => []).push(row);
@@ -94,13 +94,13 @@ function pick(
   spec: Spec,
   row: PlannedRow,
   candidates: Joinable[],
-  pickers: FieldColumn[],
+  fieldColumns: FieldColumn[],
 ): Joinable[] | UnmatchedRow["doubt"] {
   if (candidates.length === 0) return [];
   let left = candidates;
   let isPicked = false;
   let isAboutOne = row.standsFor !== "page";
-  for (const { column, field, isIdentity, isShops } of pickers) {
+  for (const { column, field, isIdentity, isShops } of fieldColumns) {
     const value = row.columns[column];
     if (!value || (!isIdentity && row.standsFor === "page")) continue;
     const matching = hasValue(left, field, value);
@@ -120,7 +120,8 @@ function pick(
       reason: "no_such_variant",
       message: `its URL has ${quote(absent.join("="))}, which none of the variants has`,
     };
-  // A page that is one record may have been another before. A variant that is missing today may still be the one meant.
+  // If the page's one product changed identity, keep only its latest record. Keep missing variants, since the row may
+  // mean one of them.
   const current = (some: Joinable[]): Joinable[] =>
     some.length > 1 && (!spec.records || isOneProduct(spec, some)) ? latest(some) : some;
   left = current(selectedByUrl(row.url, current(left)));

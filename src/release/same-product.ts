@@ -8,7 +8,7 @@ import { wordsOf } from "../product/page-identity.ts";
 /** Fields that name a product, the surest first. */
 const CODES = ["gtin", "sku", "mpn"];
 const NAMES = ["title", "name"];
-/** One such word makes another product of a name. */
+/** Adding or dropping one of these words names a different product: "drill" and "drill kit". */
 const OTHER_MODEL =
   /^(kit|set|bundle|combo|\d*(pack|pk)|pro|plus|max|mini|lite|ultra|x+l|(v|mk|gen)\d+|ii+|\d|refurbished|used)$/;
 /** Words that say nothing of which product it is. */
@@ -22,7 +22,7 @@ export function isSameProduct(visit: Visit, names: Set<string | null>, published
   const agreements = published.flatMap((old) => records.map(({ data }) => agreeOn(old.data, data)));
   if (agreements.includes(true)) return true;
   if (agreements.includes(false)) return false;
-  // A URL that gave nothing has only its row's columns to pass on wrongly.
+  // With no earlier record and no columns from a sheet, nothing could be attached to the wrong product.
   if (published.length === 0 && (columns === undefined || (kind === "followed" && !isRow))) return true;
   const stated = Object.values(columns ?? {}).filter((value) => value !== "");
   const isStated = stated.some(

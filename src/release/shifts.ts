@@ -1,4 +1,5 @@
-// A shift is a move that is plausible for one record, or hard to judge there, and not for most of a site at once.
+// A shift is the same suspicious move on most of a site's records at once, such as every price becoming 4.99. It points
+// to a broken selector.
 import { groupBy } from "../model/collections.ts";
 import type { FieldType, Value } from "../model/record.ts";
 import { quote } from "../model/text.ts";
@@ -47,7 +48,10 @@ function soldOut(suspects: Suspects): string | undefined {
   return shift && `${shift}, and no page says so plainly`;
 }
 
-/** As when the selector now reads a menu of currencies. The prices that happen to move that day are no conversions. */
+/**
+ * As when the selector now reads a menu of currencies. It also holds records whose price happened to move that day, and
+ * so look converted.
+ */
 function relabelled({ field, unexplained, moves, compared }: Suspects): string | undefined {
   const to = unexplained[0]?.after;
   const changed = moves.filter(({ before, after }) => before !== null && after === to).length;
@@ -60,7 +64,7 @@ function converged(suspects: Suspects, areEnough: (moves: Move[]) => boolean): s
   const { field, unexplained, moves, stayed, compared } = suspects;
   for (const [to, arrivals] of groupBy(unexplained, ({ after }): Value => after)) {
     if (!areEnough(arrivals)) continue;
-    // Those that merely happen to have had this value before neither speak for a shift nor against it.
+    // Records that had this value already, or have a reason to come to it, are left out of the count.
     const returning = moves.filter(
       ({ after, returns, isSale, isSupported }) => after === to && (returns || (isSale && isSupported)),
     );

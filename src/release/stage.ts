@@ -105,7 +105,10 @@ export class Stage {
     };
   }
 
-  /** A sponsored tile links to its product by another address, and a disputed value contradicts nothing. */
+  /**
+   * The first field in which they conflict. URLs do not count, since a sponsored tile links by another address; nor do
+   * disputed values.
+   */
   #disagreement(a: StagedRecord, b: StagedRecord): string | undefined {
     const isDisputed = (field: string): boolean =>
       [a, b].some(({ provenance }) => provenance[field]?.verified === "disputed");
@@ -113,7 +116,7 @@ export class Stage {
     return fields.find((field) => this.#spec.fields[field]?.type !== "url" && !isDisputed(field));
   }
 
-  /** Of two sightings that agree. The order of the pages decides only where nothing else does. */
+  /** Which to keep of two records with one identity and the same values. On a tie, the earlier page's stays. */
   #isBetter(entry: Entry, first: Entry): boolean {
     const publishedUrl = this.#previous?.records.get(entry.record.id)?.url;
     const merits = ({ record, direct }: Entry, other: Entry): number[] => [

@@ -80,7 +80,7 @@ function whyUnread({ cause, reason, retracted, record }: StepWithChanges): strin
   return undefined;
 }
 
-/** That a product is gone is knowledge too. */
+/** Whether the step tells what the site showed. Learning that a product is gone counts. */
 function isReading({ cause, runId, retracted, changes, record }: StepWithChanges): boolean {
   if (cause === "published") return true;
   const isTrusted = record?.status === "seen" || record?.status === "gone";

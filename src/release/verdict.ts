@@ -42,15 +42,15 @@ export function reachVerdict(spec: Spec, stamp: Stamp, visits: Iterable<Visit>, 
   const { previous, part, rows = [] } = before;
   const coverage: Coverage = { read: [], unread: part?.unread ?? [], unasked: [] };
   const facts = new RunTally(spec, covering(visits, coverage), previous, part);
-  const candidate = facts.stage.stagedRun(stamp, before.missingDays);
-  if (part || coverage.unasked.length > 0) candidate.coverage = coverage;
+  const stagedRun = facts.stage.stagedRun(stamp, before.missingDays);
+  if (part || coverage.unasked.length > 0) stagedRun.coverage = coverage;
   if (rows.length > 0) {
-    const { columnsOf } = joinRows(spec, rows, candidate.records);
-    for (const record of candidate.records) [record.columns] = columnsOf(record);
+    const { columnsOf } = joinRows(spec, rows, stagedRun.records);
+    for (const record of stagedRun.records) [record.columns] = columnsOf(record);
   }
-  const { snapshot, changes, repricings, carried, ...comparison } = compare(previous, candidate);
+  const { snapshot, changes, repricings, carried, ...comparison } = compare(previous, stagedRun);
   const counts = { ...facts.counts, ...comparison.counts };
-  const blocks = judgeRun({ spec, facts, counts, candidate, previous, carried });
+  const blocks = judgeRun({ spec, facts, counts, stagedRun, previous, carried });
 
   const published = blocks.length === 0;
   const confirmable = blocks.every((block) => block.confirmable);
@@ -62,7 +62,7 @@ export function reachVerdict(spec: Spec, stamp: Stamp, visits: Iterable<Visit>, 
     counts,
     blocks,
     publish: published ? { snapshot, changes } : undefined,
-    blockedRun: !published && confirmable ? candidate : null,
+    blockedRun: !published && confirmable ? stagedRun : null,
     held: !published && confirmable ? heldValues(snapshot) : held,
     quarantine: facts.quarantine,
     unseen: facts.listed.unseen(published ? snapshot : previous, facts.stage.conflicted, stamp, stillUnseen),

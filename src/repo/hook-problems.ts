@@ -11,7 +11,7 @@ import { sourcePlanOf } from "./source-plan.ts";
 
 type Problem = Pick<Diagnostic, "message" | "help">;
 
-/** For `lint` and each run: the triggers that could never fire, since a hook that stays silent looks like a quiet market. */
+/** For `lint` and each run: the triggers that could never fire. Nobody would notice that otherwise. */
 export function hookProblems(repository: Repository): Diagnostic[] {
   const triggers = (repository.config.notify ?? []).flatMap(({ on }) => on.filter((one) => one !== "drift"));
   const specs = triggers.length > 0 ? repository.names.flatMap((name) => repository.load(name).spec ?? []) : [];

@@ -6,7 +6,7 @@ import { rename } from "../git/rename.ts";
 /** Writes a file whole or not at all: a full disk or a kill leaves what was there. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
   const old = statSync(path, { throwIfNoEntry: false });
-  // A rename would go past a file's being read-only.
+  // A rename would replace even a read-only file, so check first.
   if (old) accessSync(path, constants.W_OK);
   mkdirSync(dirname(path), { recursive: true });
   // With a leading dot, a draft that a kill leaves behind is taken for neither a spec nor a fixture.

@@ -14,7 +14,10 @@ export async function checkOutFixtures(
   await clone.checkOut(fixtureFolders(repository, names));
 }
 
-/** In both spellings of an accent, since a folder that is not there cannot say which it has. */
+/**
+ * In both Unicode spellings of accents (NFC and NFD), since the folder is not checked out yet and either may be the
+ * one.
+ */
 export function fixtureFolders({ folders }: Repository, names: string[]): string[] {
   return names.flatMap((name) => [name, name.normalize("NFD")]).map((name) => posix.join(folders.fixtures, name));
 }

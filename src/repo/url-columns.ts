@@ -39,7 +39,9 @@ export function headerOf(all: string[]): Header | Doubt | undefined {
   return namedUrl(top) ?? byContent([...top, ...withNewHosts(lines)]);
 }
 
-/** The later lines that are the first to name a host. A shop's column may be empty for long. */
+/**
+ * Of the lines below the sample, those that bring a new host: a shop's column may be empty for the first thousand rows.
+ */
 function withNewHosts(lines: string[]): string[] {
   const hosts = new Set<string>();
   const isNew = (line: string, index: number): boolean => {
@@ -78,7 +80,7 @@ function byContent(lines: string[]): Header | Doubt | undefined {
   const sample = lines.filter(isRow);
   if (first < 0 || !sample.some((line) => /[\t,;|]/.test(line))) return undefined;
   const readings = DELIMITERS.flatMap((delimiter) => tableOf(lines.slice(0, first), sample, delimiter) ?? []);
-  // A delimiter that is not the file's own parts fewer of the header's names.
+  // The right delimiter splits the header into the most names.
   const [table] = readings.sort((a, b) => b.names.filter(Boolean).length - a.names.filter(Boolean).length);
   if (!table) return undefined;
   const { rows, ...header } = table;
@@ -121,7 +123,10 @@ function holdsUrls(rows: string[][], column: number): boolean {
   return urlsIn(rows, column).length >= Math.max(1, remarks.size);
 }
 
-/** Each step that would leave no column is passed over. A shop's name is taken for no other word: "Wex Photo". */
+/**
+ * Narrows the URL columns down, skipping any step that would leave none. A column named after its shop always stays,
+ * even "Wex Photo".
+ */
 function columnsToWatch({ names, urlColumns }: Header, rows: string[][]): number[] {
   const nameOf = (column: number): string => names[column] ?? "";
   const pages = urlColumns.filter((column) => !urlsIn(rows, column).every((url) => IS_PICTURE.test(url)));

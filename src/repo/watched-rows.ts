@@ -57,7 +57,8 @@ export function watchedRows(repository: Repository): WatchedRows {
 }
 
 function takersOf(repository: Repository, url: URL, claims: Claim[]): Spec[] {
-  // A listing's `allow.paths` are about its own pages, and not about the products that are looked up in them.
+  // A listing spec does not fetch its rows but looks them up in its listings, so its `allow.paths` do not apply to
+  // them.
   const allowed = claims.filter(({ spec, policy }) =>
     (fetchesWatchedRows(spec) ? policy.allows : policy.allowsOrigin)(url),
   );
@@ -78,7 +79,7 @@ function takersOf(repository: Repository, url: URL, claims: Claim[]): Spec[] {
   const parents = specs.flatMap(({ extends: parent }) =>
     parent === undefined ? [] : [parent, repository.load(parent).own?.extends],
   );
-  // A parent that names no pages lends its rules, and leaves the rows to a twin on the same host.
+  // A parent with no pages of its own only provides rules, so its child on the same host gets the rows.
   return specs.filter((spec) => namesPages(spec) || !parents.includes(spec.name));
 }
 

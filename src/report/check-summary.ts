@@ -48,7 +48,7 @@ export function headline({ verdict, diagnostics, specs }: CheckReport): string {
     : `records change on ${changed} of ${plural(fixtures, "fixture")}, none without approval${warnings}`;
 }
 
-/** Its file is as it was, and it reads what it read, in the same way: a twin of a parent that changed. */
+/** Its file is as it was, and it reads what it read, in the same way: a child of a parent that changed. */
 export function isUnchanged({ patch, from, to, differences, winsChanged }: SpecCheck): boolean {
   return !patch && from === to && differences.length === 0 && !winsChanged;
 }

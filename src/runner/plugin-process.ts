@@ -18,7 +18,10 @@ const HEAP_MEGABYTES = 512;
 /** Those with a process and no work, longest idle first. */
 const idle = new Set<PluginProcess>();
 
-/** A plugin in a process of its own, started on need. Calls take turns, so a hang is laid to the page that caused it. */
+/**
+ * A plugin in a process of its own, started on need. Calls run one at a time, so a hang fails only the page that caused
+ * it.
+ */
 export class PluginProcess {
   readonly #source: PluginSource;
   readonly #limitMs: number;

@@ -45,7 +45,8 @@ export function roleFromSource({ source }: RoleKeys): PageRole | undefined {
 }
 
 export function pageRoleOf(spec: RoleKeys): PageRole {
-  // Stored specs from before `page.role` say "product" with a failure rate of their own, and 0.1 was then the default.
+  // 0.1.0 had no `page.role`. Its specs marked pages of variants by setting this rate to something other than its
+  // default, 0.1.
   const hasOwnFailureRate = (spec.gate?.max_failed_page_rate ?? 0.1) !== 0.1;
   const isListing = spec.records && !hasOwnFailureRate && !listsVariants(spec) && !spec.source?.sitemap;
   return roleFromSource(spec) ?? spec.page?.role ?? (isListing ? "listing" : "product");
@@ -55,7 +56,7 @@ export function listsVariants({ records }: Pick<SpecFile, "records">): boolean {
   return typeof records?.each === "object" && records.each.type === "auto";
 }
 
-/** Fills in the `defaults` of sitespec.yml. A spec that states its pace in either way has said otherwise. */
+/** Fills in the `defaults` of sitespec.yml. A spec that sets `max_rpm` or `min_interval_s` takes neither from them. */
 export function withDefaults<File extends SpecFile>(spec: File, { gate, drift, source }: Defaults = {}): File {
   const { max_rpm, min_interval_s, headers: common, ...others } = source ?? {};
   const own = spec.source ?? {};

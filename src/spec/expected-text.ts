@@ -5,7 +5,7 @@ import type { Expected, ExpectedRecord } from "./expected-format.ts";
 import type { Spec } from "./spec.ts";
 import { YamlFile } from "./yaml-file.ts";
 
-/** What an expected file says when it asserts the whole of a result. Of what is disputed it says nothing. */
+/** The expected file that asserts this whole result, apart from disputed values. */
 export function expectationOf(spec: Spec, result: PageResult): Expected {
   const { outcome, follow, next = null } = result;
   const paginates = outcome === "ok" && spec.source?.next && (follow || !spec.source.follow);
@@ -42,7 +42,7 @@ export function updateExpectedText(text: string, assertions: Expected, earlier: 
     Scalar(_key, node) {
       if (typeof node.value === "number" && node.source !== String(node.value)) node.value = node.source;
     },
-    // An alias would change with its anchor, or be left without one.
+    // Aliases are written out, since their anchor may be in a row that changes or goes.
     Alias: (_key, node) => {
       const copy = node.resolve(document)?.clone();
       return isNode(copy) ? Object.assign(copy, { anchor: undefined }) : undefined;

@@ -44,7 +44,10 @@ export function schemaDiagnostics(file: YamlFile, all: SchemaError[]): Diagnosti
   });
 }
 
-/** Drops errors that only restate another: combinators, the wrong branch of a union, and the key that a typo left missing. */
+/**
+ * Drops errors that only restate another: those of `if` and `anyOf`, of a union's other branches, and of a key that is
+ * missing because it is misspelt.
+ */
 function withoutEchoes(errors: SchemaError[]): SchemaError[] {
   const real = errors.filter(({ keyword }) => keyword !== "if" && keyword !== "anyOf");
   const unions = new Set(errors.filter(({ keyword }) => keyword === "anyOf").map(({ instancePath }) => instancePath));

@@ -142,7 +142,7 @@ export interface Render {
 const RESERVED_HEADER =
   /^(user-agent|host|accept-encoding|content-length|transfer-encoding|connection|keep-alive|upgrade|expect|te|proxy-.*|sec-ch-ua.*)$/i;
 
-/** Who is asking, and how the message is framed, are not for a spec, a plugin or a page to say. */
+/** sitespec sets these itself: they identify the client, or control the connection. No spec, plugin or page may. */
 export function isReservedHeader(name: string): boolean {
   return RESERVED_HEADER.test(name);
 }

@@ -69,7 +69,10 @@ export function fetchedAs({ kind }: Target): PageOptions["as"] {
   return kind === "followed" || kind === "mapped" ? undefined : "listed";
 }
 
-/** A spec that names no pages starts from its rows, as from a `urls_file`. For any other, they are products. */
+/**
+ * A spec with no pages of its own starts from its watch-list rows, as from a `urls_file`. For any other spec, each row
+ * is one product.
+ */
 function meaningOfWatched(spec: Spec, leadsOn: boolean): PlannedRow["standsFor"] {
   if (namesPages(spec)) return spec.pageRole === "listing" ? "entry" : "product";
   return leadsOn ? "listing" : spec.page?.role === "listing" ? "page" : "product";

@@ -51,7 +51,7 @@ export function resolveSpec(name: string, file: SpecFile, parent?: SpecFile, def
   };
 }
 
-/** Sections merge key by key. A twin never inherits its parent's history, its pause, or the pages that it watches. */
+/** Sections merge key by key. A child never inherits its parent's changelog, `disabled`, former name or pages. */
 export function inherit(child: SpecFile, parent: Inherited): Inherited {
   const { urls: _urls, urls_file: _urlsFile, sitemap: _sitemap, allow: _allow, ...source } = parent.source ?? {};
   const { changelog: _changelog, disabled: _disabled, renamed_from: _formerName, ...rules } = parent;

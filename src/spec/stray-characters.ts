@@ -12,7 +12,10 @@ const STRAYS: [found: RegExp, message: string, help: string][] = [
   [/(?<=^[ -]*[\w"]+: +)[“”„‘’]/m, "this is a typographic quote, as word processors write", "use straight quotes"],
 ];
 
-/** What pasting leaves behind, and YAML reports only by its far-flung effects. Ask only about a file that has errors. */
+/**
+ * Finds a character that came in by pasting, which YAML would report confusingly or on another line. Only for files
+ * with errors.
+ */
 export function strayCharacter(file: YamlFile): Diagnostic | undefined {
   for (const [pattern, message, help] of STRAYS) {
     const found = pattern.exec(file.text);

@@ -42,7 +42,7 @@ export function searchField(search: Search): ChosenStrategies {
   let unseeded = wantedOf(search, examples);
   let primaries: CandidateStrategy[] = [];
   for (let round = 0; round < ROUNDS; round++) {
-    // `auto` reads nearly anything, which must not end the search for a rule that a person can read.
+    // Ignore what only `auto` reads: it reads nearly anything, and would end the search for an explicit selector.
     const plain = primaries.filter(({ source }) => source !== "auto");
     const unread = unseeded.filter((example) => trial.gradeBy(plain, example) !== "right");
     const seeds = spread(unread, SEEDS_A_ROUND);
@@ -108,7 +108,7 @@ function cover(search: Search, pool: CandidateStrategy[], tolerated: number): Ca
   while (chain.length < MAX_PRIMARIES) {
     const isOpen = (one: Example): boolean => !trial.readerOf(chain, one);
     const [unread, openChanged] = [wantedOf(search, examples).filter(isOpen), changesOf(search).filter(isOpen)];
-    // With every real example read, a further strategy must earn its place on the changed pages.
+    // Once every real example is read, add a strategy only for changed copies that are still unread.
     const wanted = unread.length > 0 ? unread : wantedOf(search, openChanged);
     let best: { candidate: CandidateStrategy; worth: number } | undefined;
     for (const candidate of wanted.length > 0 ? pool : []) {
@@ -129,7 +129,8 @@ function cover(search: Search, pool: CandidateStrategy[], tolerated: number): Ca
     }
     if (!best) break;
     chain.push(best.candidate);
-    // Scripts are left out of the changed pages, and are taken to follow the change.
+    // The changed copies have no scripts. A script's data is assumed to follow a sale, so no further strategy is
+    // needed.
     if (best.candidate.source === "script" && unread.every((one) => trial.readerOf(chain, one))) break;
   }
   return chain;
@@ -152,14 +153,18 @@ function riskOf(search: Search, { strategy, source }: CandidateStrategy, changed
   const risks = changed.map((example) => {
     const grade = source === "script" ? "silent" : search.trial.grade(strategy, example);
     if (grade === "silent") return wantedOf(search, [example]).length * CHOICE.silentOnChange;
-    // No later match makes up for a disputed list price, as the product may have none.
+    // A caught mistake is cheap because a later match takes over. Not so for a list price, which the product may not
+    // have.
     const isMadeUpFor = grade === "caught" && search.trial.subject !== "former";
     return isMadeUpFor ? CHOICE.caughtOnChange : isMistake(grade) ? CHOICE.wrongOnChange : 0;
   });
   return risks.reduce((sum, risk) => sum + risk, 0);
 }
 
-/** A fallback must outlast what breaks the primaries, so data backs up what is shown, and the reverse. */
+/**
+ * A fallback should survive what breaks the primaries, so it reads structured data where they read visible text, and
+ * the reverse.
+ */
 function chooseFallbacks(
   search: Search,
   primaries: CandidateStrategy[],

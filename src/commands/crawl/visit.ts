@@ -41,9 +41,14 @@ export async function readTarget(
 }
 
 function findingsOf(url: string, result: PageResult): VisitFindings {
-  const { outcome, reason, marker, records, follow, next, unfollowed, rest, vacancy } = result;
+  const { outcome, reason, marker, records, follow, next, unfollowed, rest, emptyListing } = result;
   if (outcome !== "ok" && outcome !== "empty")
-    return { ...failed({ category: outcome, url, message: reason ?? outcome, marker }), next, unfollowed, vacancy };
+    return {
+      ...failed({ category: outcome, url, message: reason ?? outcome, marker }),
+      next,
+      unfollowed,
+      emptyListing,
+    };
   const isBare = (outcome === "empty" && marker === undefined) || undefined;
   return { outcome, records, follow, next, unfollowed, rest, isBare };
 }

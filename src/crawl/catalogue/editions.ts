@@ -25,11 +25,17 @@ export function folderOf(homeUrl: string): URL {
 interface Evidence {
   /** Pages that were read. One in another language than the home page is of another edition. */
   read?: Page[];
-  /** The URLs whose repetition counts. Default: all. Categories are no sign: `/tv/sale` and `/pc/sale`. */
+  /**
+   * The URLs to look for repeats in. Default: all. Leave categories out, since `/tv/sale` and `/pc/sale` are no
+   * editions.
+   */
   repeatable?: string[];
 }
 
-/** `/dp/` only looks like one. An edition is named by the home page, or has another language, or the same pages as another. */
+/**
+ * Not every two-letter folder is an edition (`/dp/`). It is one if the home page names it, its language differs, or it
+ * repeats another's pages.
+ */
 export function editionsOf(
   home: Page | undefined,
   homeUrl: string,

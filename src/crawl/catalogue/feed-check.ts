@@ -18,7 +18,10 @@ export interface FeedComparison {
 const PRODUCTS_CHECKED = 5;
 const MIN_AGREEING = 2;
 
-/** One on sale and one with variants, since those are where a feed and a page part; then some from all over. */
+/**
+ * One on sale and one with variants, since a feed and its pages most often differ on those; then a few spread over the
+ * feed.
+ */
 export function productsToCheck(records: RecordData[]): FeedProduct[] {
   const byPage = groupBy(
     records.filter(({ url }) => url),

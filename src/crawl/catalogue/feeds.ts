@@ -22,7 +22,7 @@ const WORDPRESS_API = compileSelector('link[rel="https://api.w.org/"]');
 const WOO_PAGE_SIZE = 100;
 const BACKORDER_FLAG: Strategy["map"] = { true: "backorder" };
 
-/** A theme can hide what it runs on, so each is worth one request. The likelier comes first. */
+/** A page does not always reveal its shop software, so every feed is tried. The likelier comes first. */
 export function feedsOf(home: Page, homeUrl: string): Feed[] {
   const feeds = [shopify(homeUrl), wooCommerce(home, homeUrl)];
   return home.includes("wp-content") || home.includes("woocommerce") ? feeds.reverse() : feeds;

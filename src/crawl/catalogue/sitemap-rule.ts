@@ -1,4 +1,5 @@
-// Which of a sitemap's pages are products. A page too many costs a request, and one too few a price, so doubt keeps a page.
+// Which of a sitemap's pages are products. When in doubt a page is kept: that costs a request, while dropping it may
+// lose a price.
 
 import { groupBy } from "../../model/collections.ts";
 import { escapePattern } from "../../model/text.ts";
@@ -60,7 +61,9 @@ export function sitemapRule(groups: PageGroup[], sitemaps: ListedSitemap[], edit
   return { ...(match && { match }), ...(within && { within }) };
 }
 
-/** A folder of the shop's own naming may be one category among many, today or later. So only the others are named. */
+/**
+ * Excludes the folders that hold no products. Listing those that do would miss any category that the shop adds later.
+ */
 function withoutOtherFolders(groups: PageGroup[], edition: string): string {
   const start = edition || `${ORIGIN}(?=/)`;
   const folder = new RegExp(`${start}/([^/?]+)/[^?]`);

@@ -6,7 +6,7 @@ export const disputed: DriftRule = {
   headline: "the pages dispute %",
   advice:
     "None of these values is published. A record whose price or currency is disputed keeps its last good values; any other is published without the value.",
-  steps: ["explain", "mend", "overrule"],
+  steps: ["explain", "repair", "overrule"],
   find: ({ facts }) =>
     facts.causes("disputed").map((cause) => {
       const { count, samples } = facts.seen(cause);

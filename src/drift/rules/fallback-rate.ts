@@ -8,7 +8,7 @@ import { breach, hasRecovered } from "../window.ts";
 
 export const fallbackRate: DriftRule = {
   headline: "the primary strategy of % is failing",
-  steps: ["mend"],
+  steps: ["repair"],
   find: (context) =>
     [...context.facts.fields].flatMap(([field, seen]): DriftFinding[] => {
       const drift = context.state.fields[field];

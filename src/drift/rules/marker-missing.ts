@@ -4,6 +4,6 @@ import type { DriftRule } from "../rule.ts";
 
 export const markerMissing: DriftRule = {
   headline: "the page layout changed",
-  steps: ["mend"],
+  steps: ["repair"],
   ...rateRule("marker_missing", ({ subject }, share) => `${quote(subject)} matches nothing on ${share} pages`),
 };

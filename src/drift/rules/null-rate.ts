@@ -14,7 +14,7 @@ const MANY_RECORDS = 20;
 /** Optional fields that used to have a value. A required one that has none is a rejection. */
 export const nullRate: DriftRule = {
   headline: "% has gone missing",
-  steps: ["mend", "accept"],
+  steps: ["repair", "accept"],
   find: ({ spec, facts, state }) =>
     [...facts.fields].flatMap(([field, seen]): DriftFinding[] => {
       const [rules, filled] = [fieldOf(spec, field), state.fields[field]?.filled];
@@ -22,7 +22,8 @@ export const nullRate: DriftRule = {
       if (filled === undefined || nulls.count === 0) return [];
       const message = `${quote(field)} has no value on ${nulls.count} of ${fillable} records (usually ${percent(1 - filled)})`;
       if (isOtherAmount(field, rules)) {
-        // Only the first run without it can tell this from the end of a sale, so there is no waiting for a second.
+        // Alert at once. Only the first run without the value can compare prices, and so tell a broken selector from
+        // the end of a sale.
         const { count, samples } = filled > 0 && seen.overlooked.count > 0 ? seen.overlooked : seen.vanished;
         return nulls.count === fillable && count > 0 ? [{ field, message, samples, patience: 1 }] : [];
       }
@@ -43,7 +44,8 @@ function hasEmptied({ type }: Field, seen: FieldFacts, filled: number): boolean 
   const isEverywhere = nulls.count === fillable;
   if (comesAndGoes(seen, filled))
     return isEverywhere && filled * fillable >= (filled >= NEARLY_ALWAYS ? FEW_RECORDS : MANY_RECORDS);
-  // On a page or two, a badge that ends looks just like a selector that broke. Price and stock do not end.
+  // With so few records, a badge that was removed looks just like a broken selector. Only price, currency and stock
+  // should never vanish.
   if (nulls.count < FEW_RECORDS) return isEverywhere && isOneOf(type, "money", "currency", "availability");
   return exceeds(nulls.count, fillable, 1 - filled, MARGIN);
 }

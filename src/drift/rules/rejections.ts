@@ -12,7 +12,7 @@ const byRate = rateRule(
 
 export const rejections: DriftRule = {
   headline: "records are rejected for %",
-  steps: ["mend"],
+  steps: ["repair"],
   ...byRate,
   find: (context) => [...byRate.find(context).filter(({ subject }) => subject !== CONFLICT), ...conflicts(context)],
   isClear: (context, alert) =>

@@ -1,7 +1,9 @@
 import { isStale } from "../age.ts";
 import type { DriftRule, RuleContext } from "../rule.ts";
 
-/** One more than a refusal needs, so that the cause is named before its consequence. */
+/**
+ * One more run than `denied` and `unreachable` wait for, so that those alerts open before the `stale` that they cause.
+ */
 export const UNPUBLISHED_RUNS = 4;
 
 /** Catches a site whose runs fail in ever different ways, none of which persists. */

@@ -7,7 +7,7 @@ import type { LintRule } from "../rule.ts";
 
 const FIELDS_ONLY = ["pattern", "map", "scale", "present_means", "absent_means"] as const;
 
-/** An option that would be ignored is a check that its author only believes to have. */
+/** Options that would be ignored. They are errors, since the spec's author believes that they apply. */
 export const idleOptions: LintRule = function* (spec, whole) {
   const each = spec.records?.each;
   for (const option of FIELDS_ONLY) {

@@ -47,7 +47,7 @@ export const sourceUrls: LintRule = function* (spec) {
         message: `\`source.allow\` does not allow ${quote(text)}`,
         help:
           at[1] === "before"
-            ? "add its scheme, host and path there; for a twin on another host, set its own `before`"
+            ? "add its scheme, host and path there; for a child spec on another host, set its own `before`"
             : "add its scheme, host and path there",
         at,
       };

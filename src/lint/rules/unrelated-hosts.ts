@@ -11,7 +11,7 @@ export const unrelatedHosts: LintRule = function* (spec) {
   const { urls_file: file, allow } = spec.source ?? {};
   const urls = (spec.listedOrigins ?? []).map((origin) => new URL(origin));
   if (file === undefined || urls.length < 2) return;
-  // Hosts that the spec lists one by one are meant; others that it does not allow are never read.
+  // A spec that lists all of these hosts in `source.allow.hosts` means to read them.
   if (allow?.hosts && urls.every(urlPolicy(spec).allowsOrigin)) return;
   const shops = [...groupBy(urls, shopOf).values()].map(([{ host }]) => quote(host));
   if (shops.length < 2) return;

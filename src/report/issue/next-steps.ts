@@ -27,7 +27,7 @@ interface Block {
 }
 type Steps = (words: Words, alert: Alert) => Step[];
 
-const mend: Steps = ({ spec, state, hasEvidence }, { samples }) => [
+const repair: Steps = ({ spec, state, hasEvidence }, { samples }) => [
   [
     "Make fixtures of the pages that show it, mend the spec from them, and see what that does to records",
     hasEvidence
@@ -60,7 +60,7 @@ const accept: Steps = ({ spec, state }, alert) => [
   ],
 ];
 
-const STEPS: Record<NextStep, Steps> = { mend, explain, rerun, release, overrule, accept };
+const STEPS: Record<NextStep, Steps> = { repair, explain, rerun, release, overrule, accept };
 
 /** The diagnosed cause, and the others that the latest run showed. Nothing can be done about the rest. */
 function currentCauses({ alerts, diagnosis, runs }: SiteTrouble): Alert[] {
@@ -70,7 +70,7 @@ function currentCauses({ alerts, diagnosis, runs }: SiteTrouble): Alert[] {
 
 /** Whether `repair` may have an answer to it. */
 export function isMendable(site: SiteTrouble): boolean {
-  return currentCauses(site).some(({ kind }) => ruleFor(kind).steps.includes("mend"));
+  return currentCauses(site).some(({ kind }) => ruleFor(kind).steps.includes("repair"));
 }
 
 /** Each step is a block of its own, to be pasted whole. None has comments, which an interactive zsh would run. */
@@ -91,8 +91,8 @@ export function nextSteps(site: SiteTrouble, context: IssueContext): string {
   const further = [...new Map(wanted.map((block) => [block.purpose, block])).values()];
   const next = diagnosis && nextCommand({ name, stateFlag: state, hasEvidence }, diagnosis);
   // The issue shows the patch that `repair` would print, so it starts with the commands that apply it.
-  const isMended = hasEvidence && diagnosis?.steps.includes("mend");
-  const leads = ({ kind, script }: Block): boolean => (isMended ? kind === "mend" : script === next);
+  const isRepairable = hasEvidence && diagnosis?.steps.includes("repair");
+  const leads = ({ kind, script }: Block): boolean => (isRepairable ? kind === "repair" : script === next);
   const first: Block[] = next
     ? [further.find(leads) ?? { purpose: "Start with a look that changes nothing", script: next }]
     : [];

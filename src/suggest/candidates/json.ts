@@ -16,7 +16,10 @@ export type JsonPlace = Place & { steps: Step[]; variable?: string };
 const MAX_DEPTH = 120;
 const MAX_PLACES = 50_000;
 const MAX_SEARCHED_KEYS = 3;
-/** `Product:123`, `product({"id":7})` and `$5` name one record, or one row of one build. */
+/**
+ * `Product:123`, `product({"id":7})` and `$5` are keys that differ with the product or the site's build, so no path may
+ * spell them.
+ */
 const PASSING_KEY = /\d{3}|^[\w.]+:\S|[({]|^\$?[\da-f]{1,2}$/;
 const PAIR = /(?<![\w$])(["']?)([a-z_]\w{2,40})\1\s{0,3}([:=])\s{0,3}(?:(["'])([^"'\n\\]{1,300})\4|(\d[\d.]{0,20}))/gi;
 

@@ -54,7 +54,7 @@ function isInStickyBar(element: Element | undefined): boolean {
   );
 }
 
-/** Of two selectors for one element, the one that names the field. */
+/** What a strategy's own wording adds to its cost. A selector that names the field is preferred. */
 export function wordingCost({ strategy, isPositional, cost }: CostedStrategy, field: Trial): number {
   const { type, selector = "", pattern, present_means } = strategy;
   const words = splitName(selector);

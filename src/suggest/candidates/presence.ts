@@ -10,7 +10,7 @@ import type { CostedStrategy, Place } from "./candidate.ts";
 import { speaksOf } from "./names.ts";
 import { matchesOf, selectorsFor } from "./selectors.ts";
 
-/** Elements that speak by being there: a badge, a sold-out notice, a buy button that can be pressed. */
+/** Elements whose presence is the value: a badge, a sold-out notice, a buy button that can be pressed. */
 export function presencePlaces(scope: Scope, { name, type, locale }: Trial): Place[] {
   if ((type !== "availability" && type !== "boolean") || scope.data !== undefined) return [];
   const view = viewOf(scope, locale);

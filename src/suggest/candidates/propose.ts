@@ -70,7 +70,7 @@ export function propose(trial: Trial, example: Example, bias?: (place: Place) =>
   return within({ page: scope.page }).map((candidate) => ({
     ...candidate,
     strategy: { ...candidate.strategy, scope: "page" },
-    // One of many on the page is some other record's.
+    // If the page has many matches, the first probably belongs to another record.
     cost: candidate.cost + (candidate.isPositional ? PATH.laterItem : 0),
   }));
 }
@@ -138,7 +138,7 @@ function priceTagsAround(trial: Trial, { place, cost }: ValuePlace, scope: Scope
     .map((one) => ({ place: one, ways: [{ modifiers: {}, cost: 0 }], cost: cost + PATH.search + remarkCost(one) }));
 }
 
-/** Many shops strike a copy of the price's own markup. */
+/** The same selectors with `:not(del *)`. On a sale, many shops put a copy of the price's markup inside `<del>`. */
 function unstruck(candidates: CandidateStrategy[], { subject }: Trial): CandidateStrategy[] {
   return candidates.flatMap(({ strategy, cost, ...rest }) => {
     if (subject !== "current" || rest.source !== "text" || strategy.type !== "css" || strategy.pattern) return [];

@@ -43,7 +43,8 @@ export function selectorsFor(element: Element, scope: Scope, attribute?: string)
     return found.slice(0, count);
   };
   const drafts = namedDrafts(element, namesFor(element, attribute), scope);
-  // Related products reuse the nearer boxes, so the box that also holds the heading always gets its chance.
+  // Always try selectors under the buy box too: the nearer ancestors' names often recur in the cards of related
+  // products.
   const named = [
     ...firsts(drafts, MAX_NAMED),
     ...firsts(

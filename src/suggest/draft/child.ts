@@ -31,19 +31,19 @@ export async function childOf(
   const pages = [...own.readings].filter(([, reading]) => !isListing(reading)).map(([one]) => one);
   const readAll = (file: SpecFile): Promise<PageResult[]> =>
     Promise.all(pages.map(({ page }) => read(resolve(file), page)));
-  const twin: SpecFile = { version, site, extends: parent, source: ownSource(own, inherited) };
+  const child: SpecFile = { version, site, extends: parent, source: ownSource(own, inherited) };
   // A language alone says no more than how numbers are written.
   if (
     locale !== inherited.locale &&
     (regionOf(locale) || separatorRole(",", locale) !== separatorRole(",", inherited.locale))
   )
-    twin.locale = locale;
+    child.locale = locale;
   const isDrifting = async (): Promise<boolean> =>
-    (await readAll(twin)).some(({ outcome }) => outcome === "selector_drift");
-  if (inherited.page?.require && (await isDrifting())) twin.page = { require: own.file.page?.require ?? [] };
-  if (inherited.records && own.file.records && (await isDrifting())) twin.records = own.file.records;
+    (await readAll(child)).some(({ outcome }) => outcome === "selector_drift");
+  if (inherited.page?.require && (await isDrifting())) child.page = { require: own.file.page?.require ?? [] };
+  if (inherited.records && own.file.records && (await isDrifting())) child.records = own.file.records;
 
-  const [spec, results, ownResults] = [resolve(twin), await readAll(twin), await readAll(own.file)];
+  const [spec, results, ownResults] = [resolve(child), await readAll(child), await readAll(own.file)];
   const pairs = results.flatMap(({ records }, index) => {
     const others = ownResults[index]?.records ?? [];
     return records.length === others.length
@@ -63,7 +63,7 @@ export async function childOf(
     fields.currency = { strategies: [{ type: "auto", ...(spec.records && { scope: "page" }) }] };
   // A feed's prices share their unit, also where no product is on sale today.
   if (isFeed && fields.price && drafted.list_price) fields.list_price = drafted.list_price;
-  return { ...twin, fields };
+  return { ...child, fields };
 }
 
 /** Another value alone is no fault: the parent may read the net price, or a longer title, on purpose. */

@@ -45,7 +45,10 @@ const ATTEMPTS = 4;
 const SEED_PAGES = 3;
 const PAGES_SAMPLED = 5;
 
-/** Drafts from a few varied pages and reads all of them. Those that tell against the draft are studied next time. */
+/**
+ * Drafts from a few varied pages, then reads all pages with the draft. Those that fail or look different join the next
+ * attempt.
+ */
 export async function draftSpec(input: DraftInput, read: PageReader): Promise<Draft> {
   const studied = new Set(pagesToStudy(input.pages, input.typed?.map(({ text }) => text) ?? []));
   for (let attempt = 1; ; attempt++) {

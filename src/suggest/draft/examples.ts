@@ -73,7 +73,10 @@ function setOrDelete(values: RecordData, name: string, value: RecordData[string]
   else values[name] = value;
 }
 
-/** What the user typed overrules the page's model, which has nothing to add on a page that shows no product. Gives the fields that are left. */
+/**
+ * Drops guessed values for fields that the user typed, and all guesses if the pages show no product. Returns the fields
+ * that are left.
+ */
 function dropGuesses(examples: Example[], typed: TypedExample[]): string[] {
   const overruled = new Set(typed.flatMap(({ field }) => [field, propertyFor(field)]));
   const seen = new Set(examples.flatMap(({ values }) => Object.keys(values).filter((key) => values[key] !== null)));

@@ -34,7 +34,8 @@ export function findFields(bare: Spec, examples: Example[]): Record<string, Foun
     const trial = new Trial(spec, name);
     const search = { trial, examples, changed, extra: [...constants(name), ...autoCandidates(trial)] };
     let choice = searchField(search);
-    // Where verification disputes what the user wants, it does so on the other pages too. The report says so.
+    // If verification disputes the values that the user stated, no strategy passes on the other pages. Search on the
+    // stated ones alone; `disputeOf` warns.
     const stated = examples.filter((one) => one.stated?.includes(name));
     if (choice.primaries.length === 0 && trial.subject && stated.length > 0)
       choice = searchField({ ...search, examples: stated, changed: [] });

@@ -53,7 +53,8 @@ export function listingIdentity(spec: Spec, examples: Example[], values: ValuesO
     const id = [...byAttribute, ...byLink].find((one) =>
       tellsApart(readAs("product_id", one, spec, examples), values("url")),
     );
-    // A link of another form still names its product, and its win tells of the change.
+    // The whole link is the fallback: if links change form, records keep an identity, and the fallback's wins raise an
+    // alert.
     if (id)
       return { identity: ["product_id"], fields: { product_id: { strategies: "pattern" in id ? [id, link] : [id] } } };
   }

@@ -17,7 +17,7 @@ export interface BrokenRecord extends SurveyedRecord {
 
 export interface SortedRecords {
   broken: BrokenRecord[];
-  /** The sound records, whose values must stay. First those that are a broken one's in the old layout. */
+  /** The sound records, whose values must stay. Those with the same URL as a broken one come first. */
   old: Example[];
   /** Those that the site still serves in the first strategy's layout. */
   live: Example[];

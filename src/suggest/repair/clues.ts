@@ -1,4 +1,4 @@
-// What the pages that a field still reads can tell of its value on those that it no longer does.
+// Guesses a field's value on the pages where it is broken, from the pages where it still works.
 import { groupBy, remember } from "../../model/collections.ts";
 import type { Value } from "../../model/record.ts";
 import type { Strategy } from "../../spec/format.ts";

@@ -69,13 +69,13 @@ export function repairField(spec: Spec, name: string, pages: SurveyedPage[]): Re
   // Where a fallback covers a few odd pages, repair them only if a new element has plainly replaced the old one.
   if (isByDesign && !(best.place && clues.likeness(best.place) >= REPAIR.successor)) return NOTHING;
 
-  const mended = [
+  const repaired = [
     ...new Set(broken.filter((one) => values[studied.indexOf(one)] !== null).map(({ on }) => on.page.input.source)),
   ];
   const strategies = primaries.map(({ strategy: { absent_means: _settlesOldPages, ...strategy } }) => strategy);
   const spelled = strategies.map((strategy) => quote(describeStrategy(strategy), 300)).join(" and ");
-  const summary = `${quote(name)}: ${spelled} reads ${plural(mended.length, "page")}, going by ${BECAUSE[evidence]}`;
-  const repair = { part: name, strategy: strategies[0], evidence, pages: mended, summary };
+  const summary = `${quote(name)}: ${spelled} reads ${plural(repaired.length, "page")}, going by ${BECAUSE[evidence]}`;
+  const repair = { part: name, strategy: strategies[0], evidence, pages: repaired, summary };
   // While the site serves both layouts, the old primary's wins are no drift.
   if (live.some((example) => trial.valueBy(primaries, example) === null))
     strategies.push(...trial.field.strategies.slice(0, 1));

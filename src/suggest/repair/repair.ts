@@ -1,4 +1,4 @@
-// From a spec and pages that it fails on, to changes that mend those pages and alter no other.
+// From a spec and pages that it fails on, to changes that repair those pages and alter no other.
 
 import { spread } from "../../crawl/targets.ts";
 import { studiedCount, variedSample } from "../../crawl/variety.ts";
@@ -19,7 +19,7 @@ import { recallLastGood, type SurveyedPage, survey, withoutRequire } from "./sur
 export interface Replay {
   unmended: RepairReport["unmended"];
   /** What the changed spec reads on each page that a change is meant for, and that now passes. */
-  mended: Map<ExamplePage, Expected>;
+  passing: Map<ExamplePage, Expected>;
   /** The other pages that it reads differently. */
   harmed: ExamplePage[];
 }
@@ -57,7 +57,7 @@ export async function replay(
   after = applyChanges(before, changes),
 ): Promise<Replay> {
   const meant = new Set(changes.flatMap(({ repair }) => repair.pages));
-  const replayed: Replay = { unmended: [], mended: new Map(), harmed: [] };
+  const replayed: Replay = { unmended: [], passing: new Map(), harmed: [] };
   for (const one of pages.filter(({ expected }) => !expected.retired)) {
     const { page, expected } = one;
     const isMeant = meant.has(page.input.source);
@@ -66,7 +66,7 @@ export async function replay(
     page.forget();
     const reason = pageFailure(after, expected, result);
     if (reason) replayed.unmended.push({ fixture: page.input.source, reason });
-    else if (isMeant) replayed.mended.set(one, withoutMisses(expectationOf(after, result), abstentions));
+    else if (isMeant) replayed.passing.set(one, withoutMisses(expectationOf(after, result), abstentions));
     if (gist(was) !== gist(result) && !pageFailure(before, expected, was)) replayed.harmed.push(one);
   }
   return replayed;
@@ -147,7 +147,7 @@ async function readablePages(spec: Spec, pages: SurveyedPage[], read: PageReader
   return readable;
 }
 
-/** What a field reads, or fails to, after a repair that could not mend it must not be stated as right. */
+/** Leaves nulls and unrepaired fields out of a new expected file, which would otherwise assert them as right. */
 function withoutMisses(expected: Expected, abstentions: RepairFindings["abstentions"]): Expected {
   const isSure = ([name, value]: [string, unknown]): boolean =>
     value !== null && abstentions.every(({ part }) => part !== name);
@@ -155,7 +155,10 @@ function withoutMisses(expected: Expected, abstentions: RepairFindings["abstenti
   return { ...expected, ...(records && { records }) };
 }
 
-/** A dispute counts, even where a fallback covers for it. */
+/**
+ * What must stay the same on a page that the repair is not meant for. That includes disputes, even where a fallback
+ * covers them.
+ */
 function gist({ outcome, records, follow, next }: PageResult): string {
   const read = records.map(
     ({ valid, hash, provenance }) => valid && [hash, Object.values(provenance).map((one) => one.read)],

@@ -51,7 +51,10 @@ function statedOrFallback({ trial, old }: Clues, { stated, record }: BrokenRecor
     : undefined;
 }
 
-/** For a field that verification knows or that a card gives, unless the spec has meant something else by it. */
+/**
+ * Whether `auto` may say what the field's value is: it knows the field, and agrees with the spec on most of the old
+ * pages.
+ */
 function trustsPage(clues: Clues): boolean {
   const { trial, old, auto } = clues;
   const { spec, name, field, subject } = trial;
@@ -102,7 +105,7 @@ function likelyValue(clues: Clues, { example, record, lastGood, isFault, isRedes
     return { value: last, evidence: "last_good" };
   const [best, ...others] = clues.guesses(example, last);
   if (!best || (best.support < SUPPORT.enough && best.value !== last)) return {};
-  // The last good value is seldom on the page by chance. Its only rival is what the old element now shows.
+  // The last good value is seldom on the page by chance, so only what the old element now shows can compete with it.
   const rivals = others.filter(
     ({ support, isWitnessed }) => best.support - support < SUPPORT.lead && (best.value !== last || isWitnessed),
   );

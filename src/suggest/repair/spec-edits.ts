@@ -11,7 +11,7 @@ const PLACEHOLDER = "sitespec-placeholder";
 
 /**
  * Makes the changes in a spec's text, and leaves the rest of it as it is. What the spec inherits is overridden in its
- * own file: these pages say nothing of the parent's site, or of other twins.
+ * own file: these pages say nothing of the parent's site, or of its other children.
  */
 export function editSpec(
   file: YamlFile,

@@ -40,14 +40,14 @@ export async function draftShop(shop: Shop, found: FoundPages, wishes: ShopDraft
   const { source, diagnostics } = sourceOf(draft.file, found);
   draft.file = { ...draft.file, source: { ...source, ...(headers && { headers }), ...(render && { render }) } };
   if (parent && shop.inherited) {
-    const twin = {
+    const family = {
       parent: parent.name,
       inherited: shop.inherited,
       typed,
       isFeed: found.rules !== undefined,
       resolve: shop.resolve.bind(shop),
     };
-    draft = await withRules(await childOf(draft, twin, shop.read), draft);
+    draft = await withRules(await childOf(draft, family, shop.read), draft);
   }
   return {
     ...draft,

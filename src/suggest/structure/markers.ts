@@ -48,7 +48,10 @@ export function requiredMarkers(spec: Spec, pages: Page[]): { selector: string; 
     .filter(({ selector }) => pages.every((one) => has(one, selector)));
 }
 
-/** Pages that state another outcome lend it a marker, where they have a telling one that no `good` page has. */
+/**
+ * Markers for `empty`, `gone` and `denied`: a selector from each page with that expected outcome, which no `good` page
+ * matches.
+ */
 export function outcomeMarkers(good: Page[], others: ExamplePage[]): PageMarkers {
   const markers: PageMarkers = {};
   for (const [outcome, words] of tableEntries(OUTCOME_WORDS)) {
