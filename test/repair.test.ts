@@ -51,6 +51,18 @@ describe("evidence", () => {
   });
 });
 
+test("pages that lack a required text, as another store's do, are not let in", async () => {
+  const spec = SPEC.replace('"main.product"', '"main.product", "footer:contains(Shop Ltd)"');
+  const elsewhere = (tool) => [newLayout(raised(tool, 1)).replace("Shop Ltd", "Outlet"), { url: urlOf(tool) }];
+  const { report, repository } = await mend({ "schemas/shop.yml": spec, ...fixtures("new-", elsewhere) });
+  expect(report).toMatchObject({ repairs: [], abstentions: [{ part: "page.require" }] });
+  expect(repository.read("schemas/shop.yml")).toBe(spec);
+
+  const redesigned = await mend({ "schemas/shop.yml": spec, ...fixtures("new-", (tool) => [newLayout(tool)]) });
+  expect(redesigned.report).toMatchObject({ abstentions: [], unmended: [] });
+  expect(redesigned.spec.page.require[1]).toBe("footer:contains(Shop Ltd)");
+});
+
 describe("a list price is never taken for the price", () => {
   const onSale = (tag) => (tool) => {
     const prices = `<${tag} class="one">£${tool.price}</${tag}><span class="two">£${raised(tool, -5).price}</span>`;

@@ -85,7 +85,7 @@ export function renderRepair(report: RepairReport, paint: Paint): string {
       paint("red", "still fails"),
       unmended.map(({ fixture, reason }) => [fixture, reason]),
     ),
-    abstentions.length > 0
+    abstentions.some(({ part }) => part !== "page.require")
       ? "To settle it, state the right value in a failing page's expected file, and run this again."
       : "",
     ending,

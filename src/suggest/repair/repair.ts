@@ -13,7 +13,7 @@ import { type ExamplePage, holdsRecords, type PageReader, pageFailure } from "..
 import { priceFirst } from "../trial.ts";
 import { applyChanges, type RepairFindings } from "./change.ts";
 import { repairField } from "./field.ts";
-import { repairEach, repairLinks, repairMarker } from "./structure.ts";
+import { repairEach, repairLinks, repairMarker, setAsideForeign } from "./structure.ts";
 import { recallLastGood, type SurveyedPage, survey, withoutRequire } from "./survey.ts";
 
 export interface Replay {
@@ -84,6 +84,9 @@ async function findChanges(
   for (const one of all.filter((other) => !listings.includes(other) && holdsRecords(other)))
     pages.push(await survey(spec, one, read));
 
+  const foreign = setAsideForeign(spec, pages);
+  pages = foreign.kept;
+
   const each = repairEach(spec, pages, published);
   const listed = applyChanges(spec, each.changes);
   const unlisted = pages.filter(({ result }) => each.changes.length > 0 && result.outcome === "selector_drift");
@@ -93,7 +96,7 @@ async function findChanges(
   for (const one of pages) one.isStudied = varied.includes(one) || one.isLive || toStudy.has(one.page);
   recallLastGood(listed, pages, published);
 
-  const [proposed, abstentions] = [[...each.changes], [...each.abstentions]];
+  const [proposed, abstentions] = [[...each.changes], [...foreign.abstentions, ...each.abstentions]];
   for (const name of priceFirst(spec)) {
     const found = repairField(applyChanges(spec, proposed), name, pages);
     proposed.push(...found.changes);

@@ -47,6 +47,23 @@ export function repairEach(spec: Spec, pages: SurveyedPage[], published: LastGoo
   return joined(at, old.selector, selector, broken, evidence);
 }
 
+/**
+ * A marker that asks for a text says whose prices a page must have, such as one store's. A page without it teaches
+ * nothing, since a repair by layout would let any store's pages in.
+ */
+export function setAsideForeign(spec: Spec, pages: SurveyedPage[]): Findings & { kept: SurveyedPage[] } {
+  const markers = spec.page?.require?.filter((marker) => /:i?contains\(/i.test(marker)) ?? [];
+  const lacks = ({ page, lacksMarker, expected }: SurveyedPage, marker: string): boolean =>
+    lacksMarker && !expected.retired && !has(page, marker);
+  const missed = markers.find((marker) => pages.some((one) => lacks(one, marker)));
+  if (missed === undefined) return { ...NOTHING, kept: pages };
+  const reason = `${quote(missed)} asks for a text, so these may be another store's pages; if they are not, edit it by hand`;
+  return {
+    ...abstain("page.require", reason),
+    kept: pages.filter((one) => !markers.some((marker) => lacks(one, marker))),
+  };
+}
+
 /** `read` are the pages whose records the repaired fields read. By preference, no marker lets in one of the `others`. */
 export function repairMarker(
   spec: Spec,
