@@ -51,6 +51,24 @@ describe("evidence", () => {
   });
 });
 
+describe("the fixtures of a layout that an earlier repair left to a fallback", () => {
+  const NEW = fixtures("new-", (tool) => [newLayout(tool), { url: urlOf(tool), records: [{ price: tool.price }] }]);
+
+  test("are not repaired back", async () => {
+    const { repository } = await mend(NEW);
+    expect(await repair({ cwd: repository.root, spec: "shop" })).toMatchObject({ repairs: [], abstentions: [] });
+  });
+
+  test("do not unseat the price's primary when another field breaks", async () => {
+    const spec = SPEC.replace('{ type: css, selector: ".price" }', `{ type: xpath, selector: "//*[@class='price']" }`);
+    const { repository } = await mend({ ...NEW, "schemas/shop.yml": spec });
+    repository.write(
+      fixtures("newest-", (tool) => [newLayout(tool).replace('"title"', '"name"'), { url: urlOf(tool) }]),
+    );
+    expect((await repair({ cwd: repository.root, spec: "shop" })).repairs).toMatchObject([{ part: "name" }]);
+  });
+});
+
 test("pages that lack a required text, as another store's do, are not let in", async () => {
   const spec = SPEC.replace('"main.product"', '"main.product", "footer:contains(Shop Ltd)"');
   const elsewhere = (tool) => [newLayout(raised(tool, 1)).replace("Shop Ltd", "Outlet"), { url: urlOf(tool) }];

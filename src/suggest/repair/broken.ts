@@ -38,12 +38,13 @@ export function sortRecords(spec: Spec, name: string, pages: SurveyedPage[]): So
     similarity(String(data[name]), String(lastGood[name])) < SUPPORT.leastSimilar;
   const working = pages.filter(({ records }) => records.some((one) => readsWell(spec, name, one) && !hasStrayed(one)));
   const familiar = new Set(working.flatMap(({ traits }) => [...traits.layout]));
+  const hasNewPages = pages.some(({ isLive, expected }) => isLive || !(expected.records || expected.retired));
   const broken: BrokenRecord[] = [];
   const sound: SurveyedRecord[] = [];
   for (const page of pages) {
     const isRedesigned = looksRedesigned(page, familiar);
     for (const one of page.records) {
-      const isFault = hasFault(spec, name, one, isRedesigned);
+      const isFault = hasFault(spec, name, one, isRedesigned) && !isOfEarlierLayout(spec, name, one, hasNewPages);
       const isLost =
         one.record.data[name] === null &&
         one.stated[name] !== null &&
@@ -91,6 +92,16 @@ function hasFault(spec: Spec, name: string, one: SurveyedRecord, isRedesigned: b
   if (value !== null) return isRedesigned || fieldOf(spec, name).strategies[0]?.present_means === undefined;
   const isOverlooked = name === "list_price" && record.provenance.price?.former !== undefined;
   return isOverlooked || record.errors.some(({ field, category }) => field === name || category === "no_values");
+}
+
+/**
+ * A repair leaves the old layout's fixtures to a fallback, and mending those would unseat the rule for today's pages.
+ * They read as stated, and either newer pages show what is broken, or the fallback is of the primary's own kind.
+ */
+function isOfEarlierLayout(spec: Spec, name: string, one: SurveyedRecord, hasNewPages: boolean): boolean {
+  const [won, { strategies }] = [one.record.provenance[name], spec.fields[name] as Field];
+  if (!won || won.reason !== undefined || one.on.isLive || one.stated[name] !== one.record.data[name]) return false;
+  return hasNewPages || strategies[won.strategy]?.type === strategies[0]?.type;
 }
 
 function looksRedesigned({ lacksMarker, traits: { layout }, records }: SurveyedPage, familiar: Set<string>): boolean {
