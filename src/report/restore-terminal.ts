@@ -32,12 +32,12 @@ function restoration(
   const rest = dryRun ? "`--format json`" : quote(`sitespec export ${shellWord(spec)} --changes${stateFlag}`);
   return [
     safe(
-      `Restored the records of ${spec} from ${target} in place of ${from ? `those of run ${from.runId}` : "the damaged ones"}.`,
+      `${dryRun ? "Would restore" : "Restored"} the records of ${spec} from ${target} in place of ${from ? `those of run ${from.runId}` : "the damaged ones"}.`,
     ),
-    `${plural(changed.length, "record")} changed${changed.length > 0 ? ":" : "."}`,
+    `${plural(changed.length, "record")} ${dryRun ? "would change" : "changed"}${changed.length > 0 ? ":" : "."}`,
     table(changed.slice(0, SHOWN).flatMap(rowsOf), "  "),
     changed.length > SHOWN ? safe(`  and ${changed.length - SHOWN} more, which ${rest} lists`) : "",
-    `The history now marks ${plural(retracted.changes, "change")} as retracted${retracted.runs.length > 0 ? `, and ${plural(retracted.runs.length, "run")}` : ""}.`,
+    `The history ${dryRun ? "would mark" : "now marks"} ${plural(retracted.changes, "change")} as retracted${retracted.runs.length > 0 ? `, and ${plural(retracted.runs.length, "run")}` : ""}.`,
     "The next run publishes again, so mend the cause first.",
   ].filter(Boolean);
 }
