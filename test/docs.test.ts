@@ -7,7 +7,7 @@ import { createProgram } from "../src/cli/main.ts";
 import { demo, history, lint, monitor, renderCheckMarkdown } from "../src/index.ts";
 import { renderHistory } from "../src/report/records-terminal.ts";
 import { noColor } from "../src/report/terminal.ts";
-import { newLayout, oldLayout, TOOLS } from "./support/layouts.ts";
+import { oldLayout, TOOLS } from "./support/layouts.ts";
 import { product, specText } from "./support/shop-pages.ts";
 import { startShop } from "./support/shop-server.ts";
 import { PROJECT, runNode, workspace } from "./support/workspace.ts";
@@ -47,12 +47,11 @@ test.each(yamlBlocks.filter((block) => !isWorkflow(block)))("YAML in $page lints
   expect((await lint({ cwd: repository.root })).diagnostics).toEqual([]);
 });
 
-/** Runs a page's commands in order, against a shop on loopback. `before` does what its prose asks of the reader. */
-async function follow(lines, before = {}) {
+/** Runs a page's commands in order, against a shop on loopback. */
+async function follow(lines) {
   const routes = (layout) => Object.fromEntries(TOOLS.map((tool) => [`/p/${tool.slug}`, layout(tool)]));
   const shop = await startShop(routes(oldLayout));
   const repository = workspace({ "watchlist.csv": TOOLS.map(({ slug }) => shop.url(`/p/${slug}`)).join("\n") });
-  const redesign = () => Object.assign(shop.routes, routes(newLayout));
   const printed = {};
   for (const line of lines) {
     const words = found(line.replace(/ +#.*/, "").replaceAll("https://shop.example", shop.origin), /("[^"]*"|\S+)/g);
@@ -61,7 +60,6 @@ async function follow(lines, before = {}) {
       repository.git(...args);
       continue;
     }
-    await before[args[0]]?.(repository, redesign);
     const { code, stdout, stderr } = await repository.run(args);
     expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
     printed[args[0]] = stdout;
@@ -73,19 +71,6 @@ async function follow(lines, before = {}) {
 test("the README's commands lead to published prices", async () => {
   const printed = await follow(blocks("README.md", "sh")[1].trim().split("\n"));
   expect(printed.export).toMatch(/Cordless Drill,49.99,,GBP/);
-});
-
-test("getting started leads from an empty folder to a repair", async () => {
-  const printed = await follow(blocks("docs/guides/getting-started.md", "sh").join("").trim().split("\n"), {
-    bump: (repository) => repository.edit("schemas/shop.yml", "max: 100000", "max: 5000"),
-    async repair(repository, redesign) {
-      redesign();
-      expect((await repository.run(["monitor"])).code).toBe(1);
-    },
-  });
-  expect(printed.history).toContain("49.99");
-  expect(printed.repair).toMatch(/^\+.*\.amount/m);
-  expect(printed.check).toContain("PASS");
 });
 
 test("the state page's history and restore are what the commands print", async () => {

@@ -119,6 +119,21 @@ describe.skipIf(!isPosix)("in a shell", () => {
     await expectTrue(name, web.desk, await GUIDES[name](web));
   });
 
+  test("the concepts page shows what its commands print", async () => expectTrue("../concepts", await openDesk()));
+
+  test("on call's repair also mends a site that the redesign has blocked", async () => {
+    const { desk, shops } = await openWeb();
+    layOut(desk);
+    await prepare(desk, draft("toolhaus", ["drill", "jigsaw", "sander"]));
+    desk.edit("schemas/toolhaus.yml", "      - { type: auto }\n", "").commit();
+    shops.toolhaus.isRedesigned = true;
+    await prepare(desk, "sitespec monitor", 1);
+    expect(await desk.shell("sitespec repair toolhaus --from-drift --write && sitespec check")).toEqual({
+      code: 0,
+      output: expect.stringMatching(/^\+.*\.pdp-price.*^PASS/ms),
+    });
+  });
+
   test("a guide with a wrong price is found out", async () => {
     const { desk } = await openWeb();
     layOut(desk);
