@@ -99,7 +99,7 @@ function hasFault(spec: Spec, name: string, one: SurveyedRecord, isRedesigned: b
  * They read as stated, and either newer pages show what is broken, or the fallback is of the primary's own kind.
  */
 function isOfEarlierLayout(spec: Spec, name: string, one: SurveyedRecord, hasNewPages: boolean): boolean {
-  const [won, { strategies }] = [one.record.provenance[name], spec.fields[name] as Field];
+  const [won, { strategies }] = [one.record.provenance[name], fieldOf(spec, name)];
   if (!won || won.reason !== undefined || one.on.isLive || one.stated[name] !== one.record.data[name]) return false;
   return hasNewPages || strategies[won.strategy]?.type === strategies[0]?.type;
 }

@@ -51,7 +51,7 @@ export function repairEach(spec: Spec, pages: SurveyedPage[], published: LastGoo
  * A marker that asks for a text says whose prices a page must have, such as one store's. A page without it teaches
  * nothing, since a repair by layout would let any store's pages in.
  */
-export function setAsideForeign(spec: Spec, pages: SurveyedPage[]): Findings & { kept: SurveyedPage[] } {
+export function setAsideForeign(spec: Spec, pages: SurveyedPage[]): RepairFindings & { kept: SurveyedPage[] } {
   const markers = spec.page?.require?.filter((marker) => /:i?contains\(/i.test(marker)) ?? [];
   const lacks = ({ page, lacksMarker, expected }: SurveyedPage, marker: string): boolean =>
     lacksMarker && !expected.retired && !has(page, marker);
