@@ -1,8 +1,9 @@
 // A whole fleet on a state branch: what a run's start costs, and whether a cancelled one saves in a runner's ten seconds.
-// Usage: npm run bundle && npx tsx bench/fleet.ts [sites=500] [seconds before the signal=90]
+// Usage: npm run bundle && npx tsx bench/fleet.ts [sites=500] [pages read before the signal=4000]
+// It needs Linux. CPU time includes git's, also that of `origin`, which is a folder here.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,7 +17,7 @@ import { openStore } from "../src/state/store.ts";
 import { css, LISTING, listing, NEXT, product, range, specText } from "../test/support/shop-pages.ts";
 import { CLEAN_ENV, CLI } from "../test/support/workspace.ts";
 
-const [SITES, SECONDS] = [Number(process.argv[2] ?? 500), Number(process.argv[3] ?? 90)];
+const [SITES, BEFORE_SIGNAL] = [Number(process.argv[2] ?? 500), Number(process.argv[3] ?? 4000)];
 const [PAGES, PER_PAGE] = [40, 50];
 const fields = {
   ...{ sku: css("b"), price: css("i", { required: true }), title: css("u"), list_price: css("del") },
@@ -104,25 +105,41 @@ await withState({ cwd, stateBranch: true }, "write", async ({ folder, save }) =>
 
 const megabytes = () => Number.parseInt(execFileSync("du", ["-sm", temp], { encoding: "utf8" }), 10);
 const seconds = (since: number) => ((performance.now() - since) / 1000).toFixed(1);
+/** Of a process and the children that it has waited for, from the kernel's hundredths of a second. */
+const cpuSeconds = (stat: string) =>
+  stat
+    .split(" ")
+    .slice(13, 17)
+    .reduce((sum, ticks) => sum + ticks / 100, 0);
+const cpuSoFar = () => cpuSeconds(readFileSync(`/proc/${run.pid}/stat`, "utf8"));
+const atExit = 'process.on("exit", () => fs.writeFileSync("stat", fs.readFileSync("/proc/self/stat")));';
+writeFileSync(join(cwd, "usage.cjs"), `const fs = require("fs"); ${atExit}`);
 const began = performance.now();
-const run = spawn(process.execPath, [CLI, "monitor", "--state-branch", "--format", "json"], {
-  cwd,
-  env: { ...CLEAN_ENV, TMPDIR: temp },
-  stdio: ["ignore", "pipe", "ignore"],
-});
+const run = spawn(
+  process.execPath,
+  ["--require", "./usage.cjs", CLI, "monitor", "--state-branch", "--format", "json"],
+  {
+    cwd,
+    env: { ...CLEAN_ENV, TMPDIR: temp },
+    stdio: ["ignore", "pipe", "ignore"],
+  },
+);
 let output = "";
 run.stdout.on("data", (text) => (output += text));
 while (requests === 0 && run.exitCode === null) await sleep(50);
-console.log(`The first request came after ${seconds(began)} s, with ${megabytes()} MB on disk`);
-await sleep(SECONDS * 1000);
+console.log(
+  `The first request came after ${seconds(began)} s (${cpuSoFar().toFixed(1)} s of CPU), with ${megabytes()} MB on disk`,
+);
+while (requests < BEFORE_SIGNAL && run.exitCode === null) await sleep(50);
 console.log(`${megabytes()} MB on disk at the signal`);
-const signalled = performance.now();
+const [signalled, cpuAtSignal] = [performance.now(), cpuSoFar()];
 run.kill("SIGINT");
 await once(run, "close");
 const { sites } = JSON.parse(output);
+const cpu = cpuSeconds(readFileSync(join(cwd, "stat"), "utf8")) - cpuAtSignal;
 const count = (test) => sites.filter(test).length;
 console.log(
-  `Saved and ended ${seconds(signalled)} s after SIGINT: ${count(({ decision }) => decision === "published")} sites published, ${count(({ decision, counts }) => decision === "paused" && counts.pages > 0)} paused under way`,
+  `Saved and ended ${seconds(signalled)} s after SIGINT (${cpu.toFixed(1)} s of CPU): ${count(({ decision }) => decision === "published")} sites published, ${count(({ decision, counts }) => decision === "paused" && counts.pages > 0)} paused under way`,
 );
 for (const server of servers) server.close();
 rmSync(root, { recursive: true });

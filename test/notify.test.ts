@@ -3,6 +3,7 @@ import validatePayload from "#validators/hook-payload";
 import { lint } from "../src/commands/lint.ts";
 import { notify } from "../src/commands/notify.ts";
 import { restore } from "../src/commands/restore.ts";
+import { withState } from "../src/commands/with-state.ts";
 import { hostedRepository } from "./support/action-runner.ts";
 import { branchFleet } from "./support/branch-fleet.ts";
 import {
@@ -324,6 +325,46 @@ test("a hook does not hear of a site whose changes the branch refused", async ()
   expect(hook.take().flatMap(({ changes }) => changes.map(({ spec }) => spec))).toEqual(["b"]);
   await notify(fleet.options);
   expect(hook.take().flatMap(movesOf)).toEqual(["S1 11.00 13.00"]);
+});
+
+describe("two runs that tell the hooks from one branch", () => {
+  async function bothRepriced() {
+    const [fleet, hook] = await Promise.all([branchFleet(), startHook()]);
+    fleet.author.write({ "sitespec.yml": config([PRICE], { fetch: { timeout_s: 100 } }) });
+    await fleet.monitor();
+    fleet.a.routes["/p/1"] = product("S1", 12);
+    fleet.b.routes["/p/2"] = product("S2", 13);
+    const [newsOfA, newsOfB] = [["S1 11.00 12.00"], ["S2 12.00 13.00"]];
+    return { ...fleet, hook, newsOfA, newsOfB };
+  }
+
+  test("each tell their own news once, where one ends while the other runs", async () => {
+    const { a, monitor, hook, newsOfA, newsOfB } = await bothRepriced();
+    a.routes["/p/1"] = [() => monitor({ specs: ["b"] }).then(() => product("S1", 12)), product("S1", 12)];
+    expect((await monitor({ specs: ["a"] })).warnings).toBeUndefined();
+    await monitor();
+    expect(hook.take().map(movesOf)).toEqual([newsOfB, newsOfA]);
+  });
+
+  test("tell nothing twice, where one of them read the sites before the other ran", async () => {
+    const { options, monitor, hook, newsOfA, newsOfB } = await bothRepriced();
+    await monitor({ specs: ["a"], notify: false });
+    await withState(options, "write", async (state) => {
+      await monitor({ specs: ["b"] });
+      await notify({ cwd: options.cwd, state });
+    });
+    await notify(options);
+    expect(hook.take().map(movesOf)).toEqual([newsOfB, newsOfA]);
+  });
+
+  test("lose nothing and both succeed, where one saves while the other's message is on its way", async () => {
+    const { options, monitor, hook, newsOfA, newsOfB } = await bothRepriced();
+    hook.answer([() => monitor({ specs: ["b"] }).then(() => "ok"), "ok"]);
+    await monitor({ specs: ["a"] });
+    await notify(options);
+    const [first, again, ...later] = hook.take();
+    expect([movesOf(first), again, later.map(movesOf)]).toEqual([newsOfA, first, [newsOfB]]);
+  });
 });
 
 test("the Action tells the hooks after a run, and after shards in the job that files issues", async () => {

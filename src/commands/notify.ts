@@ -15,12 +15,10 @@ import { lettersFor } from "../report/hook-letter.ts";
 import { TEST_TEXT } from "../report/hook-text.ts";
 import type { OpenState } from "../state/open-state.ts";
 import { unlessCorrupt } from "../state/sealed.ts";
-import { openStore } from "../state/store.ts";
+import { HOOK_NOTES, openStore } from "../state/store.ts";
 import { monitoredNames, readFleet } from "./notify/fleet.ts";
 import { offerChanges } from "./notify/gather.ts";
 import { type StateOptions, withState } from "./with-state.ts";
-
-const NOTES = "hooks";
 
 export interface NotifyOptions extends StateOptions {
   /** Say what would be sent, but send and store nothing. */
@@ -64,40 +62,56 @@ export async function tellHooksIfAble(
 }
 
 async function tellHooks(repository: Repository, state: OpenState, scope: Scope): Promise<NotifyReport> {
-  const { dryRun = false } = scope;
   // Limits may come from the watch list's columns. Without those, a change that crosses one would be missed for good.
   requireReadable(repository.watchList);
-  const store = openStore(state.folder);
-  const release = dryRun ? undefined : store.lockNotes(NOTES);
+  const release = scope.dryRun ? undefined : openStore(state.folder).lockNotes(HOOK_NOTES);
   try {
-    const notes = unlessCorrupt(() => (store.readNotes(NOTES) ?? { cursors: {}, hooks: {} }) as HookNotes);
-    let news = await gatherNews(repository, state, notes, scope);
-    if (!dryRun && news.letters.length > 0) {
-      // Nobody is told of data that could still be lost. Only a save shows whether each site's will be kept.
-      await state.save("Save the monitor's state");
-      if (state.unsavedSites().length > 0) news = await gatherNews(repository, state, notes, scope);
-    }
-    const { channels, cursors, letters, diagnostics } = news;
-    if (dryRun) return { dryRun, deliveries: letters.map(deliveryOf), diagnostics };
-
-    const keep = (outboxOf: (channel: HookChannel) => HookChannel["outbox"]): void => {
-      const hooks = channels.map((channel) => [channel.name, { told: channel.told, outbox: outboxOf(channel) }]);
-      store.writeNotes({ cursors, hooks: Object.fromEntries(hooks) } satisfies HookNotes, NOTES);
-    };
-    try {
-      if (letters.length === 0) return { dryRun, deliveries: [], diagnostics };
-      // A message is stored before it is posted, so that after a crash it is sent again under the same id.
-      keep(({ outbox }) => beforeSending(outbox));
-      await state.save("Note what the hooks are to be told");
-      const posted = await post(letters, repository.config);
-      for (const { channel, receipt } of posted) channel.outbox = afterSending(channel.outbox, receipt);
-      diagnostics.push(...deliveryWarnings(posted, "nothing is lost: the next run sends it, under the same id"));
-      return { dryRun, deliveries: posted.map(deliveryOf), diagnostics };
-    } finally {
-      keep(({ outbox }) => outbox);
+    for (;;) {
+      const report = await tellUnlessOvertaken(repository, state, scope);
+      if (report) return report;
+      await state.catchUp();
     }
   } finally {
     release?.();
+  }
+}
+
+/** Undefined where another run saved its notes first. Nothing has been sent then. */
+async function tellUnlessOvertaken(
+  repository: Repository,
+  state: OpenState,
+  scope: Scope,
+): Promise<NotifyReport | undefined> {
+  const { dryRun = false } = scope;
+  const store = openStore(state.folder);
+  const notes = unlessCorrupt(() => (store.readNotes(HOOK_NOTES) ?? { cursors: {}, hooks: {} }) as HookNotes);
+  let news = await gatherNews(repository, state, notes, scope);
+  if (!dryRun && news.letters.length > 0) {
+    // Nobody is told of data that could still be lost. Only a save shows whether each site's will be kept.
+    await state.save("Save the monitor's state");
+    if (state.unsavedSites().length > 0) news = await gatherNews(repository, state, notes, scope);
+  }
+  const { channels, cursors, letters, diagnostics } = news;
+  if (dryRun) return { dryRun, deliveries: letters.map(deliveryOf), diagnostics };
+
+  const keep = (outboxOf: (channel: HookChannel) => HookChannel["outbox"]): void => {
+    const hooks = channels.map((channel) => [channel.name, { told: channel.told, outbox: outboxOf(channel) }]);
+    store.writeNotes({ cursors, hooks: Object.fromEntries(hooks) } satisfies HookNotes, HOOK_NOTES);
+  };
+  let isOvertaken = false;
+  try {
+    if (letters.length === 0) return { dryRun, deliveries: [], diagnostics };
+    // A message is stored before it is posted, so that after a crash it is sent again under the same id.
+    keep(({ outbox }) => beforeSending(outbox));
+    await state.save("Note what the hooks are to be told");
+    isOvertaken = state.isOvertaken();
+    if (isOvertaken) return undefined;
+    const posted = await post(letters, repository.config);
+    for (const { channel, receipt } of posted) channel.outbox = afterSending(channel.outbox, receipt);
+    diagnostics.push(...deliveryWarnings(posted, "nothing is lost: the next run sends it, under the same id"));
+    return { dryRun, deliveries: posted.map(deliveryOf), diagnostics };
+  } finally {
+    if (!isOvertaken) keep(({ outbox }) => outbox);
   }
 }
 

@@ -4,7 +4,7 @@ import { dirname, join, posix } from "node:path";
 import { groupBy } from "../model/collections.ts";
 import type { Remote } from "./remote.ts";
 import { rename } from "./rename.ts";
-import { listUnfetched, UNFETCHED_LIST, unfetchedIn } from "./unfetched.ts";
+import { forgetUnfetched, listUnfetched, UNFETCHED_LIST, unfetchedIn } from "./unfetched.ts";
 
 export const SITES = "sites/";
 /** Locks and drafts, which mean nothing on another machine. */
@@ -57,6 +57,12 @@ export class BranchCopy {
       for (const path of paths) left.delete(path.slice(folder.length));
       listUnfetched(join(this.folder, folder), left);
     }
+  }
+
+  /** Deletes a site's folder, or a file at the top. */
+  remove(entry: string): void {
+    fs.rmSync(join(this.folder, entry), { recursive: true, force: true });
+    forgetUnfetched(this.folder, entry);
   }
 
   /** Frees the disk of files that git has. They can be fetched again. */

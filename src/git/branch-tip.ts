@@ -63,6 +63,16 @@ export class BranchTip {
     return undefined;
   }
 
+  /** Takes the entries that others have changed, and that are in no conflict, for ours. Returns their names. */
+  adoptOthers(isWanted: (name: string) => boolean): Set<string> {
+    const theirs = entriesIn(this.#remote, this.commit);
+    const names = [...this.saved.keys(), ...theirs.keys()].filter(
+      (name) => theirs.get(name) !== this.saved.get(name) && !this.conflicts.has(name) && isWanted(name),
+    );
+    for (const name of names) setEntry(this.saved, name, theirs.get(name));
+    return new Set(names);
+  }
+
   /** The tip with our changes; undefined where it lacks none of them. */
   #merge(ours: Map<string, string | undefined>): Entries | undefined {
     const merged = entriesIn(this.#remote, this.commit);

@@ -19,6 +19,8 @@ export interface FileRoles {
   isEvidencePage: PathTest;
   /** State is whole without it. */
   isDispensable: PathTest;
+  /** It is worked out from the sites, so where two writers change it, nothing is lost by keeping the first's. */
+  isDerived: PathTest;
 }
 
 export interface BranchOptions {
@@ -121,6 +123,28 @@ export class StateBranch {
       message: `finished sites are saved, but the pages of unfinished ones could not be pushed: ${gitSaid(pushed)}`,
       help: "they are saved when the run ends or pauses; if it is killed first, the next run reads them again",
     });
+  }
+
+  /** The entries whose changes could not be saved, since another writer's came first. */
+  get conflicts(): string[] {
+    return [...this.tip.conflicts].filter((entry) => !this.#roles.isDerived(entry));
+  }
+
+  /** The derived files for which another writer's came first. */
+  get overtaken(): string[] {
+    return [...this.tip.conflicts].filter(this.#roles.isDerived);
+  }
+
+  /** Straight after a save: takes those files, and all else that others changed. The sites' new files are only listed. */
+  async catchUp(): Promise<void> {
+    for (const entry of this.overtaken) this.tip.conflicts.delete(entry);
+    const entries = this.tip.adoptOthers((entry) => !this.withheld.has(entry));
+    const isAdopted = ([path]: [string, string[]]): boolean => entries.has(entryOf(path));
+    const theirs = [...filesIn(this.#remote, this.tip.commit as string)].filter(isAdopted);
+    this.#saved = new Map([...[...this.#saved].filter((file) => !isAdopted(file)), ...theirs]);
+    for (const entry of entries) this.copy.remove(entry);
+    this.copy.list(new Map(theirs));
+    await this.fetch((path) => !path.startsWith(SITES));
   }
 
   /** Makes the branch one commit with the same files, unless someone has pushed since it was fetched. */

@@ -5,7 +5,7 @@ import { SitespecError } from "../model/diagnostic.ts";
 import type { Moment } from "../model/history.ts";
 import { filesSince, isArchived } from "./history/log-index.ts";
 import type { SiteReader } from "./site-reader.ts";
-import { openStore, SITES } from "./store.ts";
+import { HOOK_NOTES, openStore, SITES } from "./store.ts";
 
 export interface StateNeed {
   /** Default: all. */
@@ -29,6 +29,7 @@ export const FILE_ROLES: FileRoles = {
   isCheckpoint: named(/^checkpoint\./),
   isEvidencePage,
   isDispensable: named(/^(page-|(evidence|quarantine|unseen|pages|checkpoint)\.)/),
+  isDerived: (path) => path === `${HOOK_NOTES}.jsonl`,
 };
 
 /** Calls `fetch`, which brings into the folder the files whose paths pass the test. */

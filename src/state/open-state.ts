@@ -21,6 +21,10 @@ export interface OpenState {
   save(message: string, options?: { underWay?: boolean }): Promise<void>;
   /** The sites whose changes the saves so far could not push: another run got there first, or `origin` refused a file. */
   unsavedSites(): string[];
+  /** Whether a save found that another run had changed the hooks' notes first. */
+  isOvertaken(): boolean;
+  /** Straight after such a save: takes that run's notes and sites into the folder. */
+  catchUp(): Promise<void>;
   /** What saves have left out since the last call. */
   takeWarnings(): Diagnostic[];
 }
@@ -29,7 +33,14 @@ export type StateJob<Result> = (state: OpenState) => Result | Promise<Result>;
 
 const nothing = async (): Promise<void> => {};
 
-const READ_ONLY = { beginRun: nothing, save: nothing, unsavedSites: () => [], takeWarnings: () => [] };
+const READ_ONLY = {
+  beginRun: nothing,
+  save: nothing,
+  isOvertaken: () => false,
+  catchUp: nothing,
+  unsavedSites: () => [],
+  takeWarnings: () => [],
+};
 
 export function requireTip({ name, tip }: StateBranch): string {
   if (tip.commit) return tip.commit;
@@ -77,14 +88,25 @@ function onBranch(branch: StateBranch): OpenState {
     queue = queue.then(work, work);
     return queue;
   };
+  const needs = new Set<StateNeed>();
+  const fetch = (need: StateNeed): Promise<void> => {
+    needs.add(need);
+    return fetchNeeded(folder, need, (isWanted) => branch.fetch(isWanted));
+  };
+  const catchUp = async (): Promise<void> => {
+    await branch.catchUp();
+    for (const need of needs) await fetch(need);
+  };
   return {
     folder,
     branch: branch.name,
-    fetch: (need) => inTurn(() => fetchNeeded(folder, need, (isWanted) => branch.fetch(isWanted))),
+    fetch: (need) => inTurn(() => fetch(need)),
+    isOvertaken: () => branch.overtaken.length > 0,
+    catchUp: () => inTurn(catchUp),
     beginRun: (sites) => inTurn(() => branch.beginRun(sites)),
     save: (message, options) => inTurn(() => branch.save(message, options).then(() => branch.copy.evict(isSpare))),
     unsavedSites: () =>
-      [...branch.tip.conflicts, ...branch.withheld.keys()].flatMap((entry) =>
+      [...branch.conflicts, ...branch.withheld.keys()].flatMap((entry) =>
         entry.startsWith(`${SITES}/`) ? entry.slice(SITES.length + 1).normalize("NFC") : [],
       ),
     takeWarnings: () => branch.warnings.splice(0),
@@ -103,7 +125,7 @@ export async function writeBranch<Result>(branch: StateBranch, job: StateJob<Res
   if (branch.withheld.size === 0) branch.remove();
   if (outcome.status === "rejected") throw outcome.reason;
   const unsaved = [
-    ...(branch.tip.conflicts.size > 0 ? [conflict(branch)] : []),
+    ...(branch.conflicts.length > 0 ? [conflict(branch)] : []),
     ...(branch.withheld.size > 0 ? [...branch.withheld.values(), kept] : []),
   ];
   if (unsaved.length === 0) return outcome.value;
@@ -112,8 +134,8 @@ export async function writeBranch<Result>(branch: StateBranch, job: StateJob<Res
   throw new SitespecError([...unsaved, ...warnings]);
 }
 
-function conflict({ name, tip }: StateBranch): Diagnostic {
-  const sites = truncate([...tip.conflicts].map((site) => quote(site)).join(", "), 500);
+function conflict({ name, conflicts }: StateBranch): Diagnostic {
+  const sites = truncate(conflicts.map((site) => quote(site)).join(", "), 500);
   return {
     code: "state-conflict",
     severity: "error",

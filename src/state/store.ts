@@ -9,7 +9,8 @@ import { SiteReader } from "./site-reader.ts";
 
 export const SITES = "sites";
 const SCRATCH = ".local";
-const NOTES = "fleet";
+const ISSUE_NOTES = "fleet";
+export const HOOK_NOTES = "hooks";
 
 export interface FileStore extends Store {
   /** With `storedAs`, it reads the state that another name has. */
@@ -34,7 +35,7 @@ export function openStore(path: string): FileStore {
         .map((name) => name.normalize("NFC"))
         .filter((name) => site(name).exists())
         .sort(compareText),
-    readNotes: (name = NOTES) => root.load<{ notes: unknown }>(`${name}.jsonl`)?.header.notes,
-    writeNotes: (notes, name = NOTES) => root.replace(`${name}.jsonl`, (draft) => writeSealed(draft, { notes })),
+    readNotes: (name = ISSUE_NOTES) => root.load<{ notes: unknown }>(`${name}.jsonl`)?.header.notes,
+    writeNotes: (notes, name = ISSUE_NOTES) => root.replace(`${name}.jsonl`, (draft) => writeSealed(draft, { notes })),
   };
 }
