@@ -13,7 +13,7 @@ import type { Rules } from "./shops.ts";
 async function withSites(
   bench: Bench,
   name: RepositoryName,
-  use: (monitor: Command) => Promise<void>,
+  use: (monitor: Command, mostInFlight: Record<string, number>) => Promise<void>,
   { latency = 0, concurrency = 2 } = {},
 ) {
   const fixtures = bench.root(name);
@@ -21,15 +21,19 @@ async function withSites(
   rmSync(root, { recursive: true, force: true });
   const shops = JSON.parse(readFileSync(join(fixtures, "jobs.json"), "utf8"));
   const sites = [];
+  const mostInFlight = { sitespec: 0, Scrapy: 0 };
   const servers = await Promise.all(
     shops.map(async ({ name: shop, pages, rules }) => {
       const bodies = new Map<string, Buffer>(pages.map((path) => [`/${path}`, readFileSync(join(fixtures, path))]));
-      const server = createServer(({ url = "" }, response) =>
-        setTimeout(
-          () => response.writeHead(bodies.has(url) ? 200 : 404, { "content-type": "text/html" }).end(bodies.get(url)),
-          latency,
-        ),
-      ).listen(0, "127.0.0.1");
+      let inFlight = 0;
+      const server = createServer(({ url = "", headers }, response) => {
+        const client = headers["user-agent"]?.startsWith("Scrapy") ? "Scrapy" : "sitespec";
+        mostInFlight[client] = Math.max(mostInFlight[client], ++inFlight);
+        setTimeout(() => {
+          inFlight--;
+          response.writeHead(bodies.has(url) ? 200 : 404, { "content-type": "text/html" }).end(bodies.get(url));
+        }, latency);
+      }).listen(0, "127.0.0.1");
       await once(server, "listening");
       const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
       const source = { urls: [...bodies.keys()].map((path) => origin + path), min_interval_s: 0, concurrency };
@@ -39,7 +43,7 @@ async function withSites(
     }),
   );
   write(root, "sites.json", JSON.stringify(sites));
-  await use(bench.sitespec(root, "monitor")).finally(() => {
+  await use(bench.sitespec(root, "monitor"), mostInFlight).finally(() => {
     for (const server of servers) server.close();
   });
 }
@@ -51,12 +55,13 @@ function withVerifiedPrices({ fields, ...rules }: Rules) {
 }
 
 export function scrapyRow(bench: Bench, name: RepositoryName, work: string, target: number, network): Promise<void> {
-  const compare = async (monitor: Command) => {
+  const compare = async (monitor: Command, mostInFlight: Record<string, number>) => {
     const argv = [bench.settings.python, here("scrapy_peer.py"), "sites.json", String(network.concurrency)];
     const [ours, theirs] = await bench.time(monitor, { argv, cwd: monitor.cwd });
     const exported = (await run(bench.sitespec(monitor.cwd, "export"))).stdout.trim().split("\n");
     const seen = exported.filter((line) => JSON.parse(line).status === "seen").length;
-    const note = `${seen} records against ${theirs.stdout.trim()}; the server shares the cores`;
+    const inFlight = `at most ${mostInFlight.sitespec} in flight to a host against ${mostInFlight.Scrapy}`;
+    const note = `${seen} records against ${theirs.stdout.trim()}; ${inFlight}; the server shares the cores`;
     report(work, ours, ["Scrapy", theirs], { ratio: "speed", target, note });
   };
   return withSites(bench, name, compare, network);

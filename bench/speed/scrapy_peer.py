@@ -28,7 +28,8 @@ class Shops(scrapy.Spider):
 
 process = CrawlerProcess(
     {
-        "CONCURRENT_REQUESTS": 64,
+        # On its own, the limit for a domain lets more through.
+        "CONCURRENT_REQUESTS": int(sys.argv[2]) * len(sites),
         "CONCURRENT_REQUESTS_PER_DOMAIN": int(sys.argv[2]),
         "DOWNLOAD_DELAY": 0,
         "FEEDS": {"records.jsonl": {"format": "jsonlines", "overwrite": True}},

@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 import module from "node:module";
+import { keepPagesYoung } from "../runner/heap.ts";
 
+// First, since compiled code is kept for one set of V8's flags.
+keepPagesYoung();
 // Node 22 and later can keep compiled code between runs, but only for modules that load after this call.
 (module as { enableCompileCache?: () => void }).enableCompileCache?.();
 const { fail, main } = await import("./main.ts");

@@ -3,6 +3,7 @@
 import { ancestry } from "./names.ts";
 import { soundsNotFound } from "./not-found.ts";
 import { contentsOf, smallAncestry } from "./shown/contents.ts";
+import { shownStock } from "./shown/stock.ts";
 import { ProductView } from "./view.ts";
 
 const MAX_BOX_LENGTH = 8000;
@@ -42,5 +43,8 @@ function searchedBox(whole: ProductView): ProductView | undefined {
 }
 
 function isBuyBox(view: ProductView): boolean {
-  return view.prices().length > 0 && (view.stock().button !== undefined || view.stock().statements.length > 0);
+  if (view.prices().length === 0) return false;
+  const { button, statements, awaited } = shownStock(view);
+  // Only "back in stock soon" needs the page's data, which may say that it is a pre-order.
+  return button !== undefined || statements.length > 0 || (awaited !== undefined && view.stock().statements.length > 0);
 }

@@ -22,7 +22,7 @@ const DECLARED_LAG = 1.5;
 export function declaredPrices(view: ProductView): DeclaredPrice[] {
   return view.once("declared prices", () => {
     if (view.root) return [];
-    const offers = declaredProducts(view).flatMap(({ choice }) => choice?.offer ?? []);
+    const offers = declaredProducts(view).flatMap(({ choice }) => choice()?.offer ?? []);
     const prices = offers.flatMap(({ source, price, currency }) => (price ? { source, value: price, currency } : []));
     const tags = openGraph(view.page);
     const [text, currency] = [

@@ -44,12 +44,14 @@ export class ProductView {
   /** Whose text it reads by default: the card, the buy box, or else the whole page. */
   readonly #part: Element | undefined;
   readonly #answers = new Map<string, Map<object | undefined, unknown>>();
+  readonly #hidden: Map<Element, boolean>;
 
   constructor(page: Page, locale: string | undefined, { card, buyBox }: { card?: Element; buyBox?: Element }) {
     this.page = page;
     this.locale = locale;
     this.root = card;
     this.#part = card ?? buyBox;
+    this.#hidden = card ? new Map() : page.memo("hidden", () => new Map());
   }
 
   /** The element that names the product. */
@@ -67,18 +69,16 @@ export class ProductView {
 
   /** Not shown when the page opens. Some pages hide all of themselves until a script has run, which does not count. */
   isHidden(node: Element): boolean {
-    return this.once(
-      "hidden",
-      () => {
-        if (node === this.root) return false;
-        const { parent } = node;
-        if (parent && isTag(parent) && this.isHidden(parent)) return true;
-        return (
-          (isMarkedHidden(node) || isStyled(this.page, node, "hidden")) && !(!this.root && isFrame(this.page, node))
-        );
-      },
-      node,
-    );
+    if (node === this.root) return false;
+    let hidden = this.#hidden.get(node);
+    if (hidden === undefined) {
+      const { parent } = node;
+      hidden =
+        (parent !== null && isTag(parent) && this.isHidden(parent)) ||
+        ((isMarkedHidden(node) || isStyled(this.page, node, "hidden")) && !(!this.root && isFrame(this.page, node)));
+      this.#hidden.set(node, hidden);
+    }
+    return hidden;
   }
 
   isStruck(node: Element): boolean {
@@ -154,7 +154,7 @@ export class ProductView {
       if (this.root) return undefined;
       const choices = [
         chooseOffer(this, this.#variations),
-        ...declaredProducts(this).map(({ choice }) => choice),
+        ...declaredProducts(this).map(({ choice }) => choice()),
         chooseOffer(this, shopifyVariants(this.page)),
       ];
       return (

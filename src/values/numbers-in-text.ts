@@ -27,11 +27,12 @@ const REACH = 24;
 /** The numbers of a text, in order, each with its minus and its currency sign. */
 export function writtenNumbers(raw: string): WrittenNumber[] {
   const text = plainDigits(raw);
-  const signs = findCurrencySigns(text);
+  const numerals = matchesOf(NUMERAL, text);
+  const signs = numerals.length > 0 ? findCurrencySigns(text) : [];
   const before = (index: number): string => text.slice(Math.max(0, index - REACH), index);
   let next = 0;
   let lastTaken: CurrencySign | undefined;
-  return matchesOf(NUMERAL, text).map(({ 0: numeral, index: start }) => {
+  return numerals.map(({ 0: numeral, index: start }) => {
     const end = start + numeral.length;
     while ((signs[next]?.start ?? end) < end) next++;
     // The sign of `10€-20€` is taken by the first number, so the dash is no minus of the second.

@@ -13,6 +13,8 @@ export function checkAttributeCount(count: number): void {
   if (count > LIMITS.tagAttributes) refuse("attributes on one tag", LIMITS.tagAttributes);
 }
 
+const namePatterns = new Map<string, RegExp>();
+
 /** Stands in for all the attributes of a tag, where the tree builder does not look at them. */
 export class UnreadTag implements Token.Attribute {
   readonly name = "";
@@ -21,6 +23,16 @@ export class UnreadTag implements Token.Attribute {
 
   constructor(markup: string) {
     this.value = markup;
+  }
+
+  /** A name cannot be disguised by character references, as a value can. */
+  mayHave(name: string): boolean {
+    let pattern = namePatterns.get(name);
+    if (!pattern) {
+      pattern = new RegExp(/^[\w-]*/.exec(name)?.[0] ?? "", "i");
+      namePatterns.set(name, pattern);
+    }
+    return pattern.test(this.value);
   }
 }
 

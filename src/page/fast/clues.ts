@@ -15,7 +15,7 @@ export const anywhere: Clue = (_source, from) => from;
 
 export function tagClue(name: string): Clue {
   const lower = name.toLowerCase();
-  return IMPLIED_TAGS.has(lower) || !/^[\w-]+$/.test(name) ? anywhere : (source, from) => source.findTag(lower, from);
+  return IMPLIED_TAGS.has(lower) || !/^[\w-]+$/.test(name) ? anywhere : (source, from) => source.nextTag(lower, from);
 }
 
 /** For text in an attribute's value or a script. A reference may hide its punctuation, and rarely even its letters. */
@@ -65,5 +65,8 @@ function compoundClue(tokens: Token[]): Clue {
   const anyCase = ignoreCase === true || !EXACT_ATTRIBUTES.test(name);
   const isWord = action === AttributeAction.Equals || action === AttributeAction.Element;
   const byText = textClue(value, { anyCase, wordOf: isWord ? name : undefined }) ?? textClue(name, { anyCase: true });
-  return (source, from) => (byTag(source, from) === NOWHERE ? NOWHERE : (byText ?? byTag)(source, from));
+  return (source, from) => {
+    const place = byTag(source, from);
+    return place === NOWHERE || !byText ? place : Math.max(place, byText(source, from));
+  };
 }

@@ -36,8 +36,11 @@ export class PageElement extends Element {
 
 /** `element.attribs[name]`, without decoding the other attributes. */
 export function attributeOf(element: Element, name: string): string | undefined {
-  const { list, table } = element as Partial<PageElement>;
-  if (!list || table || list.length > FEW_ATTRIBUTES) return element.attribs[name];
+  if (!(element instanceof PageElement) || element.table) return element.attribs[name];
+  const [first] = element.given;
+  if (first instanceof UnreadTag && !first.mayHave(name)) return undefined;
+  const { list } = element;
+  if (list.length > FEW_ATTRIBUTES) return element.attribs[name];
   for (let index = list.length - 1; index >= 0; index--) {
     const attribute = list[index] as Token.Attribute;
     if (attribute.name === name) return attribute.value;

@@ -1,4 +1,3 @@
-import { remember } from "../../model/collections.ts";
 import { type Survey, survey } from "./survey.ts";
 
 /** The offset of something that does not occur. Unlike infinity, it keeps offsets small integers for V8. */
@@ -8,8 +7,11 @@ const MAY_PRECEDE_WORD = /[\s"'=;\x80-\xff]/;
 const MAY_FOLLOW_WORD = /[\s"'>&\x80-\xff]/;
 /** The commonest characters of web pages, commonest first. */
 const BY_FREQUENCY = ' etaoirsnc"lmdp-u/0g:,.=h1f2bv<>_y3w45k6x789jzq';
+/** A character this far down that list is rare enough to be looked for on its own. */
+const RARE = BY_FREQUENCY.indexOf("_");
 /** V8 looks for the first byte of a needle this short with `memchr`, many times faster than its other searches. */
 const NEEDLE_LENGTH = 6;
+const MAX_MISSES = 200;
 
 const endsName = (byte: number | undefined): boolean => byte === 0x3e || byte === 0x2f || isSpace(byte);
 const isSpace = (byte: number | undefined): boolean =>
@@ -17,6 +19,7 @@ const isSpace = (byte: number | undefined): boolean =>
 const toLower = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte);
 
 export interface LiteralOptions {
+  /** For a text without spaces. */
   anyCase?: boolean;
   /** The attribute, named in letters, digits and hyphens, of whose value the text is the whole or a word. */
   wordOf?: string;
@@ -29,9 +32,8 @@ export class Literal {
   /** Where the text is the whole value of an attribute, or a word of it: matches what comes before such a value. */
   readonly valueStart: RegExp | undefined;
   readonly key: string;
-  /** Where the needles lie in the text: at its rarest character. */
-  readonly anchor: number;
-  readonly needles: (Buffer | number)[];
+  /** Where the text has a rare character: the bytes from there on, and their offset in the text. */
+  readonly needle: { bytes: Buffer; offset: number } | undefined;
 
   constructor(text: string, { anyCase = false, wordOf }: LiteralOptions = {}) {
     this.text = anyCase ? text.toLowerCase() : text;
@@ -40,19 +42,18 @@ export class Literal {
     this.valueStart =
       wordOf === undefined ? undefined : new RegExp(`(${wordOf}\\s*|\\s{11})=\\s*$|(^|=)\\s{11,}$`, "i");
     this.key = `${anyCase} ${wordOf} ${text}`;
-    const rarity = [...this.text].map((character) => BY_FREQUENCY.indexOf(character) >>> 0);
-    this.anchor = rarity.indexOf(rarity.reduce((most, each) => Math.max(most, each)));
-    const rarest = this.text.charAt(this.anchor);
-    this.needles = anyCase
-      ? [...new Set(Buffer.from(rarest + rarest.toUpperCase()))]
-      : [Buffer.from(text.slice(this.anchor, this.anchor + NEEDLE_LENGTH))];
+    const rarities = [...text].map((one) => (anyCase && /[a-z]/i.test(one) ? 0 : BY_FREQUENCY.indexOf(one) >>> 0));
+    const rarest = rarities.reduce((most, each) => Math.max(most, each), 0);
+    const offset = rarities.indexOf(rarest);
+    if (rarest >= RARE)
+      this.needle = { bytes: Buffer.from(text.slice(offset, offset + (anyCase ? 1 : NEEDLE_LENGTH))), offset };
   }
 }
 
 /** A page's UTF-8 bytes, and the searches that tell how much of it is worth parsing. */
 export class Source {
   readonly bytes: Buffer;
-  /** The last search for each needle: nothing lies between `from` and `at`. */
+  /** The last search for each literal and tag: nothing lies between `from` and `at`. */
   readonly #searches = new Map<string, { from: number; at: number }>();
   #surveyed: Survey | undefined;
 
@@ -62,14 +63,12 @@ export class Source {
 
   /** The first place at or after `from` where the literal is spelled out. */
   find(literal: Literal, from: number): number {
-    const places = literal.needles.map((needle, index) => {
-      const key = index + literal.key;
-      const search = remember(this.#searches, key, () => ({ from: NOWHERE, at: 0 }));
-      if (from < search.from || from > search.at)
-        Object.assign(search, { from, at: this.#scan(literal, needle, from) });
-      return search.at;
-    });
-    return Math.min(...places);
+    return this.#known(literal.key, from) ?? this.#note(literal.key, from, this.#scan(literal, from));
+  }
+
+  /** `findTag`, for a search that is repeated from later and later places. */
+  nextTag(name: string, from: number): number {
+    return this.#known(name, from) ?? this.#note(name, from, this.findTag(name, from));
   }
 
   /** Whether a character reference at or after `from` could stand for part of the literal. */
@@ -106,12 +105,45 @@ export class Source {
     return name === "script" && this.findTag(name, this.findTag("!--", start, end), end) !== NOWHERE ? NOWHERE : end;
   }
 
-  #scan(literal: Literal, needle: Buffer | number, from: number): number {
-    const { text, anyCase, anchor } = literal;
+  #known(key: string, from: number): number | undefined {
+    const last = this.#searches.get(key);
+    return last && from >= last.from && from <= last.at ? last.at : undefined;
+  }
+
+  #note(key: string, from: number, at: number): number {
+    this.#searches.set(key, { from, at });
+    return at;
+  }
+
+  #scan(literal: Literal, from: number): number {
     const mayBeWord = literal.valueStart && wordTest(this.bytes, from, literal.valueStart);
-    for (let hit = this.bytes.indexOf(needle, from + anchor); hit !== -1; hit = this.bytes.indexOf(needle, hit + 1)) {
-      const place = hit - anchor;
-      if (this.#spells(text, place, anyCase) && (mayBeWord?.(place, place + text.length) ?? true)) return place;
+    let place = this.#next(literal, from);
+    while (place !== NOWHERE && mayBeWord?.(place, place + literal.text.length) === false)
+      place = this.#next(literal, place + 1);
+    return place;
+  }
+
+  /** A rare character is the fastest way to a literal, until it proves to be common on this page. */
+  #next(literal: Literal, from: number): number {
+    const { text, anyCase, needle } = literal;
+    let start = from;
+    for (let misses = 0; needle && misses < MAX_MISSES; misses++) {
+      const hit = this.bytes.indexOf(needle.bytes, start + needle.offset);
+      if (hit === -1) return NOWHERE;
+      if (this.#spells(text, hit - needle.offset, anyCase)) return hit - needle.offset;
+      start = hit - needle.offset + 1;
+    }
+    if (anyCase) return this.#nextInAnyCase(text, start);
+    const place = this.bytes.indexOf(text, start, "latin1");
+    return place === -1 ? NOWHERE : place;
+  }
+
+  #nextInAnyCase(text: string, from: number): number {
+    const pattern = new RegExp(text.replace(/\W/g, "\\$&"), "gi");
+    for (const { start, latin1 } of this.#survey().chunks) {
+      if (start + latin1.length <= from) continue;
+      pattern.lastIndex = Math.max(0, from - start);
+      if (pattern.test(latin1)) return start + pattern.lastIndex - text.length;
     }
     return NOWHERE;
   }

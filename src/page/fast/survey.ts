@@ -2,6 +2,8 @@ import { decodeHTMLAttribute } from "entities/decode";
 
 /** What one pass over a page's bytes finds. */
 export interface Survey {
+  /** The page, a character a byte, in pieces that end before a space. */
+  chunks: { start: number; latin1: string }[];
   /** The offset of every `<`. */
   brackets: number[];
   /** Each ASCII character, in lower case, that a reference stands for, with the last place where one does. */
@@ -13,17 +15,19 @@ const CHUNK_BYTES = 32768;
 const REFERENCE = /&#?\w+;?/y;
 
 export function survey(bytes: Buffer): Survey {
+  const chunks: Survey["chunks"] = [];
   const brackets: number[] = [];
   const references = new Map<string, number>();
   for (let start = 0; start < bytes.length; ) {
     // A space is part of no reference, so none is cut in two.
     const space = bytes.indexOf(0x20, start + CHUNK_BYTES);
     const chunk = bytes.toString("latin1", start, space === -1 ? undefined : space);
+    chunks.push({ start, latin1: chunk });
     addBrackets(chunk, start, brackets);
     addReferences(chunk, start, references);
     start += chunk.length;
   }
-  return { brackets, references: charactersOf(references) };
+  return { chunks, brackets, references: charactersOf(references) };
 }
 
 function addBrackets(chunk: string, start: number, brackets: number[]): void {

@@ -20,7 +20,8 @@ export interface DeclaredProduct {
   graph: Graph;
   product: Item;
   offers: Offer[];
-  readonly choice: ChosenOffer | undefined;
+  /** Not a getter: one in an object literal keeps the whole page alive until a full collection. */
+  choice(): ChosenOffer | undefined;
   /** It is from a JSON block that had to be repaired. */
   repaired: boolean;
 }
@@ -42,9 +43,7 @@ export function declaredProduct(view: ProductView, syntax: Syntax): DeclaredProd
       graph,
       product,
       offers,
-      get choice() {
-        return view.once(`${source} offer`, () => chooseOffer(view, offers));
-      },
+      choice: () => view.once(`${source} offer`, () => chooseOffer(view, offers)),
       repaired: intact !== undefined && !mainProductOf(intact, page),
     };
   });

@@ -24,7 +24,7 @@ export function declaredStock(view: ProductView): DeclaredStock | undefined {
   const texts: [string, string | undefined][] = [
     ...declaredProducts(view).map(({ source, product, choice: own }): [string, string | undefined] => [
       `${source} offers.availability`,
-      own?.offer.availability ?? textOf(ownValues(product, "availability")),
+      own()?.offer.availability ?? textOf(ownValues(product, "availability")),
     ]),
     ...looseStock(view.page),
   ];

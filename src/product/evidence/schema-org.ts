@@ -91,7 +91,7 @@ function productClaims(view: ProductView, declared: DeclaredProduct | undefined)
 }
 
 function statedClaims({ graph, product, choice }: DeclaredProduct): Claim[] {
-  const { item = {}, variant = {}, price } = choice?.offer ?? {};
+  const { item = {}, variant = {}, price } = choice()?.offer ?? {};
   const hasVariants = ownValues(product, "hasVariant").length > 1;
   const valuesAt = (path: string): unknown[] => {
     const holders: Item[] = path.startsWith("offers.") ? [item] : [product, variant];

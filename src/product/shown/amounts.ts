@@ -1,5 +1,6 @@
 // Finds the whole amounts in a shown text. What each of them is, roles.ts decides.
 import type { Element } from "domhandler";
+import { remember } from "../../model/collections.ts";
 import { type FoundAmount, findAmounts, THREE_DECIMALS } from "../../values/quantity.ts";
 import { foldText } from "../../values/text.ts";
 import { ancestry, isWithin, namesOf } from "../names.ts";
@@ -84,7 +85,13 @@ export function tokensOf(view: ProductView, runs: Run[], trusted?: Element): Tok
   return tokens.filter((token) => !("words" in token) || /\S/.test(token.words));
 }
 
-function amountsIn({ locale }: ProductView, text: string): FoundAmount[] {
+/** Each box around a price has its text again. */
+function amountsIn({ page, locale }: ProductView, text: string): FoundAmount[] {
+  const known = page.memo(`amounts ${locale}`, () => new Map());
+  return remember(known, text, () => readAmounts(text, locale));
+}
+
+function readAmounts(text: string, locale: string | undefined): FoundAmount[] {
   // Dinars have three decimals, and shops write "999,000 TND" on their English pages too.
   const settled = (found: FoundAmount, index: number): FoundAmount =>
     locale && found.currencies.some((code) => THREE_DECIMALS.includes(code))

@@ -50,6 +50,10 @@ const NEAR = 0.7;
 const PRICE_REACH = 300;
 
 export function shownStock(view: ProductView): ShownStock {
+  return view.once("shown stock", () => findStock(view));
+}
+
+function findStock(view: ProductView): ShownStock {
   const text = view.text();
   const price = view.prices()[0]?.amount.run;
   const near = (run: Run): number =>

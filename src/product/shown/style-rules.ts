@@ -34,8 +34,7 @@ export function isStyled(page: Page, element: Element, effect: Effect): boolean 
   );
   if (sheets.length === 0) return false;
   const { class: classes = "", id } = element.attribs;
-  const names = [...classes.split(/\s+/).map((name) => `.${name}`), `#${id}`];
-  const rules = names.flatMap((name) => rulesNamed(page, sheets, name));
+  const rules = rulesNamed(page, sheets, classes, id);
   if (effect === "hidden" && rules.some((rule) => rule.effect === "shown")) return false;
   return rules.some((rule) => rule.effect === effect && matches(page, rule.selector, element));
 }
@@ -51,12 +50,19 @@ function matches(page: Page, selector: string, element: Element): boolean {
   return compiled?.matches(element) === true;
 }
 
-function rulesNamed(page: Page, sheets: Sheet[], name: string): Rule[] {
-  return remember(
-    page.memo("style rules by name", () => new Map()),
-    name,
-    () => sheets.flatMap((sheet) => sheet.get(name) ?? []),
+function rulesNamed(page: Page, sheets: Sheet[], classes: string, id: string | undefined): Rule[] {
+  const named = (name: string): Rule[] =>
+    remember(
+      page.memo("style rules by name", () => new Map()),
+      name,
+      () => sheets.flatMap((sheet) => sheet.get(name) ?? []),
+    );
+  const byClasses = remember(
+    page.memo("style rules by classes", () => new Map()),
+    classes,
+    () => classes.split(/\s+/).flatMap((name) => named(`.${name}`)),
   );
+  return id === undefined ? byClasses : [...byClasses, ...named(`#${id}`)];
 }
 
 /** A shop sends the same styles with every page. */

@@ -34,8 +34,13 @@ export function isMarkedStruck({ name, attribs }: Element): boolean {
     STRUCK_TAGS.has(name) ||
     STRUCK_STYLE.test(attribs.style ?? "") ||
     STRUCK_CLASS.test(attribs.class ?? "") ||
-    Object.keys(attribs).some((attribute) => attribute.includes("strike") && attribs[attribute] === "true")
+    hasStrikeFlag(attribs)
   );
+}
+
+function hasStrikeFlag(attribs: Element["attribs"]): boolean {
+  for (const name in attribs) if (attribs[name] === "true" && name.includes("strike")) return true;
+  return false;
 }
 
 export function isDisabled({ attribs }: Element): boolean {
