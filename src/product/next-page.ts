@@ -21,6 +21,7 @@ const PAGER = /pagina[tc]|pager|paging/i;
 const PAGER_LEVELS = 4;
 const NEXT =
   /next|weiter|nächste|suivant|siguiente|successiv|avanti|volgende|następn|próxim|seguinte|n[äæe]st[ae]\b|seuraava|další|következő|sonraki|următo|след|далее|впер[её]д|次|下一|다음|(load|show|view|see).?more|mehr (laden|anzeigen)|(voir|afficher) plus|(ver|cargar|mostrar|carregar) m(ás|ais)|(mostra|carica) altri|meer laden|toon meer|visa (fler|mer)|pokaż więcej|(показать|загрузить) ещ/i;
+const NEXT_WORD = new RegExp(String.raw`\p{L}*(?:${NEXT.source})\p{L}*`, "iu");
 const ARROW = /^([›»>→❯⟩]|>>)$/;
 const POINTS_ON = /(angle|chevron|arrow|caret)[-_]*right/i;
 const LONGEST_CAPTION = 30;
@@ -36,9 +37,8 @@ export function speaksOfNext(text: string): boolean {
 /** The word or arrow in a link's text that says "next". */
 export function nextCaption(link: Element): string | undefined {
   const text = elementText(link).trim();
-  const word = new RegExp(String.raw`\p{L}*(?:${NEXT.source})\p{L}*`, "iu");
   return text.length < LONGEST_CAPTION && (NEXT.test(text) || ARROW.test(text))
-    ? (word.exec(text)?.[0] ?? text)
+    ? (NEXT_WORD.exec(text)?.[0] ?? text)
     : undefined;
 }
 
@@ -63,8 +63,10 @@ export function nextPageUrl(page: Page, fallbackBase: string): string | undefine
  */
 export function nextPageLinks(page: Page, fallbackBase = "https://page.invalid/"): NextLink[] {
   const own = resolveUrl(page.input.url ?? fallbackBase);
-  const base = page.baseUrl(fallbackBase);
-  if (!own) return [];
+  return own ? page.memo(`next page ${fallbackBase}`, () => findNextLinks(page, own, page.baseUrl(fallbackBase))) : [];
+}
+
+function findNextLinks(page: Page, own: URL, base: string): NextLink[] {
   const here = pageNumber(own);
   const ranked = page.all(CANDIDATES).flatMap((link) => {
     const { href = "", rel = "" } = link.attribs;
@@ -85,7 +87,7 @@ export function nextPageLinks(page: Page, fallbackBase = "https://page.invalid/"
       () => isNextNumber && isSameListing(own, url),
       () => !POSITION.test(own.search) && addsNumber(own, url) && (isSecond() || nextCaption(link) !== undefined),
       () => isPaging && (nextCaption(link) !== undefined || isNamed(link, NEXT)),
-      () => isNamedNext(link) && isInPager(link) && countsUp(own, url),
+      () => countsUp(own, url) && isNamedNext(link) && isInPager(link),
     ];
     const rank = tests.findIndex((test) => test());
     return rank < 0 ? [] : { link, url: url.href.replace(/#.*/s, ""), rank };
