@@ -181,7 +181,7 @@ describe.skipIf(!hasCorpus)("the corpus", { timeout: 300_000 }, () => {
   );
 });
 
-test("styles are found without parsing up to them, but not where they are only text", () => {
+test("styles are found, but not where they are only text", () => {
   const filler = "<p>text</p>".repeat(5000);
   const page = pageOf(
     `<style>a{}</style>${filler}<noscript><style>b{}</style></noscript><!-- <style>c{}</style> --><script>"<style>d{}</style>"</script><style media=print>e{}</style>`,

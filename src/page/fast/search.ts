@@ -3,9 +3,8 @@ import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import type { Selector } from "../selector.ts";
 import { anywhere, type Clue, tagClue, textClue } from "./clues.ts";
 import { type PageElement, RawText } from "./nodes.ts";
-import { type RawTextTag, skimRawText } from "./skim.ts";
-import { Literal, NOWHERE, Source } from "./source.ts";
-import { Tree } from "./tree.ts";
+import { Literal, NOWHERE } from "./source.ts";
+import type { Tree } from "./tree.ts";
 
 export interface Script {
   attributes: Record<string, string>;
@@ -50,24 +49,15 @@ function elementAfter(start: AnyNode): Element | undefined {
   return undefined;
 }
 
-export function findRawText(tree: Tree, tag: RawTextTag, containing: string): Script[] {
+/** With `containing`, only the elements whose tag or text has that string, in any case. */
+export function findRawText(tree: Tree, tag: "script" | "style", containing: string): Script[] {
   const needle = containing.toLowerCase();
   const literal = /^[!-~]+$/.test(needle) ? new Literal(needle, { anyCase: true }) : undefined;
-  const mention = textClue(needle, { anyCase: true }) ?? anywhere;
-  const scriptsBefore = (limit: number, within: Tree): Element[] => {
-    const clue: Clue = (source, from) =>
-      mention(source, from) === NOWHERE ? NOWHERE : source.findTag(tag, from, limit);
-    const test = (element: Element): boolean => element.name === tag && holds(within, element, needle, literal);
-    return search(within, { clue, test }, NOWHERE);
-  };
-  const later = skimRawText(tree.source, tag, tree.offset, needle === "" ? tagClue(tag) : mention);
-  const elements = later
-    ? [
-        ...scriptsBefore(tree.offset, tree),
-        ...later.flatMap((bytes) => scriptsBefore(NOWHERE, new Tree(new Source(bytes)))),
-      ]
-    : scriptsBefore(NOWHERE, tree);
-  return elements.map(({ attribs, children }) => ({
+  const [byTag, byText = anywhere] = [tagClue(tag), textClue(needle, { anyCase: true })];
+  // An element's text is in the same section as its tag, so the later of the two places leads to it.
+  const clue: Clue = (source, from) => Math.max(byText(source, from), byTag(source, from));
+  const test = (element: Element): boolean => element.name === tag && holds(tree, element, needle, literal);
+  return search(tree, { clue, test }, NOWHERE).map(({ attribs, children }) => ({
     attributes: attribs,
     text: children.map((node) => (isText(node) ? node.data : "")).join(""),
   }));

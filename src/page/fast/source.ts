@@ -78,24 +78,20 @@ export class Source {
     return false;
   }
 
-  /** The offset of every `<`. */
-  get brackets(): number[] {
-    return this.#survey().brackets;
-  }
-
   /** The first `<name` between two offsets that could be a tag. The name is in lower case, and may start with `/`. */
   findTag(name: string, from: number, before = NOWHERE): number {
-    const { brackets, bytes } = this;
+    const { bytes } = this;
+    const { brackets } = this.#survey();
     const initial = name.charCodeAt(0) | 0x20;
     for (let index = firstAtLeast(brackets, from); index < brackets.length; index++) {
       const place = brackets[index] as number;
       if (place >= before) break;
-      if (((bytes[place + 1] as number) | 0x20) === initial && this.isTag(name, place)) return place;
+      if (((bytes[place + 1] as number) | 0x20) === initial && this.#isTag(name, place)) return place;
     }
     return NOWHERE;
   }
 
-  isTag(name: string, place: number): boolean {
+  #isTag(name: string, place: number): boolean {
     return this.#spells(name, place + 1, true) && (name === "!--" || endsName(this.bytes[place + 1 + name.length]));
   }
 

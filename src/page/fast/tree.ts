@@ -89,7 +89,7 @@ export class Tree {
 
   /**
    * In a table, content may yet be moved in front of it. Under a formatting element such as `<b>`, a misplaced end tag
-   * rearranges the nodes. A `<frameset>` replaces a body that has shown nothing. Skimming cannot start inside SVG.
+   * rearranges the nodes. A `<frameset>` replaces a body that has shown nothing. In SVG, a pause could part a script from its text.
    */
   #isSettled(): boolean {
     const { insertionMode, framesetOk, activeFormattingElements, openElements } = this.#builder;
