@@ -1,12 +1,18 @@
 import { availableParallelism } from "node:os";
+import { posix } from "node:path";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-/** The short unit tests come last, where they keep every core busy to the end. */
-class EndToEndFirst extends BaseSequencer {
+const SLOWEST = /^test\/(accuracy|action-monitor|browser|guides|package|special-shops|status-page)/;
+
+/** A fresh clone has no timings to sort by. The short unit tests come last, and keep every core busy to the end. */
+class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
-    const isUnit = ({ moduleId }: TestSpecification) => Number(moduleId.includes("/src/"));
-    return (await super.sort(files)).sort((a, b) => isUnit(a) - isUnit(b));
+    const turn = ({ moduleId }: TestSpecification) => {
+      const path = posix.relative(this.ctx.config.root, moduleId);
+      return SLOWEST.test(path) ? 0 : path.startsWith("test/") ? 1 : 2;
+    };
+    return (await super.sort(files)).sort((a, b) => turn(a) - turn(b));
   }
 }
 
@@ -24,6 +30,6 @@ export default defineConfig({
     // One more than the cores, since a worker often waits for a timer or the disk.
     maxWorkers: availableParallelism() + 1,
     execArgv: ["--max-semi-space-size=64"],
-    sequence: { sequencer: EndToEndFirst },
+    sequence: { sequencer: SlowestFirst },
   },
 });

@@ -251,11 +251,11 @@ describe("when GitHub fails", () => {
 });
 
 describe("a fleet", () => {
-  test("a quiet run of 500 sites makes one request", async () => {
-    const { run, fake } = await driftFleet(shops(500));
+  test("a quiet run of more sites than a page of the API holds makes one request", async () => {
+    const { run, fake } = await driftFleet(shops(120));
     expect(await run(good)).toEqual({ sites: [], incidents: [], diagnostics: [] });
     expect(fake.requests).toEqual(["GET /issues"]);
-  }, 60_000);
+  });
 
   test("new issues are capped, blocked sites first", async () => {
     const { run } = await driftFleet(["a", "b", "c"], { config: { issues: { max_new_per_run: 1 } } });

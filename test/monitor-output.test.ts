@@ -6,7 +6,18 @@ import { expect, test } from "vitest";
 import validateRecord from "#validators/exported-record";
 import validateReport from "#validators/monitor-report";
 import { sha256 } from "../src/model/canonical.ts";
-import { css, LISTING, listing, monitored, NEXT, onDay, product, productRoutes, range } from "./support/monitoring.ts";
+import {
+  css,
+  LISTING,
+  LONG_LISTING,
+  listing,
+  monitored,
+  NEXT,
+  onDay,
+  product,
+  productRoutes,
+  range,
+} from "./support/monitoring.ts";
 import { CLI, PROJECT, runNode } from "./support/workspace.ts";
 
 const jsonLines = (text: string) => text.split("\n").flatMap((line) => (line ? JSON.parse(line) : []));
@@ -91,7 +102,7 @@ test("history gives each value's spec version, strategy, raw text and page", asy
 
 test("a log that outgrows one file loses no change", async () => {
   const page = (changed) => listing(range(1500).map((n) => product(`S${n}`, n <= changed ? 11 + (n % 5) : 10)));
-  const m = await monitored({ "/1": page(0) }, LISTING);
+  const m = await monitored({ "/1": page(0) }, LONG_LISTING);
   await m.monitor();
   m.routes["/1"] = page(600);
   await m.monitor();

@@ -80,7 +80,7 @@ test("a shop that cannot be drafted costs only its own rows, and is tried again 
   expect(stdout).toContain("Drafted 1 of 3 shops");
   expect(stdout).toMatch(/\/p\/typo.*404/);
   expect(stdout).toMatch(/403/);
-  expect(stdout).toContain("source.render");
+  expect(stdout).toContain("--render");
   expect(stdout).toContain("w.csv:11");
   expect(space.read("sitespec.yml")).toBe(`# Ours.\n${UNPACED}watchlist: "w.csv"\n`);
   expect(space.read(`schemas/${good.name}.yml`)).not.toMatch(/records|follow|urls/);

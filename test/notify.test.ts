@@ -8,7 +8,7 @@ import { hostedRepository } from "./support/action-runner.ts";
 import { branchFleet } from "./support/branch-fleet.ts";
 import {
   css,
-  LISTING,
+  LONG_LISTING,
   listing,
   monitored,
   onDay,
@@ -166,7 +166,7 @@ describe("a price hook", () => {
   test("is told what a long message leaves out, and gets a smaller one if it asks", async () => {
     const page = (rise) =>
       listing(range(2500).map((n) => product(`S${n}`, (n % 3 ? 100 + n : 100 + n + rise).toFixed(2))));
-    const [m, hook] = await Promise.all([monitored({ "/": page(0) }, LISTING), startHook()]);
+    const [m, hook] = await Promise.all([monitored({ "/": page(0) }, LONG_LISTING), startHook()]);
     m.write({ "sitespec.yml": config([PRICE]) });
     await m.monitor();
     m.routes["/"] = page(9);

@@ -15,7 +15,7 @@ import { QUICK_CONFIG, startShop } from "./support/shop-server.ts";
 import { dayOf } from "./support/simulated-site.ts";
 import { BROWSER_OPTIONS, cells, settled } from "./support/status-page.ts";
 import { StoredShop } from "./support/stored-shop.ts";
-import { workspace } from "./support/workspace.ts";
+import { builtOnce, workspace } from "./support/workspace.ts";
 
 const HOSTILE = '</script></a><img src="/pixel" onerror="document.title=1"><script>document.title=1</script>';
 const LONG_NAME = `Säge ${"with a very long name ".repeat(8)}END`;
@@ -75,7 +75,7 @@ const OURS = {
 };
 
 /** Four shops that the watch list names, and a catalogue of 120 products of which the first is the drill, by its GTIN. */
-async function watchedFleet() {
+const fleetWithHistory = builtOnce(async () => {
   let day = 0;
   const files = {
     "sitespec.yml": `${QUICK_CONFIG}watchlist: list.csv`,
@@ -107,6 +107,11 @@ async function watchedFleet() {
   const space = workspace(files);
   for (; day <= LAST_DAY; day++)
     await monitor({ cwd: space.root, runId: `run-${day}`, now: () => new Date(dayOf(day)) });
+  return space;
+});
+
+async function watchedFleet() {
+  const space = await fleetWithHistory();
   const options = { cwd: space.root, now };
   return { space, options, report: await status({ ...options, html: "public" }) };
 }

@@ -12,7 +12,7 @@ import { dayOf, FIELDS, product, times } from "./support/drift-site.ts";
 import { specText } from "./support/shop-pages.ts";
 import { QUICK_CONFIG, startShop } from "./support/shop-server.ts";
 import { StoredShop } from "./support/stored-shop.ts";
-import { PROJECT, workspace } from "./support/workspace.ts";
+import { builtOnce, PROJECT, workspace } from "./support/workspace.ts";
 
 const catalogue = (price) => [{ sku: "A", price }];
 const now = () => new Date(dayOf(6));
@@ -21,7 +21,7 @@ const now = () => new Date(dayOf(6));
  * Six days of real runs. On the last, one site is redesigned, one falls back, and one that fell back before refuses us.
  * One stopped running after the second.
  */
-async function watchedFleet() {
+const watchedFleet = builtOnce(async () => {
   let day = 0;
   const shop = await startShop({
     "*"({ url }) {
@@ -52,7 +52,7 @@ async function watchedFleet() {
     await monitor({ cwd: space.root, specs, now: () => new Date(dayOf(day)) });
   }
   return space;
-}
+});
 
 test("lists every site, worst first", async () => {
   const space = (await watchedFleet()).write({ "schemas/typo.yml": "version: 1" });

@@ -1,4 +1,4 @@
-// Every measure of accuracy, with the bounds that test/accuracy.test.ts holds it to. Raise a bound with its figure.
+// Every measure of accuracy, with the bounds that the tests hold it to. Raise a bound with its figure.
 import { measureAuto, measureModern } from "./auto.ts";
 import { measurePlainDisputes } from "./disputes.ts";
 import { measureDraftedShops } from "./drafted-shops.ts";

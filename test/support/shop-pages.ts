@@ -10,6 +10,11 @@ export const listing = (products: string[], next?: string) =>
   `<div>${products.join("")}</div>${next ? `<a rel="next" href="${next}">more</a>` : ""}`;
 
 export const LISTING = { records: { each: "main" }, page: { require: ["div"] } };
+/** For a listing that is long only to make many records. Verifying its prices would take most of the time. */
+export const LONG_LISTING = {
+  ...LISTING,
+  fields: { sku: css("b"), price: css("i", { required: true, verify: false }) },
+};
 export const NEXT = { next: { selector: "a[rel=next]" } };
 
 /** `count` product pages: /p/1 sells S1 at 11, and so on. */

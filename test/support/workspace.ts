@@ -1,7 +1,16 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
@@ -23,7 +32,7 @@ export const CLEAN_ENV = {
 };
 
 /** These processes end before optimised code has paid for its compiling. */
-const SHORT_LIVED = ["--no-opt", "--liftoff-only"];
+export const SHORT_LIVED = ["--no-opt", "--liftoff-only"];
 
 /** Runs Node without blocking, so that a server in the test's own process can answer. */
 export function runNode(args: string[], cwd: string, env = {}) {
@@ -84,4 +93,18 @@ export function workspace(files = {}) {
     },
   };
   return self.write(files);
+}
+
+/** For a workspace that is slow to make: the first caller builds it, and every caller gets a copy of its own. */
+export function builtOnce(build: () => Promise<{ root: string }>) {
+  let files: Record<string, Uint8Array> | undefined;
+  return async () => {
+    if (!files) {
+      const { root } = await build();
+      const found = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+      const paths = found.map(({ parentPath, name }) => join(parentPath, name));
+      files = Object.fromEntries(paths.map((path) => [relative(root, path), readFileSync(path)]));
+    }
+    return workspace(files);
+  };
 }

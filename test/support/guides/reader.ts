@@ -14,7 +14,7 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 import { type Answer, startShop } from "../shop-server.ts";
-import { CLEAN_ENV, CLI, PROJECT, workspace } from "../workspace.ts";
+import { CLEAN_ENV, CLI, PROJECT, SHORT_LIVED, workspace } from "../workspace.ts";
 
 const SANDBOX = fileURLToPath(new URL("sandbox.cjs", import.meta.url));
 const STEP = /^<!-- (scene|day): (.+) -->$|^(?:<!-- (\w+)(?:: (.+))? -->\n)?(`{3,})(\w+)\n((?:.*\n)*?)\5$/gm;
@@ -29,7 +29,8 @@ export async function openDesk(sites: Record<string, Site> = {}, folder = worksp
   const answer = (request) =>
     sites[request.headers.host]?.(new URL(`https://${request.headers.host}${request.url}`), request) ?? { status: 404 };
   const web = await startShop({ "*": answer, "/robots.txt": answer });
-  const bin = workspace({ sitespec: `#!/bin/sh\nexec "${process.execPath}" --require "${SANDBOX}" "${CLI}" "$@"\n` });
+  const node = `"${process.execPath}" ${SHORT_LIVED.join(" ")}`;
+  const bin = workspace({ sitespec: `#!/bin/sh\nexec ${node} --require "${SANDBOX}" "${CLI}" "$@"\n` });
   chmodSync(join(bin.root, "sitespec"), 0o755);
   const desk = {
     ...folder,

@@ -1,0 +1,3 @@
+import { isOfDraftsOrRepairs, testBounds } from "./support/accuracy.ts";
+
+testBounds((name) => !isOfDraftsOrRepairs(name));
