@@ -1,3 +1,4 @@
+import { SITES } from "../git/state-layout.ts";
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
 import type { CompactReport } from "../model/exported.ts";
 import { quote } from "../model/text.ts";
@@ -5,7 +6,7 @@ import { planMending } from "../state/history/mend.ts";
 import { fetchNeeded } from "../state/needs.ts";
 import { requireTip } from "../state/open-state.ts";
 import type { SiteReader } from "../state/site-reader.ts";
-import { openStore, SITES } from "../state/store.ts";
+import { openStore } from "../state/store.ts";
 import type { JobOptions } from "./options.ts";
 import { openBranch } from "./with-state.ts";
 
@@ -31,7 +32,7 @@ export async function compact({ cwd, stateBranch, dryRun = false }: CompactOptio
       const sites = names.slice(start, start + SITES_AT_ONCE);
       await fetchNeeded(branch.copy.folder, { sites, files: "all" }, (isWanted) => branch.fetch(isWanted));
       damage.push(...sites.flatMap((name) => damageOf(store.site(name))));
-      branch.copy.evict((path) => path.startsWith(`${SITES}/`));
+      branch.copy.evict((path) => path.startsWith(SITES));
     }
     if (damage.length > 0) throw new SitespecError(damage);
     const after = dryRun ? before : await branch.dropHistory();
@@ -46,7 +47,7 @@ function damageOf(site: SiteReader): Diagnostic[] {
     return (planMending(site)?.mended ?? []).map(({ file }) => ({
       code: "state-corrupt",
       severity: "error",
-      message: `${quote(`${SITES}/${site.name}/${file}`, 300)} is damaged, and the branch's history may have the only good copy; nothing was changed`,
+      message: `${quote(`${SITES}${site.name}/${file}`, 300)} is damaged, and the branch's history may have the only good copy; nothing was changed`,
       help: "get it back from git, or run `sitespec restore <spec> --mend --state-branch`",
     }));
   } catch (error) {

@@ -1,4 +1,5 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
+import { getProxyForUrl } from "proxy-from-env";
 import { quote } from "../model/text.ts";
 import { TOOL_VERSION } from "../model/version.ts";
 import { isReservedHeader, type SourceRules } from "../spec/source-format.ts";
@@ -64,7 +65,7 @@ export function readCredentials({ headers = {}, proxy_env, plugin_secrets = [] }
 }
 
 /** Undefined where the text is not an HTTP proxy's URL. Like curl, takes a bare `host:port`. */
-export function proxyUrl(text: string): URL | undefined {
+function proxyUrl(text: string): URL | undefined {
   try {
     const url = new URL(text.includes("://") ? text : `http://${text}`);
     decodeURIComponent(url.username + url.password);
@@ -82,4 +83,13 @@ export function isSendable(name: string, value: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** The proxy that HTTP_PROXY and its like name for this URL, if any. */
+export function standardProxy(url: URL): string | undefined {
+  const text = getProxyForUrl(url.href);
+  const proxy = text ? proxyUrl(text)?.href : undefined;
+  if (text && !proxy)
+    throw new FetchError("not_configured", "HTTP_PROXY, HTTPS_PROXY or ALL_PROXY is not the URL of an HTTP proxy");
+  return proxy;
 }

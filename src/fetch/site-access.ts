@@ -1,11 +1,10 @@
-import { getProxyForUrl } from "proxy-from-env";
 import { type UrlPolicy, urlPolicy } from "../extract/url-policy.ts";
 import { quote } from "../model/text.ts";
 import type { Spec } from "../spec/spec.ts";
 import { resolveUrl } from "../values/url.ts";
 import { spellsOutLocal } from "./addresses.ts";
 import { type Cookies, joinCookies } from "./cookies.ts";
-import { type Credentials, proxyUrl, readCredentials } from "./credentials.ts";
+import { type Credentials, readCredentials, standardProxy } from "./credentials.ts";
 import { FetchError } from "./failure.ts";
 import type { Hop } from "./redirect.ts";
 import type { OriginRoute } from "./transport.ts";
@@ -39,10 +38,7 @@ export class SiteAccess {
   }
 
   route(url: URL, allowPrivate = false): OriginRoute {
-    const standard = this.credentials.proxy ? "" : getProxyForUrl(url.href);
-    const proxy = standard ? proxyUrl(standard)?.href : this.credentials.proxy;
-    if (standard && !proxy)
-      throw new FetchError("not_configured", "HTTP_PROXY, HTTPS_PROXY or ALL_PROXY is not the URL of an HTTP proxy");
+    const proxy = this.credentials.proxy || standardProxy(url);
     return { proxy, allowPrivate: allowPrivate || (this.#policy.isNamed(url) && spellsOutLocal(url)) };
   }
 

@@ -14,8 +14,9 @@ export class Slots {
   #limit = Number.POSITIVE_INFINITY;
   #taken = 0;
   readonly #waiting = new Set<() => void>();
-  /** Requests that were already in flight at a cut say nothing of whether it helped. */
+  /** Counts the halvings. A request that began before the latest says nothing of whether that helped, and is ignored. */
   #cuts = 0;
+  /** Good answers until the next slot comes back. */
   #toRecover = 0;
   #recovery = RECOVERY.slow;
   #averageMs: number | undefined;

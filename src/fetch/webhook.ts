@@ -1,9 +1,8 @@
 // A hook's URL is a secret, host and all. So nothing that the network or the hook says is passed on but a status.
 
 import { unescape as unescapeText } from "node:querystring";
-import { getProxyForUrl } from "proxy-from-env";
 import type { Posted } from "../notify/delivery.ts";
-import { proxyUrl } from "./credentials.ts";
+import { standardProxy } from "./credentials.ts";
 import { FetchError } from "./failure.ts";
 import type { Network } from "./network.ts";
 
@@ -13,6 +12,7 @@ const GATEWAY_FAILURES = [502, 504];
 const FAILURES: Partial<Record<FetchError["category"], string>> = {
   timeout: "it did not answer in time",
   address_refused: "its address is a link-local, multicast or metadata address, which is never contacted",
+  not_configured: "the proxy's variable holds no HTTP proxy",
   proxy_error: "the proxy failed",
 };
 
@@ -26,12 +26,7 @@ export function hookUrl(variable: string): URL | undefined {
 export async function postJson(network: Network, url: URL, body: string): Promise<Posted> {
   let wasSent = false;
   try {
-    const proxy = getProxyForUrl(url.href);
-    if (proxy && !proxyUrl(proxy)) return { receipt: "refused", problem: "the proxy's variable holds no HTTP proxy" };
-    const send = await network.transport.open(url, {
-      proxy: proxy ? proxyUrl(proxy)?.href : undefined,
-      allowPrivate: true,
-    });
+    const send = await network.transport.open(url, { proxy: standardProxy(url), allowPrivate: true });
     const { status } = await send({
       ...{ url, method: "POST", body, truncateAt: 1, signal: network.signal() },
       headers: { "content-type": "application/json", "user-agent": network.userAgent, ...loginIn(url) },

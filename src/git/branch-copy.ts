@@ -4,11 +4,9 @@ import { dirname, join, posix } from "node:path";
 import { groupBy } from "../model/collections.ts";
 import type { Remote } from "./remote.ts";
 import { rename } from "./rename.ts";
+import { entryOf, LOCAL, SITES } from "./state-layout.ts";
 import { forgetUnfetched, listUnfetched, UNFETCHED_LIST, unfetchedIn } from "./unfetched.ts";
 
-export const SITES = "sites/";
-/** Locks and drafts, which mean nothing on another machine. */
-export const LOCAL = ".local";
 /** GitHub refuses a file of 100 MB and warns from 50, so a larger one than this is stored in parts. */
 const PART_BYTES = 48 * 2 ** 20;
 const PART = /\.part-\d{4}$/;
@@ -159,11 +157,6 @@ export function storedPaths(files: Iterable<[string, string[]]>): [path: string,
 /** The file that a path on the branch is, or is a part of. */
 export function pathOf(stored: string): string {
   return stored.replace(PART, "");
-}
-
-/** What is merged whole: a site's folder, or a name at the top. */
-export function entryOf(path: string): string {
-  return path.split("/", path.startsWith(SITES) ? 2 : 1).join("/");
 }
 
 /** The folder whose list has the file: its site's, else the top. */

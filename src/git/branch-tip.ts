@@ -1,16 +1,16 @@
 import { posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { SITES } from "./branch-copy.ts";
 import { refusedPaths } from "./refusal.ts";
 import type { Remote } from "./remote.ts";
 import type { GitResult } from "./run.ts";
+import { SITES } from "./state-layout.ts";
 
 /** Marks a branch as state, and holds the path of the spec repository whose state it is. */
 export const MARKER = ".sitespec-branch";
 const MAX_RACES = 50;
 const PUSH_PAUSES_MS = [300, 2000];
 
-/** The parts that are merged whole: each folder in `sites/`, and all else at the top. Path → `<mode> <type> <hash>`. */
+/** A tree's entries, as `entryOf` names them. Path → `<mode> <type> <hash>`. */
 export type Entries = Map<string, string>;
 
 /** The state branch's newest commit, to which several writers add without undoing each other's work. */

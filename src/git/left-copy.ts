@@ -2,8 +2,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SitespecError } from "../model/diagnostic.ts";
-import { BranchCopy, LOCAL, unfetchedFiles } from "./branch-copy.ts";
+import { BranchCopy, unfetchedFiles } from "./branch-copy.ts";
 import { Remote } from "./remote.ts";
+import { LOCAL } from "./state-layout.ts";
 
 const NOTE = `${LOCAL}/.branch`;
 

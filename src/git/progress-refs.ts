@@ -2,14 +2,15 @@
 // in git's history for ever, at many times the size of the data. So each run has a ref for them, which it then deletes.
 import { randomBytes } from "node:crypto";
 import { sha256 } from "../model/canonical.ts";
-import { entryOf, type Files, filesIn, storedPaths } from "./branch-copy.ts";
+import { type Files, filesIn, storedPaths } from "./branch-copy.ts";
 import type { Remote } from "./remote.ts";
 import type { GitResult } from "./run.ts";
+import { entryOf } from "./state-layout.ts";
 
 /** A killed run's ref is deleted once its sites have run again, or after this long if they never do. */
 const ABANDONED_MS = 7 * 86_400_000;
 
-/** The id of a site's tree on the branch. A checkpoint is filed under it, and so counts only until the site moves on. */
+/** The id of a site's tree on the branch. A checkpoint is filed under it, and is void once a later save has changed it. */
 type TreeOf = (entry: string) => string;
 
 export class ProgressRefs {
@@ -26,7 +27,7 @@ export class ProgressRefs {
     this.#own = this.#prefix + randomBytes(6).toString("hex");
   }
 
-  /** What killed runs left that still counts. Losing it costs only some fetching. */
+  /** The checkpoints of killed runs that are not void. A failure here costs only some fetching, and is ignored. */
   async find(treeOf: TreeOf): Promise<Files> {
     await this.#remote.fetch(`+${this.#prefix}*:${this.#prefix}*`);
     const format = "--format=%(refname) %(committerdate:unix)";

@@ -1,5 +1,6 @@
 // Git's own words for a failure.
 import { quote } from "../model/text.ts";
+import { withoutLogins } from "./credentials.ts";
 import type { GitResult } from "./run.ts";
 
 const PATH_LINE = /^path: (.+?)(?::\d+)?$/;
@@ -24,8 +25,7 @@ export function wasDeclined({ stderr }: GitResult): boolean {
 }
 
 function linesOf({ stderr }: GitResult): string[] {
-  return stderr
-    .replace(/\/\/[^/\s]+@/g, "//")
+  return withoutLogins(stderr)
     .split("\n")
     .map((line) => line.replace(/^remote:/, "").trim())
     .filter(Boolean);

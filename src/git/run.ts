@@ -1,6 +1,7 @@
 import { type SpawnSyncReturns, spawn, spawnSync } from "node:child_process";
 import { SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
+import { withoutLogins } from "./credentials.ts";
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -61,10 +62,9 @@ export function gitBytesSync(cwd: string, args: string[], options: GitOptions = 
 function outputOf(args: string[], { ok, stdout, stderr }: GitResult): Buffer {
   if (ok) return stdout;
   const command = args.find((arg, index) => !arg.startsWith("-") && args[index - 1] !== "-c");
-  const withoutCredentials = stderr.trim().replace(/\/\/[^/\s]+@/g, "//");
   throw new SitespecError({
     code: "git-failed",
-    message: `\`git ${command}\` failed: ${quote(withoutCredentials, 400)}`,
+    message: `\`git ${command}\` failed: ${quote(withoutLogins(stderr.trim()), 400)}`,
   });
 }
 

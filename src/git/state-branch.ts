@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
-import { BranchCopy, entryOf, type Files, filesIn, pathOf, SITES, storedPaths, unfetchedFiles } from "./branch-copy.ts";
+import { BranchCopy, type Files, filesIn, pathOf, storedPaths, unfetchedFiles } from "./branch-copy.ts";
 import { BranchTip, entriesIn, MARKER } from "./branch-tip.ts";
 import type { GitCredentials } from "./credentials.ts";
 import { folderPrefix } from "./merge-target.ts";
@@ -10,6 +10,7 @@ import { ProgressRefs } from "./progress-refs.ts";
 import { gitSaid, refusedPaths, wasDeclined } from "./refusal.ts";
 import { Remote } from "./remote.ts";
 import { type GitResult, tryGit } from "./run.ts";
+import { entryOf, SITES } from "./state-layout.ts";
 
 type PathTest = (path: string) => boolean;
 
@@ -36,7 +37,7 @@ export class StateBranch {
   readonly name: string;
   readonly copy: BranchCopy;
   readonly tip: BranchTip;
-  /** Of saves that went through in part, until someone takes them. */
+  /** What saves had to leave out. The caller removes those that it has reported. */
   readonly warnings: Diagnostic[] = [];
   /** By entry: why the last save left it on the branch as it was. */
   readonly withheld = new Map<string, Diagnostic>();
@@ -108,11 +109,11 @@ export class StateBranch {
   async save(message: string, { underWay = false } = {}): Promise<void> {
     const files = this.copy.scan();
     files.delete(MARKER);
-    const isFleeting = ([path, blobs]: [string, string[]]): boolean =>
+    const isNewCheckpoint = ([path, blobs]: [string, string[]]): boolean =>
       this.#roles.isCheckpoint(path) && String(blobs) !== String(this.#saved.get(path));
-    const checkpoints = new Map(underWay ? [...files].filter(isFleeting) : []);
+    const checkpoints = new Map(underWay ? [...files].filter(isNewCheckpoint) : []);
     for (const path of checkpoints.keys()) copyFile(path, this.#saved, files);
-    await this.#pushAllItTakes(files, message);
+    await this.#pushWhatIsAccepted(files, message);
     if (underWay) for (const one of this.withheld.values()) this.warnings.push({ ...one, severity: "warning" });
     if (!underWay) return this.#progress.clear(this.#treeOf);
     const pushed = await this.#progress.push(checkpoints, this.#treeOf);
@@ -170,7 +171,7 @@ export class StateBranch {
   readonly #treeOf = (entry: string): string => this.tip.saved.get(entry)?.split(" ")[2] ?? "new";
 
   /** A host refuses a whole push for one key-shaped string. That must cost one page, or at worst one site. */
-  async #pushAllItTakes(files: Files, message: string): Promise<void> {
+  async #pushWhatIsAccepted(files: Files, message: string): Promise<void> {
     this.withheld.clear();
     for (const path of this.#omitted) files.delete(path);
     const omissions: [paths: string[], refusal: GitResult][] = [];
@@ -209,7 +210,7 @@ export class StateBranch {
     return named.length > 0 || !wasDeclined(refusal) ? named : sent.filter(this.#roles.isEvidencePage);
   }
 
-  /** No entry is deleted in the same save, since it may be this site under its former name. */
+  /** Leaves this site out of the save. Deletions wait too: one may be the same site under its former name. */
   #withhold(path: string, refusal: GitResult, files: Files): void {
     this.withheld.set(entryOf(path), siteRefused(path, refusal));
     const present = new Set([...files.keys()].map(entryOf));

@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { SITES } from "../git/state-layout.ts";
 import { sha256 } from "../model/canonical.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Evidence } from "../model/store.ts";
@@ -6,7 +7,6 @@ import type { Write } from "./folder.ts";
 import { jsonLines, writeSealed } from "./sealed.ts";
 import { evidenceFile } from "./site-reader.ts";
 import type { SiteWriter } from "./site-writer.ts";
-import { SITES } from "./store.ts";
 
 export const EVIDENCE_LIMITS = { pagesPerReason: 3, pageBytes: 3 * 1024 * 1024, days: 14 } as const;
 
@@ -18,7 +18,7 @@ export function keepEvidence({ site }: SiteWriter, pages: EvidencePage[], now: s
   const added = pages.map(({ bytes, ...page }): Evidence => {
     const name = `page-${sha256(page.url).slice(0, 12)}.${page.contentType?.includes("json") ? "json" : "html"}`;
     files[name] = (path) => writeFileSync(path, bytes);
-    return { ...page, path: `${SITES}/${site.name}/${name}` };
+    return { ...page, path: `${SITES}${site.name}/${name}` };
   });
   const before = site.evidence();
   const candidates = [...added, ...before.filter(({ path }) => !files[evidenceFile(path)])].filter(

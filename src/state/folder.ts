@@ -17,7 +17,7 @@ export type Write = ((path: string) => void) | null;
  */
 export class Folder {
   readonly path: string;
-  /** For locks and drafts, which mean nothing on another machine. */
+  /** For locks and drafts. */
   readonly scratch: string;
 
   constructor(path: string, scratch: string) {

@@ -1,11 +1,12 @@
 // Which of the state's files a job needs. On a branch, no others are downloaded.
 import { posix } from "node:path";
 import type { FileRoles } from "../git/state-branch.ts";
+import { siteAt } from "../git/state-layout.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import type { Moment } from "../model/history.ts";
 import { filesSince, isArchived } from "./history/log-index.ts";
 import type { SiteReader } from "./site-reader.ts";
-import { HOOK_NOTES, openStore, SITES } from "./store.ts";
+import { HOOK_NOTES, openStore } from "./store.ts";
 
 export interface StateNeed {
   /** Default: all. */
@@ -39,8 +40,10 @@ export async function fetchNeeded(
   fetch: (isWanted: (path: string) => boolean) => Promise<void>,
 ): Promise<void> {
   const chosen = sites && new Set(sites);
-  const siteOf = (path: string): string => path.split("/")[1]?.normalize("NFC") ?? "";
-  const isChosen = (path: string): boolean => path.startsWith(`${SITES}/`) && chosen?.has(siteOf(path)) !== false;
+  const isChosen = (path: string): boolean => {
+    const site = siteAt(path);
+    return site !== undefined && chosen?.has(site) !== false;
+  };
   const isOfKind = (path: string): boolean => {
     // What an interrupted commit left in `pending/` stands in for other files.
     if (files === "all" || isSummary(path) || path.split("/").length > 3) return true;
@@ -55,7 +58,7 @@ export async function fetchNeeded(
   const wanted = new Set(
     names.flatMap((name) => archivedSince(store.site(name), since).map((file) => `${name}/${file}`)),
   );
-  await fetch((path) => wanted.has(`${siteOf(path)}/${posix.basename(path)}`));
+  await fetch((path) => wanted.has(`${siteAt(path)}/${posix.basename(path)}`));
 }
 
 function archivedSince(site: SiteReader, since: Moment): string[] {

@@ -2,10 +2,10 @@
 
 import { completeCopy, isLeftCopy } from "../git/left-copy.ts";
 import type { StateBranch } from "../git/state-branch.ts";
+import { siteAt } from "../git/state-layout.ts";
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
 import { quote, truncate } from "../model/text.ts";
 import { fetchNeeded, isSpare, type StateNeed } from "./needs.ts";
-import { SITES } from "./store.ts";
 
 /** Monitor state that a job is working on. For a plain folder, its methods do nothing. */
 export interface OpenState {
@@ -105,10 +105,7 @@ function onBranch(branch: StateBranch): OpenState {
     catchUp: () => inTurn(catchUp),
     beginRun: (sites) => inTurn(() => branch.beginRun(sites)),
     save: (message, options) => inTurn(() => branch.save(message, options).then(() => branch.copy.evict(isSpare))),
-    unsavedSites: () =>
-      [...branch.conflicts, ...branch.withheld.keys()].flatMap((entry) =>
-        entry.startsWith(`${SITES}/`) ? entry.slice(SITES.length + 1).normalize("NFC") : [],
-      ),
+    unsavedSites: () => [...branch.conflicts, ...branch.withheld.keys()].flatMap((entry) => siteAt(entry) ?? []),
     takeWarnings: () => branch.warnings.splice(0),
   };
 }

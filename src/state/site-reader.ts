@@ -144,14 +144,6 @@ export class SiteReader implements SiteStore {
     });
   }
 
-  /** Throws if the file that a run would add to is damaged. */
-  checkNewestLog(): void {
-    this.#consistently((manifest) => {
-      const newest = "history" in manifest ? manifest.history.files.at(-1) : undefined;
-      if (newest) this.check(this.logName(newest), newest.digest).close();
-    });
-  }
-
   /** Throws if the newest file of the history is damaged, or with `since`, any that has steps from that time on. */
   checkHistory(since?: string): void {
     this.#consistently((manifest) => {

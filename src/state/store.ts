@@ -1,14 +1,13 @@
 import { join } from "node:path";
+import { LOCAL, SITES } from "../git/state-layout.ts";
 import type { Store } from "../model/store.ts";
 import { compareText } from "../model/text.ts";
 import { Folder, listFolder } from "./folder.ts";
 import { lock } from "./lock.ts";
-import { moveSite } from "./rename.ts";
+import { moveSite } from "./move-site.ts";
 import { writeSealed } from "./sealed.ts";
 import { SiteReader } from "./site-reader.ts";
 
-export const SITES = "sites";
-const SCRATCH = ".local";
 const ISSUE_NOTES = "fleet";
 export const HOOK_NOTES = "hooks";
 
@@ -22,14 +21,14 @@ export interface FileStore extends Store {
 
 /** One folder a site and no index, so that shards never write the same file. `path` need not exist. */
 export function openStore(path: string): FileStore {
-  const root = new Folder(path, join(path, SCRATCH));
+  const root = new Folder(path, join(path, LOCAL));
   const site = (name: string, storedAs = name): SiteReader =>
-    new SiteReader(name, new Folder(join(path, SITES, storedAs), join(path, SCRATCH, storedAs)), storedAs);
+    new SiteReader(name, new Folder(join(path, SITES, storedAs), join(path, LOCAL, storedAs)), storedAs);
   return {
     site,
     rename: (from, to) => moveSite(site(from), site(to)),
     // No spec's name starts with a dot.
-    lockNotes: (name) => lock(join(path, SCRATCH, `.${name}`), name),
+    lockNotes: (name) => lock(join(path, LOCAL, `.${name}`), name),
     names: () =>
       listFolder(join(path, SITES))
         .map((name) => name.normalize("NFC"))

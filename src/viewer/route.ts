@@ -1,10 +1,13 @@
 // All that is on show is in the address: `#/products?q=drill`, `#/site/werkhaus`.
 import { useLayoutEffect, useState } from "preact/hooks";
 
+const VIEWS = ["products", "product", "changes", "sites", "site"] as const;
+type ViewName = (typeof VIEWS)[number];
+
 export type Params = Record<string, string | undefined>;
 
 export interface Route {
-  view: string;
+  view: ViewName;
   /** The product's key, or the site's name. */
   name?: string;
   params: Params;
@@ -13,7 +16,7 @@ export interface Route {
 const scrolledTo = new Map<string, number>();
 history.scrollRestoration = "manual";
 
-export function href(view: string, params: Params = {}, name?: string): string {
+export function href(view: ViewName, params: Params = {}, name?: string): string {
   const query = String(new URLSearchParams(Object.entries(params).filter(([, value]) => value) as string[][]));
   return `#/${view}${name === undefined ? "" : `/${encodeURIComponent(name.toWellFormed())}`}${query && `?${query}`}`;
 }
@@ -66,7 +69,7 @@ export function focusView(): void {
 function parse(hash: string): Route {
   const [, view, name, query] = /^#\/([a-z]+)(?:\/([^?]*))?(?:\?(.*))?$/.exec(hash) ?? [];
   return {
-    view: view ?? "products",
+    view: VIEWS.find((known) => known === view) ?? "products",
     // Unlike `decodeURIComponent`, this takes a link that was cut in the middle of an escape.
     name: new URLSearchParams(`=${name?.replace(/[+&]/g, encodeURIComponent) ?? ""}`).get("") ?? "",
     params: Object.fromEntries(new URLSearchParams(query)),

@@ -74,7 +74,7 @@ class SiteRun {
     const { runs, drift } = site.manifest();
     report.seenAt = site.publication()?.at ?? null;
     report.alerts = drift?.alerts ?? [];
-    site.checkNewestLog();
+    site.checkHistory();
     const spec = requireSpec(repository.load(site.name));
     const plan = requirePlan(repository, spec, stored);
     const hours = repository.config.retention?.checkpoint_hours ?? CONFIG_DEFAULTS.checkpointHours;

@@ -45,7 +45,10 @@ export class Needs {
     return this.#blame((need) => !wasFilledIn || isLikelyCause(need));
   }
 
-  /** Why a page shows no product, unless that is a change of the site. One that says why has run its scripts. */
+  /**
+   * The failed request that explains a page without a product. Undefined where the site itself seems to have changed.
+   * A page that shows one of the spec's markers has run its scripts, so only a likely cause counts against it.
+   */
   obstacle(hasMarker: boolean): FetchError | undefined {
     return this.#blame((need) => !isAmong(need, CHANGE) && (isLikelyCause(need) || !(need.isData || hasMarker)));
   }

@@ -47,7 +47,8 @@ export function appendStep(
     draft.set(site.logName(newest), null);
     files.push({ ...newest, name, tag: undefined });
   }
-  // Git looks for a file's other versions by the end of its name. Among those of all logs it misses them, and stores twice as much.
+  // Git pairs files for delta compression by the end of their names. If every log of a site had the same ending, it would
+  // often pair a log with an unrelated one, and store twice as much.
   const newTag = settings.isVersioned ? sha256(`${site.name} ${number}`).slice(0, 10) : undefined;
   const log = isArchived ? new LogFile(oldLog.end) : oldLog;
   log.add({ number, ...step }, snapshot?.publication, snapshot ? entriesOf(moves, changes, snapshot.records) : []);
@@ -77,7 +78,7 @@ export function appendStep(
     settings.isVersioned &&
     canLag(moves.values(), snapshot.publication.fields, snapshot.records.size)
   ) {
-    // The same bytes as `base`, which git then stores once.
+    // A new log file starts from up-to-date records. They have the same bytes as `base`, so git stores them once.
     if (isArchived && old.lag) writeRecords(oldLines);
     if (moves.size > 0) contents.lag ??= { step: number - 1, publication };
   } else if (!publication || moves.size > 0 || old.lag) writeRecords(() => linesOf(snapshot.records));

@@ -12,6 +12,7 @@ export function rightlyDated(steps: Dated[]): Dated[] {
       place++;
       continue;
     }
+    // Either the steps kept since `agreed` were dated too late, or those from here to `caughtUp` too early.
     const agreed = kept.findLastIndex(({ at }) => at <= step.at);
     const ahead = latest.number - (kept[agreed]?.number ?? 0);
     const caughtUp = steps.findIndex(({ at }, later) => later > place && at >= latest.at);

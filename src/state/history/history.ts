@@ -54,6 +54,7 @@ export class History {
   steps({ id, since, lastRun }: HistoryFilter = {}): Iterable<StepWithChanges> {
     const start = lastRun ? this.#index.lastRunFrom : this.#startOf(since);
     if (start >= lastStep(this.#index)) return [];
+    // Where no step moved a record, the records file need not be read.
     const isQuiet =
       id === undefined &&
       !this.isArchived(start + 1) &&
@@ -87,7 +88,7 @@ export class History {
     return last && [last.number, last.at];
   }
 
-  /** Where a reader carries on. One with no cursor, or whose step was never saved, begins with the latest run. */
+  /** The position to go on from. A reader with no cursor, or one for a step that was never saved, gets the latest run. */
   resumeFrom(cursor: Cursor | undefined): number {
     const [number = 0, at] = cursor ?? [];
     const isKept =
@@ -106,7 +107,7 @@ export class History {
 
   series(fields: string[], since?: Moment): Map<string, Point[]> {
     let start = this.#startOf(since);
-    // What stood at a time that has been taken back is what its `restore` put there.
+    // Retracted values are not charted, so the series cannot begin with one. It begins at the `restore` instead.
     while (isRetracted(this.#index, start)) start++;
     const from = this.#around(start).stood?.publication?.at ?? "";
     const series = new Series(

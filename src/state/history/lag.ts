@@ -8,7 +8,7 @@ import type { Entry } from "./entries.ts";
 import type { LogFile } from "./log-file.ts";
 import { RecordSet } from "./record-set.ts";
 
-/** Catching up holds a site in memory. A larger one fills a log file in a run or two anyway. */
+/** A site with more records never lags. Catching up holds a site in memory, and such a site fills a log file in a run or two anyway. */
 const MOST_RECORDS = 20_000;
 
 type Fields = Record<string, FieldType>;
@@ -31,13 +31,14 @@ export function* caughtUp(lines: Iterable<string>, log: LogFile, from: number): 
   yield* records.lines();
 }
 
-/** The log leaves `earlier` out, since it follows from the move. */
+/** A record's `earlier` amounts are not logged. This works them out from its values before and after a step. */
 function usualEarlier(before: StoredRecord | undefined, after: StoredRecord, fields: Fields): StoredRecord["earlier"] {
   return before && differences(before.data, after.data)
     ? memoryAfter(before, after.data, fields).earlier
     : before?.earlier;
 }
 
+/** Restores `earlier` as the log is redone. */
 class Remembering extends RecordSet {
   fields: Fields = {};
 

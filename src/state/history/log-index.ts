@@ -65,7 +65,7 @@ export function isFull({ lines, steps }: LogFile, now: string, historyDays = FUL
   return lines.length >= FULL.lines || steps.some(({ step }) => step.at <= limit);
 }
 
-/** A `restore` takes back the steps since its target. One that is itself taken back gives them back. */
+/** A `restore` retracts the steps between its target and itself. If a later one retracts that `restore`, they stand again. */
 export function isRetracted({ restores = [] }: LogIndex, number: number): boolean {
   let standsUpTo = Number.POSITIVE_INFINITY;
   for (const [step, to] of restores.toReversed()) {
@@ -89,7 +89,7 @@ export function filesSince({ files }: LogIndex, time: string): IndexedFile[] {
 export function retained(index: LogIndex, now: string, runBefore: string, historyDays?: number): LogIndex {
   if (historyDays === undefined) return { ...index, keptFrom: index.deletedTo };
   const limit = daysBefore(runBefore < now ? runBefore : now, historyDays);
-  // A file with a step from the future goes with the next one that is too old.
+  // A wrong clock may have dated a file in the future. It is deleted once a file after it is too old.
   const young = index.files.findIndex(({ name, to }) => name === undefined || (to >= limit && to <= now));
   const count = index.files.slice(0, young).findLastIndex(({ to }) => to < limit) + 1;
   const deletedTo = index.files[count - 1]?.to ?? index.deletedTo;

@@ -1,4 +1,5 @@
-// The records, the copy of them from before the newest log, and the log each follow from the other two.
+// Mends a damaged site. It has its records, the newest log, and `base`, a copy of the records from before that log.
+// Any one of the three can be worked out from the other two.
 import type { Mended } from "../../model/exported.ts";
 import type { Publication, SiteState } from "../../model/store.ts";
 import { PendingCommit } from "../draft.ts";

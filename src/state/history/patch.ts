@@ -16,7 +16,8 @@ export function diff(from: unknown, to: unknown, path: Path = [], found: KeyChan
     for (const key of Object.keys({ ...from, ...to })) diff(own(from, key), own(to, key), [...path, key], found);
     return found;
   }
-  // Apart from its raw text, a field's provenance is the same on most records, and so is stored once.
+  // A field's provenance that comes or goes is written in two parts: its raw text, and the rest, which most records
+  // share and the log therefore stores once.
   const common = from === undefined ? withoutRaw(to) : to === undefined ? withoutRaw(from) : undefined;
   if (common) return diff(common, to, path, diff(from, common, path, found));
   if (JSON.stringify(from) !== JSON.stringify(to)) found.push({ path, from, to });

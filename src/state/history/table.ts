@@ -1,4 +1,7 @@
-/** A log file's paths or values, by number. New ones are handed out for a step's line, and come back with that line. */
+/**
+ * A log file's paths or values, by number. A writer numbers them with `numberOf`, and puts the new ones in its step's
+ * line. They join `items` through `extend` when that line is read.
+ */
 export class Table<Item> {
   readonly items: Item[] = [];
   readonly #numbers = new Map<string, number>();

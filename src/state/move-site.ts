@@ -6,7 +6,10 @@ import { lock } from "./lock.ts";
 import { jsonLines, writeSealed } from "./sealed.ts";
 import { evidenceFile, type SiteReader } from "./site-reader.ts";
 
-/** Gives all of one site's state to another that has none. All its files must have been fetched. The old folder goes only once the new one is whole. */
+/**
+ * Gives a site's state to a name that has none. All of its files must have been fetched. The old folder is deleted only
+ * once the new one is whole.
+ */
 export function moveSite(from: SiteReader, to: SiteReader): void {
   const releases: (() => void)[] = [];
   try {
