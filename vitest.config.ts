@@ -3,6 +3,10 @@ import { posix } from "node:path";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
+const PROXY_VARIABLES = ["http", "https", "all", "no"].flatMap((kind) => [
+  `${kind}_proxy`,
+  `${kind.toUpperCase()}_PROXY`,
+]);
 const SLOWEST = /^test\/(accuracy|action-monitor|browser|guides|package|special-shops|status-page)/;
 
 /** A fresh clone has no timings to sort by. The short unit tests come last, and keep every core busy to the end. */
@@ -22,6 +26,8 @@ export default defineConfig({
     // End-to-end tests start real processes, servers and browsers, often on two cores.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // The machine's own proxy must not carry a test's requests.
+    env: Object.fromEntries(PROXY_VARIABLES.map((name) => [name, ""])),
     globalSetup: "test/support/global-setup.ts",
     // Each worker loads src/ once, for all of its files. So a test must put back whatever it changes in the process.
     isolate: false,

@@ -151,7 +151,7 @@ test("four shards that push at once lose nothing, and the last job files their i
 
 test("30 runs through API errors, lost replies and rate limits leave no duplicate and no flapping issue", async () => {
   const [redesigned, relapsing, flaky] = await Promise.all([watchedShop(), watchedShop(), watchedShop(20)]);
-  const { run, fake, checkout } = await hostedRepository({
+  const { run, fake, author } = await hostedRepository({
     "schemas/redesigned.yml": redesigned.spec,
     "schemas/relapsing.yml": relapsing.spec,
     "schemas/flaky.yml": flaky.spec,
@@ -162,13 +162,12 @@ test("30 runs through API errors, lost replies and rate limits leave no duplicat
   const faults = ["error", "lost-reply", "secondary-limit", "cut-reply", "exhausted"] as const;
   fake.chaos = () => (fake.requests.length % 5 === 0 ? faults[(fake.requests.length / 5) % 5] : undefined);
 
-  const clone = checkout("main");
   for (let day = 1; day <= 30; day++) {
     redesigned.show(day >= 4 && day < 12 ? "redesigned" : "healthy");
     relapsing.show((day >= 3 && day < 8) || day >= 22 ? "broken" : "healthy");
     flaky.show("healthy");
     if (day % 3 === 0) flaky.routes["/p/1"] = productPage(1, { look: "redesigned" });
-    const { code, stdout } = await run("schedule", { clone, inputs: { "fail-on-blocked": false } });
+    const { code, stdout } = await run("schedule", { clone: author, inputs: { "fail-on-blocked": false } });
     expect(code, stdout).toBe(0);
   }
 

@@ -4,24 +4,12 @@ import { Repository } from "../../src/repo/repository.ts";
 import { DiskTree } from "../../src/repo/tree.ts";
 import { specOf } from "./extract.ts";
 import { BROWSER } from "./platform.ts";
-import { withEnv } from "./with-env.ts";
 import { workspace } from "./workspace.ts";
 
 export const hasBrowser = BROWSER !== undefined;
 
 /** One run's fetchers, with short waits. Every name resolves to loopback, so no test can reach another machine. */
 export function openRun({ fetch = {}, contact = undefined, files = {}, ...options } = {}) {
-  // The machine's own proxy must not carry a test's requests.
-  withEnv({
-    http_proxy: "",
-    HTTP_PROXY: "",
-    https_proxy: "",
-    HTTPS_PROXY: "",
-    all_proxy: "",
-    ALL_PROXY: "",
-    no_proxy: "",
-    NO_PROXY: "",
-  });
   const config = { contact, fetch: { timeout_s: 20, backoff_s: 0.005, ...fetch } };
   const repository = new Repository(new DiskTree(workspace(files).root), config);
   const fetchers = openFetchers(repository, { resolve: async () => ["127.0.0.1"], ...options });
