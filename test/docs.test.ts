@@ -159,3 +159,17 @@ test("the manual's workflows use only inputs that the Action has", () => {
   const used = steps.filter(({ uses }) => uses.includes("sitespec")).flatMap((step) => Object.keys(step.with));
   expect(Object.keys(inputs)).toEqual(expect.arrayContaining(used));
 });
+
+test.each(MANUAL.filter((page) => page.startsWith("docs/internals/")))("the paths that %s names exist", (page) => {
+  const paths = ["src", "test"].flatMap((top) =>
+    ["", ...readdirSync(join(PROJECT, top), { recursive: true, encoding: "utf8" })].map((path) =>
+      posix.join("/", top, path.replaceAll(sep, "/")),
+    ),
+  );
+  // A page names a file by as much of its path as its section needs.
+  const named = found(prose(page), /`([\w-][\w./-]*(?:\.tsx?|\.md|\/))`/g);
+  expect(named.length).toBeGreaterThan(0);
+  const exists = (name) =>
+    existsSync(join(PROJECT, name)) || paths.some((path) => path.endsWith(`/${name.replace(/\/$/, "")}`));
+  expect(named.filter((name) => !exists(name))).toEqual([]);
+});

@@ -25,10 +25,12 @@ interface Request extends StateOptions {
   run?: string;
   /** Only say what would be published. */
   dryRun?: boolean;
+  /** The clock. Default: the real one. */
   now?(): Date;
 }
 
 export interface ConfirmOptions extends Request {
+  /** A name or a path. */
   spec: string;
 }
 

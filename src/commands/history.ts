@@ -13,9 +13,11 @@ import { storedSite } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 export interface HistoryOptions extends StateOptions {
+  /** A name or a path. */
   spec: string;
   /** The record's identity, its URL, or the value of any column of its row, such as your own SKU. */
   id: string;
+  /** The clock. Default: the real one. */
   now?(): Date;
 }
 

@@ -50,6 +50,7 @@ export interface MonitorOptions extends SpecsOptions, StateOptions {
   runId?: string;
   /** A file to append the events to, as JSON Lines. */
   log?: string;
+  /** Gets each event that `log` would have. */
   onEvent?(event: MonitorEvent): void;
   /** The clock that dates the run. The deadline keeps to the real one. */
   now?(): Date;

@@ -25,6 +25,7 @@ export interface NotifyOptions extends StateOptions {
   dryRun?: boolean;
   /** Send each hook a test message in place of the news. */
   test?: boolean;
+  /** The clock. Default: the real one. */
   now?(): Date;
 }
 

@@ -13,6 +13,7 @@ import { storedSite, writing } from "./stored-sites.ts";
 import { type StateOptions, withState } from "./with-state.ts";
 
 export interface RestoreOptions extends StateOptions {
+  /** A name or a path. */
   spec: string;
   /** A run's id, or a time. Default: before the last run, `confirm` or `restore` that changed a record. */
   to?: string;
@@ -20,6 +21,7 @@ export interface RestoreOptions extends StateOptions {
   mend?: boolean;
   /** Only say what would be published. */
   dryRun?: boolean;
+  /** The clock. Default: the real one. */
   now?(): Date;
 }
 

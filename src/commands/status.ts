@@ -21,6 +21,7 @@ import { type StateOptions, withState } from "./with-state.ts";
 export interface StatusOptions extends SpecsOptions, StateOptions {
   /** Also write the status page into this folder: `index.html`, and its data in `sitespec-data/`. */
   html?: string;
+  /** The clock. Default: the real one. */
   now?: () => Date;
 }
 
