@@ -121,7 +121,7 @@ test("a site in trouble has its real cause, the spec's line and the next command
   const { stdout } = await space.run(["status", "refusing", "--state", ".sitespec"]);
   expect(stdout).toMatch(/403.*at schemas\/refusing.yml:\d+: source:.*also: the primary strategy/s);
   expect(stdout).toContain("next: `sitespec monitor refusing --dry-run --state .sitespec`");
-  expect(stdout).not.toMatch(/repair|Commands for this state/);
+  expect(stdout).not.toMatch(/repair/);
 });
 
 test.each([

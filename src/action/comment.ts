@@ -5,7 +5,7 @@ import { type CheckComment, keepComment, MAX_COMMENT_LENGTH } from "../github/ch
 import type { CheckReport } from "../model/check.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import { quote } from "../model/text.ts";
-import { renderCheckMarkdown } from "../report/check-markdown.ts";
+import { commentFooter, renderCheckMarkdown } from "../report/check-markdown.ts";
 import { invalidInput, text } from "./inputs.ts";
 import { type ActionVerdict, diagnosticsUrl, log, MAX_SUMMARY_LENGTH, summarize } from "./output.ts";
 import type { Payload, Workflow } from "./workflow.ts";
@@ -43,7 +43,7 @@ export async function postComment(
   render: (footer: string) => string,
   onlyUpdate: boolean,
 ): Promise<void> {
-  const markdown = render(`Commit ${checked.headSha.slice(0, 7)} · [full report](${workflow.runUrl(checked.runId)})`);
+  const markdown = render(commentFooter(checked.headSha, workflow.runUrl(checked.runId)));
   const scope = relative(workflow.workspace, workflow.cwd).replaceAll("\\", "/");
   log(`Comment: ${await keepComment(workflow.github, { ...checked, scope, markdown, onlyUpdate })}`);
 }

@@ -8,14 +8,13 @@ import { withState } from "../commands/with-state.ts";
 import { Checkout } from "../git/merge-target.ts";
 import { PartialClone } from "../git/partial-clone.ts";
 import { isError, SitespecError } from "../model/diagnostic.ts";
-import type { MonitorEvent } from "../model/run.ts";
+import type { Decision, MonitorEvent } from "../model/run.ts";
 import { DEFAULT_STATE_BRANCH } from "../model/state-flag.ts";
-import { plural, truncate } from "../model/text.ts";
+import { plural } from "../model/text.ts";
 import { findRoot, openRepository, selectSpecs } from "../repo/open.ts";
 import { checkOutFixtures, inputsAmongFixtures } from "../repo/sparse.ts";
 import { renderDiagnostics } from "../report/diagnostics.ts";
-import { blockProblem, monitorSummary, siteProblems } from "../report/job-summary.ts";
-import { fence } from "../report/markdown.ts";
+import { blockProblem, confirmationSummary, monitorSummary, siteProblems } from "../report/job-summary.ts";
 import { renderMonitor } from "../report/monitor-terminal.ts";
 import { deliveryLines } from "../report/notify-terminal.ts";
 import { renderConfirm } from "../report/records-terminal.ts";
@@ -51,14 +50,14 @@ export async function runMonitor(workflow: Workflow, { fetches }: { fetches: boo
     const isBlocked = confirmation
       ? await confirmValues(workflow, run, confirmation)
       : fetches && (await monitorSites(workflow, run, signal));
-    // A run tells the hooks itself. What shards read, and what a person confirmed, is told here.
+    // `monitor` tells the hooks itself. This covers what shards have read, and what a person has confirmed.
     if ((confirmation || !fetches) && !dryRun && !signal.aborted) await tellHooks(workflow, run);
     // A cancelled job has seconds left, and the next run files its issues.
     const problems = filesIssues && !signal.aborted ? await runIssues(workflow, run, { repairPulls }) : [];
     workflow.report(problems);
     return isBlocked || problems.some(isError);
   };
-  // A run fetches its own sites' files. A job that runs none is the one whose later steps export the fleet.
+  // `monitor` fetches the state of its own sites. Other jobs get every site's, since their later steps may export it.
   const need = { sites: fetches && !confirmation ? [] : undefined };
   const failed = await pausingOnSignals(
     (signal) => withState(options, dryRun ? "preview" : "write", (state) => work(state, signal), need),
@@ -104,12 +103,12 @@ async function monitorSites(workflow: Workflow, run: Scheduled, signal: AbortSig
     onEvent: logProgress,
   });
   log(renderMonitor(report, noColor));
-  // The data is safe before it is called published, and before GitHub's API gets a chance to fail.
+  // Save before reporting anything as published, and before any call to GitHub's API can fail the job.
   await run.state.save(`Monitor ${plural(report.sites.length, "site")} in run ${workflow.id}`);
   workflow.report([...(report.warnings ?? []), ...run.state.takeWarnings()]);
-  const named = (wanted: string): string[] =>
+  const named = (wanted: Decision): string[] =>
     report.sites.filter(({ decision }) => decision === wanted).map(({ name }) => name);
-  for (const decision of ["published", "blocked", "paused"]) setOutput(decision, named(decision));
+  for (const decision of ["published", "blocked", "paused"] as const) setOutput(decision, named(decision));
   outputReport(report);
   await summarize(monitorSummary(report));
   workflow.report(siteProblems(report, failOnBlocked ? "error" : "warning"));
@@ -149,7 +148,7 @@ async function confirmValues(
   const outcome = renderConfirm(result);
   outputReport(result);
   log(outcome);
-  await summarize(`### Confirmation\n\n${fence(truncate(outcome, 100_000))}`);
+  await summarize(confirmationSummary(outcome));
   const severity = failOnBlocked ? "error" : "warning";
   const problems = [result]
     .flat()

@@ -51,7 +51,7 @@ async function unbumped(repository: DiskRepository, ref?: string): Promise<KeptS
   return kept.filter((change) => versionProblems(change).length > 0);
 }
 
-/** Without git, or where the spec is as on the base, the spec stands in for its own past. */
+/** Without git, or where the spec is unchanged, it is compared with itself, which gives a patch version. */
 async function changeOf(repository: DiskRepository, name: string, ref?: string): Promise<KeptSpec> {
   const after = repository.load(name);
   requireSpec(after);

@@ -101,7 +101,7 @@ function summarize({ candidate }: RepositoryChange, specChange: SpecChange, page
   };
 }
 
-/** Problems that belong to no spec. Only those that the change touches are its own. */
+/** Problems that belong to no spec. A change is blamed only for those in files that it touches. */
 function repositoryDiagnostics({ base, candidate, paths }: RepositoryChange): Diagnostic[] {
   const changed = [...paths.keys()];
   const isTouched = (folder: string): boolean =>
@@ -118,7 +118,7 @@ function repositoryDiagnostics({ base, candidate, paths }: RepositoryChange): Di
   ];
 }
 
-/** Files that count here, but will be missing from the pull request. */
+/** Fixtures that this check reads, but that git ignores, so that they will be missing from the pull request. */
 async function ignoredFixtures({ tree, folders }: DiskRepository, jobs: ReplayJob[]): Promise<Diagnostic[]> {
   if (jobs.length === 0) return [];
   const used = new Set(jobs.flatMap(({ fixture }) => [fixture.path, fixture.expectedPath]));

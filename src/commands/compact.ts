@@ -17,7 +17,7 @@ export interface CompactOptions extends JobOptions {
   dryRun?: boolean;
 }
 
-/** Bounds the disk that checking takes. */
+/** Sites are fetched and checked in batches of this size, to limit the disk space used. */
 const SITES_AT_ONCE = 20;
 
 /** Drops the state branch's git history. That is also the backup of its files, so each is checked first. */

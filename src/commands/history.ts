@@ -40,7 +40,8 @@ export function history(options: HistoryOptions): Promise<HistoryReport> {
 /** The one record that has this URL or this value in a column, or this identity in other letter case. */
 function findId(repository: Repository, site: SiteReader, wanted: string): string {
   const matches = recordFinder(sheetOf(repository, site.name), [...site.records()])(wanted);
-  if (matches.length === 1) return matches[0] as string;
+  const [only] = matches;
+  if (only !== undefined && matches.length === 1) return only;
   throw new SitespecError({
     code: "unknown-record",
     message: `${quote(site.name)} has ${matches.length === 0 ? "no record" : "several records for"} ${quote(wanted)}`,

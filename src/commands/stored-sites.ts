@@ -15,7 +15,7 @@ export function siteWithPast(store: FileStore, repository: Repository, name: str
   return store.site(name, formerName(store, repository, name));
 }
 
-/** Moves the state of renamed specs. That is saved apart, so that a refused run cannot take the old folder with it. */
+/** Moves the state of renamed specs. The move is pushed by itself, so that a later refused push cannot delete the old folder and leave no new one. */
 export async function sitesUnderOwnNames(
   state: OpenState,
   repository: Repository,

@@ -26,7 +26,7 @@ export function planBump(
   const { spec, file: original } = requireEditable(after);
   // A base that does not load gives nothing to compare with, so the spec is compared with itself.
   const old = before && (before.spec ?? spec);
-  // A revert takes the version back too, and published records already name the higher one.
+  // A revert also takes the version back. Published records name the higher one, so the new version must be above it.
   const highest = old && gte(old.version, spec.version) ? old.version : spec.version;
   const to = size ? raise(highest, size) : nextVersion(spec, old);
   const restored = old ? lostEntries(old, spec) : [];

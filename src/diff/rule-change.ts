@@ -86,6 +86,7 @@ function pausing(before: LoadedSpec | undefined, { name, own }: LoadedSpec): Fin
   ];
 }
 
+/** What the spec's own file means, apart from its parent's. A parent's change needs no new version of its children. */
 function ownMeaning({ name, own, spec }: LoadedSpec): string | undefined {
   if (!own) return undefined;
   const pluginFiles = own.plugin === undefined ? undefined : spec?.pluginFiles;

@@ -20,7 +20,7 @@ export interface PullTarget {
 
 const MAX_NEW_PULLS = 10;
 
-/** One run's pull requests for repairs: at most one open for a site, and a person's word is final. */
+/** One run's pull requests for repairs: at most one open for a site. One that a person closed or committed to is left alone. */
 export class RepairProposer {
   readonly #target: PullTarget;
   readonly #root: string;

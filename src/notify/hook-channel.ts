@@ -1,4 +1,4 @@
-// The channel of a webhook, on which nobody answers.
+// Decides what one webhook is told. Unlike an issue, a hook cannot be muted or answered.
 import { groupBy } from "../model/collections.ts";
 import { type Alert, causeKey } from "../model/drift.ts";
 import type { ExportedChange } from "../model/exported.ts";

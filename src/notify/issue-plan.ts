@@ -17,11 +17,11 @@ export function planIssue(subject: Subject, state: FiledIssue["state"] | undefin
     const { told } = onset(subject) ?? {};
     return told ? { action: "opened", told: { ...told, comments: 0 } } : UNCHANGED;
   }
-  // They are not told again for want of a memory.
+  // With no record of what people were told, assume that they know today's causes, so that nothing is repeated.
   const told = known ?? { causes: subject.causes, muted: [], at: lastRun(subject), comments: 0 };
   // State that is older than the issue, as in a job that is run again, has nothing to add.
   if (lastRun(subject) < told.at && subject.ending !== "removed") return UNCHANGED;
-  // We close with no causes, so a person has reopened this one.
+  // sitespec leaves no causes in an issue that it closes. So an open one without any was reopened by a person.
   if (state === "open") return planOpen(subject, told, known?.causes.length === 0);
   return planClosed(subject, told, state === "dismissed");
 }

@@ -8,14 +8,14 @@ export interface Telling<Kind> {
   news?: { kind: Kind; causes: string[] } | { kind: NonNullable<Subject["ending"]> };
 }
 
-/** For people who know of no trouble. A cause on its way to closing is not worth starting with. */
+/** For people who know of no trouble. Undefined unless the latest run showed a cause. */
 export function onset(subject: Subject): Telling<"began"> | undefined {
   const { causes, active } = subject;
   if (active.length === 0) return undefined;
   return { told: { causes, muted: [], at: lastRun(subject) }, news: { kind: "began", causes } };
 }
 
-/** For people who know of trouble. Undefined while it has no cause left, and the site is not yet well. */
+/** For people who know of trouble. Undefined where its causes are gone, but the site has not had a clean run yet. */
 export function sequel(subject: Subject, { causes: known, muted }: Told): Telling<"changed"> | undefined {
   const at = lastRun(subject);
   const unmuted = subject.causes.filter((cause) => !muted.includes(cause));

@@ -31,7 +31,7 @@ export function siteKey(name: string): string {
 /** `roots` are its root causes, and undefined for a site whose spec has been removed. */
 export function siteSubject(name: string, state: DriftState, roots: Alert[] | undefined): Subject {
   const last = state.runs.at(-1);
-  // Closing on a run that shows new trouble would only be undone.
+  // A run that shows the start of new trouble is no recovery: the issue would be closed and at once reopened.
   const isWell = last?.published && !Object.values(state.streaks).some(({ bad }) => bad);
   return {
     key: siteKey(name),

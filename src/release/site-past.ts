@@ -31,7 +31,7 @@ export class SitePast {
     return { validators: { url, etag, lastModified }, unchanged: { ids, since: publicationName(this.publication) } };
   }
 
-  /** A 304 of an interrupted run is about the records that were published then. */
+  /** Whether an interrupted run's visit still holds. Its 304 does only while the same records are published. */
   vouchesFor({ unchanged }: Visit): boolean {
     return !unchanged || (this.publication !== undefined && unchanged.since === publicationName(this.publication));
   }

@@ -87,7 +87,7 @@ function leftOut(count: number, noun: string): string {
 function renderSpec(spec: SpecCheck, groups: DifferenceGroup[], items: number): string {
   const patch = spec.patch.split("\n");
   const room = Math.max(items * 4, items > 0 ? PATCH_LINES : 0);
-  // The lines around a change give way before the change does.
+  // Where the patch is too long, drop its context lines first.
   const telling = patch.length > room ? patch.filter((line) => !line.startsWith(" ")) : patch;
   const shownPatch = telling.slice(0, room).map((line) => truncate(line, line.startsWith(" ") ? 240 : 1000));
   const ruleChange = [
@@ -191,4 +191,8 @@ function renderProblems(diagnostics: Diagnostic[], items: number, diagnosticsUrl
   return ["#### Findings", entries.join("\n"), leftOut(diagnostics.length - shown.length, "more finding")]
     .filter(Boolean)
     .join("\n\n");
+}
+
+export function commentFooter(commit: string, runUrl: string): string {
+  return `Commit ${commit.slice(0, 7)} · [full report](${runUrl})`;
 }

@@ -1,10 +1,11 @@
 // Job summaries. Each list is bounded, so that together they stay far below GitHub's 1 MiB.
+
 import type { Diagnostic, Severity } from "../model/diagnostic.ts";
 import type { Block } from "../model/gate.ts";
 import type { IssueReport } from "../model/issue.ts";
 import type { Decision, MonitorReport, SiteReport } from "../model/run.ts";
-import { paragraphs, plural, quote } from "../model/text.ts";
-import { code, details, message, table } from "./markdown.ts";
+import { paragraphs, plural, quote, truncate } from "../model/text.ts";
+import { code, details, fence, message, table } from "./markdown.ts";
 
 const MAX_PROBLEMS = 20;
 const MAX_TROUBLED_ROWS = 100;
@@ -106,4 +107,9 @@ function boundedTable<Item>(header: string[], items: Item[], row: (item: Item) =
 
 function leftOut(count: number): string | false {
   return count > 0 && `_${count} more in the log._`;
+}
+
+/** `outcome` is what the terminal shows. */
+export function confirmationSummary(outcome: string): string {
+  return `### Confirmation\n\n${fence(truncate(outcome, 100_000))}`;
 }

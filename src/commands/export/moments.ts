@@ -3,7 +3,7 @@ import type { HistoryStep, Moment } from "../../model/history.ts";
 import { compareText, quote } from "../../model/text.ts";
 import type { SiteReader } from "../../state/site-reader.ts";
 
-/** A run need not have covered every site. For the others, it stands for the time when it ended. */
+/** The moment to ask each site about. For a site that a named run did not cover, that is the time when the run ended. */
 export function momentOfEach(sites: SiteReader[], moment: Moment): (site: SiteReader) => Moment {
   if (!("run" in moment)) return () => moment;
   const steps = new Map(sites.map((site) => [site, stepOfRun(site, moment.run)]));

@@ -20,7 +20,7 @@ export interface ExportSource {
   report(problem: Diagnostic): void;
 }
 
-/** Its files have been checked. It holds none of its lines until they are asked for. */
+/** One site's share of an export. Its files have been checked, but its lines are read only when they are asked for. */
 export interface ExportPart<Line> {
   site?: string;
   fields: NamedField[];
@@ -57,7 +57,7 @@ function reportFailure({ report }: ExportSource, error: unknown, effect: string)
   for (const problem of error.diagnostics) report({ ...problem, message: `${effect}: ${problem.message}` });
 }
 
-/** What a site's lines can have in them, while these publications stand. Columns are in the sheet's own order. */
+/** The fields and columns that a site's lines can have under these publications. Columns are in the sheet's own order. */
 export function headingsOf(
   repository: Repository,
   name: string,

@@ -1,5 +1,4 @@
-import { type Diagnostic, SitespecError } from "../../model/diagnostic.ts";
-import { messageOf } from "../../model/text.ts";
+import { type Diagnostic, toDiagnostics } from "../../model/diagnostic.ts";
 import type { OpenState } from "../../state/open-state.ts";
 import type { RunContext } from "./context.ts";
 
@@ -32,15 +31,13 @@ export class Progress {
     if (this.#isSaving || waited < (this.#unsavedSites >= SITES_A_SAVE ? SOONEST_MS : EVERY_MS)) return;
     [this.#isSaving, this.#unsavedSites] = [true, 0];
     // A push that fails now is no reason to stop: the last one takes its changes along, or fails the run.
-    const failures = await this.#state.save("Save the monitor's progress", { underWay: true }).then(
-      () => [],
-      (error) =>
-        error instanceof SitespecError ? error.diagnostics : [{ code: "push-failed", message: messageOf(error) }],
-    );
+    const failures = await this.#state
+      .save("Save the monitor's progress", { underWay: true })
+      .then(() => [], toDiagnostics);
     [this.#isSaving, this.#savedAt] = [false, Date.now()];
     const warnings = this.#state.takeWarnings();
     this.#warnings.push(...warnings);
-    for (const { code, message, help } of [...failures, ...warnings] as Diagnostic[])
+    for (const { code, message, help } of [...failures, ...warnings])
       this.#emit({ event: "save_problem", code, message, help });
   }
 

@@ -16,7 +16,7 @@ import { fromSitemap } from "./sitemap.ts";
 
 const SITEMAP = /\.xml(\.gz)?$/i;
 
-/** Undefined where the one URL that was given is a page to draft from, and no way into the shop. */
+/** Undefined where the URL is an ordinary page to draft from, and not a home page or a sitemap. */
 export async function findCatalogue(shop: Shop, url: string, request: NewRequest): Promise<FoundPages | undefined> {
   const sitemap = SITEMAP.test(new URL(url).pathname) ? url : undefined;
   const { pages, failed } = await shop.fetch([sitemap ? new URL("/", url).href : url]);
@@ -49,7 +49,7 @@ export async function findCatalogue(shop: Shop, url: string, request: NewRequest
   });
 }
 
-/** A feed has its own fields and variants, and a parent's rules fit one kind of source. */
+/** The sources to try. A feed fixes the fields and variants, so it cannot honour `--example`; a parent's rules fit only its own kind. */
 function sourcesFor({ source, examples = [], variants }: NewRequest, parent?: SpecFile): CatalogueSource[] {
   if (source) return [source];
   if (parent?.source?.follow) return ["listings"];

@@ -72,7 +72,7 @@ function sourceOf(
   const linksOn = ({ page }: ExamplePage): string[] => (selector ? linksFound("follow", selector, page, file) : []);
   const read = listings.grids.filter((one) => !selector || linksOn(one).length > 0);
   const unread = listings.grids.filter((one) => !read.includes(one)).map(({ page }) => page.input.source);
-  // A category of one product has no grid to be known by.
+  // A category with a single product has no grid, so it is recognised by its one link to a product that is new.
   const known = new Set(read.flatMap(linksOn));
   for (const one of listings.others) {
     const [only, ...more] = linksOn(one);

@@ -25,7 +25,7 @@ export async function fromFeed(shop: Shop, home: Page, homeUrl: string, locale?:
   return { reason };
 }
 
-/** None unless every list that the feed needs can be read, and one has products. */
+/** The first page of each of the feed's lists. None where a list that it needs cannot be read, or all are empty. */
 async function firstPages(shop: Shop, feed: Feed): Promise<{ pages: ExamplePage[]; refusal?: UnusedPage }> {
   const pages: ExamplePage[] = [];
   const ids = new Set<unknown>();

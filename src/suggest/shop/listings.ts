@@ -102,7 +102,7 @@ function ofOwnEdition(shop: Shop, home: ExamplePage, homeUrl: string, pages: Exa
   const urls = [homeUrl, ...pages.map(({ page }) => page.input.source), ...products];
   const editions = editionsOf(home.page, homeUrl, urls, { read: pagesOf(pages), repeatable: products });
   const isOwn = new RegExp(editionPattern(editions));
-  // `/fr` is within `/fr/`.
+  // The added slash makes `/fr` match the edition `/fr/`.
   return pages.filter(({ page }) => isOwn.test(page.input.source.replace(/(\?.*)?$/, "/")));
 }
 

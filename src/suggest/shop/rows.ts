@@ -23,7 +23,7 @@ const NOT_A_PRODUCT: Record<PageKind, string> = {
   other: "it shows no product",
 };
 
-/** A sheet has dead rows, and the odd category. Neither may shape the rules, unless the shop has only categories. */
+/** Fetches a varied sample. Dead rows and category pages are set aside, unless the sheet has only categories of this shop. */
 export async function sampleRows(shop: Shop, rows: ListedRow[]): Promise<FoundPages> {
   const pages = [...groupBy(rows, ({ url }) => pageKey(url)).values()];
   // Rows that share a page are likely to be its variants.

@@ -55,7 +55,7 @@ export async function fromSitemap(
   };
 }
 
-/** A page that failed, or a wall, may be a product's. So may the rest of a group whose sampled pages are all gone. */
+/** Undefined where the sample proves nothing: a page failed or was a wall, or all of a large group's sampled pages are gone. */
 function contentsOf({ pages, failed }: FetchedExamples, group: PageGroup): PageGroup["holds"] {
   const kinds = pages.map((one) => kindOfPage(one));
   if (kinds.includes("product")) return "products";
