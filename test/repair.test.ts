@@ -81,6 +81,25 @@ test("pages that lack a required text, as another store's do, are not let in", a
   expect(redesigned.spec.page.require[1]).toBe("footer:contains(Shop Ltd)");
 });
 
+test.each([
+  ["[data-store=dublin]", 'data-store="dublin"', 'data-store="london"', ""],
+  [
+    ".dublin",
+    'class="dublin"',
+    'class="london"',
+    'source: { urls: ["https://shop.example/"], headers: { Cookie: "s=1" } }\n',
+  ],
+])("pages of the same layout that lack the store's marker %s are not let in", async (marker, own, other, source) => {
+  const spec = SPEC.replace('"main.product"', `"main.product", "${marker}"`) + source;
+  const inStore = (store) => (tool) => [
+    oldLayout(tool).replace("<footer", `<i ${store}></i><footer`),
+    { url: urlOf(tool) },
+  ];
+  const files = { ...fixtures("old-", inStore(own)), ...fixtures("new-", inStore(other)) };
+  const { report } = await mend({ "schemas/shop.yml": spec, ...files });
+  expect(report).toMatchObject({ repairs: [], abstentions: [{ part: "page.require" }] });
+});
+
 describe("a list price is never taken for the price", () => {
   const onSale = (tag) => (tool) => {
     const prices = `<${tag} class="one">£${tool.price}</${tag}><span class="two">£${raised(tool, -5).price}</span>`;

@@ -21,7 +21,8 @@ export function nextAfterCheck(
   if (codes.size === 0) return undefined;
   const first = (wanted: DifferenceKind): Difference | undefined =>
     differences.find((one) => one.kind === wanted && !one.asOnBase && (failsCheck(one) || wanted === "strategy"));
-  const suspect = first("regressed") ?? (has("primary-never-wins") ? first("strategy") : undefined);
+  const suspect =
+    first("regressed") ?? first("disputed") ?? (has("primary-never-wins") ? first("strategy") : undefined);
   if (suspect)
     return { nextStep: "explain", next: `sitespec extract ${shellWord(name)} ${shellWord(suspect.fixture)} --explain` };
   if (first("changed")) return { nextStep: "accept", next: acceptCommand(name) };

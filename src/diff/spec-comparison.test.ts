@@ -42,6 +42,12 @@ test("a lost value is to be explained, and its failed assertion is not reported 
   });
 });
 
+test("a disputed value is to be explained before the version is bumped", () => {
+  const differences = [{ kind: "disputed", fixture: "page.html" }];
+  const errors = ["records-disputed", "version-not-bumped"].map((code) => ({ severity: "error", code }));
+  expect(nextAfterCheck({ name: "shop", differences }, errors, () => "")?.nextStep).toBe("explain");
+});
+
 test("with the same rules, only the expected file can fail", () => {
   expect(compare("i", priced("6.00"))).toMatchObject({
     differences: [],

@@ -18,6 +18,10 @@ export const SYNONYMS = [
 
 /** For `page.require`. */
 export const CONTENT_WORDS = "product pdp detail item article listing results catalog category".split(" ");
+/** A marker with one of these tells which store or currency a page is of. */
+export const CHOICE_WORDS = new Set(
+  "store branch location postcode zip region country market currency locale lang language selected".split(" "),
+);
 /** `.product-type-simple` and `#product-music` name one of a shop's templates. */
 export const ONE_TEMPLATE = /type|simple|general|variable|configurable|bundle|template|layout|cat(egory)?[-_]|stock/i;
 export const OUTCOME_WORDS = {

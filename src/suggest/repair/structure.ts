@@ -5,6 +5,8 @@ import { eachStrategy } from "../../extract/compile.ts";
 import type { LastGood, RepairEvidence } from "../../model/repair.ts";
 import { plural, quote } from "../../model/text.ts";
 import type { Page } from "../../page/page.ts";
+import { splitName } from "../../product/names.ts";
+import { CHOICE_WORDS } from "../../product/vocabulary/rule-names.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { matchesOf } from "../candidates/selectors.ts";
 import { type ExamplePage, scopesOf } from "../example.ts";
@@ -48,20 +50,29 @@ export function repairEach(spec: Spec, pages: SurveyedPage[], published: LastGoo
 }
 
 /**
- * A marker that asks for a text says whose prices a page must have, such as one store's. A page without it teaches
- * nothing, since a repair by layout would let any store's pages in.
+ * Some markers say whose prices a page must have, such as one store's. A page without one teaches nothing, since a
+ * repair by layout would let any store's pages in.
  */
 export function setAsideForeign(spec: Spec, pages: SurveyedPage[]): RepairFindings & { kept: SurveyedPage[] } {
-  const markers = spec.page?.require?.filter((marker) => /:i?contains\(/i.test(marker)) ?? [];
-  const lacks = ({ page, lacksMarker, expected }: SurveyedPage, marker: string): boolean =>
-    lacksMarker && !expected.retired && !has(page, marker);
+  const markers = spec.page?.require ?? [];
+  const { before, headers, proxy_env } = spec.source ?? {};
+  const makesChoice = Boolean(before?.length || Object.keys(headers ?? {}).length || proxy_env);
+  // Where the spec chooses a store, and the price still stands where it did, any marker may be that store's.
+  const mayBeChoice = ({ result }: SurveyedPage): boolean =>
+    makesChoice && result.records.some(({ provenance }) => provenance.price?.strategy === 0);
+  const lacks = (one: SurveyedPage, marker: string): boolean =>
+    one.lacksMarker && !one.expected.retired && (namesChoice(marker) || mayBeChoice(one)) && !has(one.page, marker);
   const missed = markers.find((marker) => pages.some((one) => lacks(one, marker)));
   if (missed === undefined) return { ...NOTHING, kept: pages };
-  const reason = `${quote(missed)} asks for a text, so these may be another store's pages; if they are not, edit it by hand`;
+  const reason = `${quote(missed)} may mark a store or currency, so these may be another one's pages; if they are not, edit it by hand`;
   return {
     ...abstain("page.require", reason),
     kept: pages.filter((one) => !markers.some((marker) => lacks(one, marker))),
   };
+}
+
+function namesChoice(marker: string): boolean {
+  return /:i?contains\(|:checked|:selected/i.test(marker) || splitName(marker).some((word) => CHOICE_WORDS.has(word));
 }
 
 /** `read` are the pages whose records the repaired fields read. By preference, no marker lets in one of the `others`. */
