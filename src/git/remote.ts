@@ -8,6 +8,7 @@ import { fetchBlobs } from "./blobs.ts";
 import { configEnv, type GitCredentials, type Setting, tokenSettings } from "./credentials.ts";
 import { gitSaid } from "./refusal.ts";
 import { type GitOptions, type GitResult, git, gitBytesSync, tryGit } from "./run.ts";
+import { SITES } from "./state-layout.ts";
 
 /** The user's settings that say how to reach `origin`, and who they are. No other setting applies here. */
 const BORROWED =
@@ -34,6 +35,12 @@ const DEFAULTS: Setting[] = [
   ["maintenance.auto", "false"],
   ["http.lowSpeedLimit", "1"],
   ["http.lowSpeedTime", "300"],
+];
+
+const ATTRIBUTES = [
+  "* -text -filter -ident -working-tree-encoding",
+  // Looking for deltas among 64 sites' checkpoints would take a third of the ten seconds that a cancelled job has.
+  `/${SITES}*/checkpoint.* -delta`,
 ];
 
 const FETCH_PAUSES_MS = [300, 2000];
@@ -78,7 +85,7 @@ export class Remote {
     };
     mkdirSync(this.workTree, { recursive: true });
     mkdirSync(join(gitDir, "info"), { recursive: true });
-    writeFileSync(join(gitDir, "info/attributes"), "* -text -filter -ident -working-tree-encoding\n");
+    writeFileSync(join(gitDir, "info/attributes"), `${ATTRIBUTES.join("\n")}\n`);
     this.git(["init", "--quiet", "--template=", `--object-format=${objectFormat}`]);
   }
 
@@ -150,8 +157,9 @@ export class Remote {
     ]);
   }
 
+  /** For files that only grow. Git compares each with its own last version, and not with ten others as well. */
   pushRefs(refspecs: string[]): Promise<GitResult> {
-    return this.#reach(["push", "--quiet", "origin", ...refspecs]);
+    return this.#reach(["-c", "pack.window=1", "push", "--quiet", "origin", ...refspecs]);
   }
 
   /** Only while the branch is still at `old`, so that nobody's later work goes with it. No `commit` deletes it. */
