@@ -306,6 +306,21 @@ describe("a pull request at fleet size", () => {
     expect(comment.length).toBeLessThan(3000);
   });
 
+  test("counts the twins that an edit breaks, and folds those on which only the winner changes", async () => {
+    const twins = Array.from({ length: 20 }, (_, n) => twin(n + 10, 1));
+    const repo = workspace(Object.assign({ "schemas/platform.yml": parent("1.0.0", "h1") }, ...twins)).commit();
+    const commentOn = async (text) => {
+      repo.write({ "schemas/platform.yml": text });
+      return renderCheckMarkdown(await check({ cwd: repo.root, base: "main" }), { maxLength: 65_000 });
+    };
+    expect(await commentOn(parent("1.0.1", "h3"))).toMatch(
+      /^### .*`title` is lost on 1 of 1 fixture, in `a10`, and in 19 other specs/,
+    );
+    const rewon = await commentOn(parent("1.0.1", "h1").replace("strategies: [", "$&{ type: css, selector: main }, "));
+    expect(rewon.match(/^#### `schemas/gm)).toHaveLength(4);
+    expect(rewon).toContain("the same values for `a13`, `a14`, `a15` and 14 more.");
+  });
+
   test("does not say that nothing changes for twins that were not replayed", async () => {
     const { "fixtures/a2/p.html": _page, ...bare } = twin(2);
     const repo = workspace({ "schemas/platform.yml": parent("1.0.0", "h1"), ...twin(1), ...bare }).commit();

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { withInheritedFailures } from "../diff/inherited-failures.ts";
 import { loosenedConfig } from "../diff/loosened.ts";
 import { nextAfterCheck } from "../diff/next-step.ts";
 import { judgeRules, rulePatch } from "../diff/rule-change.ts";
@@ -56,7 +57,7 @@ export async function checkWith(
 
   const checked = affected.map(({ specChange, pages }) => summarize(change, specChange, pages));
   const diagnostics = sortDiagnostics([
-    ...checked.flatMap((spec) => spec.diagnostics),
+    ...withInheritedFailures(checked),
     ...repositoryDiagnostics(change),
     ...ignored,
   ]);

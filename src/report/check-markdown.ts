@@ -6,14 +6,13 @@ import { fromFirstDifference, plural, truncate } from "../model/text.ts";
 import {
   byImportance,
   type DifferenceGroup,
+  foldSpecs,
   groupDifferences,
   headline,
-  isUnchanged,
   kindLabel,
   namesRecords,
   nextLabel,
   replaySummary,
-  unchangedSummary,
   versionChange,
   winnerChange,
 } from "./check-summary.ts";
@@ -49,8 +48,8 @@ export function renderCheckMarkdown(
   // The edit comes before what it does to the specs that inherit it.
   const rank = (spec: SpecCheck): number =>
     (spec.patch ? 0 : 3) + (isFailing(spec) ? 0 : spec.differences.length > 0 ? 1 : 2);
-  const specs = report.specs
-    .filter((spec) => !isUnchanged(spec))
+  const { shown, summary } = foldSpecs(report.specs);
+  const specs = shown
     .map((spec) => ({ spec, rank: rank(spec), groups: groupDifferences(spec.differences) }))
     .sort((a, b) => a.rank - b.rank);
   const diagnostics = byImportance(report.diagnostics);
@@ -65,7 +64,7 @@ export function renderCheckMarkdown(
       `### ${report.verdict === "pass" ? "✅ Passed" : "❌ Failed"}: ${message(headline(report), 300)}`,
       ...specs.slice(0, budget.specs).map(({ spec, groups }) => renderSpec(spec, groups, budget.items)),
       leftOut(specs.length - budget.specs, "more spec"),
-      message(unchangedSummary(report.specs.filter(isUnchanged)), 1500),
+      message(summary, 1500),
       renderProblems(diagnostics, budget.items * 4, diagnosticsUrl),
       report.next && `**${nextLabel(report)}:** ${code(report.next, 300)}`,
       footer,

@@ -15,6 +15,8 @@ export interface DifferenceGroup extends Difference {
 }
 
 const NAMED_UNCHANGED = 3;
+/** Of the twins on which only the winning strategy changes, so many show how. */
+const SHOWN_WITH_NEW_WINNERS = 3;
 const LEADING_CODES: DiagnosticCode[] = [
   "records-regressed",
   "records-changed",
@@ -48,24 +50,31 @@ export function headline({ verdict, diagnostics, specs }: CheckReport): string {
     : `records change on ${changed} of ${plural(fixtures, "fixture")}, none without approval${warnings}`;
 }
 
-/** Its file is as it was, and it reads what it read, in the same way: a child of a parent that changed. */
-export function isUnchanged({ patch, from, to, differences, winsChanged }: SpecCheck): boolean {
-  return !patch && from === to && differences.length === 0 && !winsChanged;
-}
-
-/** For the specs that `isUnchanged` folds away. Backticks mark code. Empty where there are none. */
-export function unchangedSummary(specs: SpecCheck[]): string {
-  const failing = specs.filter(({ hasErrors }) => hasErrors);
-  const unproven = specs.filter(({ hasErrors, fixtures }) => !hasErrors && fixtures === 0);
-  const proven = specs.filter(({ hasErrors, fixtures }) => !hasErrors && fixtures > 0);
+/**
+ * Splits the specs into those worth a section of their own, and a few sentences on the rest: twins of a parent that
+ * changed, whose records did not. Backticks in `summary` mark code.
+ */
+export function foldSpecs(specs: SpecCheck[]): { shown: SpecCheck[]; summary: string } {
+  const untouched = specs.filter(({ patch, from, to }) => !patch && from === to);
+  const same = untouched.filter(({ differences, winsChanged }) => differences.length === 0 && !winsChanged);
+  const failing = same.filter(({ hasErrors }) => hasErrors);
+  const unproven = same.filter(({ hasErrors, fixtures }) => !hasErrors && fixtures === 0);
+  const proven = same.filter(({ hasErrors, fixtures }) => !hasErrors && fixtures > 0);
+  const rewon = untouched
+    .filter(
+      ({ hasErrors, differences }) =>
+        !hasErrors && differences.length > 0 && differences.every(({ kind }) => kind === "strategy"),
+    )
+    .slice(SHOWN_WITH_NEW_WINNERS);
   const fixtures = proven.reduce((sum, spec) => sum + spec.fixtures, 0);
-  return [
+  const sentences = [
+    rewon.length > 0 && `Another strategy also reads the same values for ${firstNames(rewon)}.`,
     proven.length > 0 && `Nothing changes on the ${plural(fixtures, "fixture")} of ${firstNames(proven)}.`,
     unproven.length > 0 && `There are no fixtures to replay for ${firstNames(unproven)}.`,
     failing.length > 0 && `The errors below affect ${firstNames(failing)}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ];
+  const folded = new Set([...same, ...rewon]);
+  return { shown: specs.filter((spec) => !folded.has(spec)), summary: sentences.filter(Boolean).join(" ") };
 }
 
 function firstNames(specs: SpecCheck[]): string {

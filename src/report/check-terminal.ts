@@ -5,14 +5,13 @@ import { fromFirstDifference, plural, truncate } from "../model/text.ts";
 import {
   byImportance,
   type DifferenceGroup,
+  foldSpecs,
   groupDifferences,
   headline,
-  isUnchanged,
   kindLabel,
   namesRecords,
   nextLabel,
   replaySummary,
-  unchangedSummary,
   versionChange,
   winnerChange,
 } from "./check-summary.ts";
@@ -23,9 +22,10 @@ const MAX_ROWS = 60;
 
 export function renderCheck(report: CheckReport, paint: Paint): string {
   const verdict = report.verdict === "pass" ? paint(["green", "bold"], "PASS") : paint(["red", "bold"], "FAIL");
+  const { shown, summary } = foldSpecs(report.specs);
   return [
-    ...report.specs.filter((spec) => !isUnchanged(spec)).map((spec) => renderSpec(spec, paint)),
-    safe(unchangedSummary(report.specs.filter(isUnchanged))),
+    ...shown.map((spec) => renderSpec(spec, paint)),
+    safe(summary),
     renderDiagnostics(byImportance(report.diagnostics), paint),
     `${verdict} ${safe(headline(report))} ${paint("dim", `(against ${report.base.slice(0, 7)})`)}${report.next ? `\n${nextLabel(report)}: ${safe(report.next)}` : ""}`,
   ]
