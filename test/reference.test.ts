@@ -14,7 +14,9 @@ const FENCE = /^```(\w*)\n(.*?)^```$/gms;
 const read = (path) => readFileSync(join(PROJECT, path), "utf8");
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 const filesIn = (folder) =>
-  readdirSync(join(PROJECT, folder), { recursive: true, encoding: "utf8" }).map((path) => join(folder, path));
+  readdirSync(join(PROJECT, folder), { recursive: true, encoding: "utf8" }).map((path) =>
+    join(folder, path).replaceAll("\\", "/"),
+  );
 
 /** A diff's old side for "-", and its new side for "+". */
 const sideOf = (diff, sign) =>
