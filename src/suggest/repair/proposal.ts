@@ -4,7 +4,7 @@ import { sha256 } from "../../model/canonical.ts";
 import { SitespecError } from "../../model/diagnostic.ts";
 import type { PageInput } from "../../model/page.ts";
 import type { Abstention } from "../../model/repair.ts";
-import { quote } from "../../model/text.ts";
+import { compareText, quote } from "../../model/text.ts";
 import { Page } from "../../page/page.ts";
 import { isReadByPlugin, type Spec } from "../../spec/spec.ts";
 import type { ExamplePage } from "../example.ts";
@@ -13,10 +13,11 @@ import type { RepairChange } from "./change.ts";
 /** A page that the monitor kept, already redacted. `listing` marks one that `source.follow` is for. */
 export type LivePage = PageInput & { listing?: boolean };
 
-/** The fixtures, and then each live page whose bytes are new. */
+/** The fixtures, and then each live page whose bytes are new, in an order that does not depend on which reply came first. */
 export function withLivePages(fixtures: ExamplePage[], live: LivePage[]): ExamplePage[] {
   const known = new Set(fixtures.map(({ page }) => sha256(page.input.bytes)));
   const fresh = live
+    .toSorted((a, b) => compareText(a.source, b.source))
     .filter(({ bytes }) => !known.has(sha256(bytes)) && known.add(sha256(bytes)))
     .map(({ listing, ...input }) => ({
       page: new Page(input),
