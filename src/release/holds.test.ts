@@ -371,9 +371,9 @@ test("on days of mixed trouble, what is exported as seen is what this run read, 
         const rows = shop.day(...products).export();
         expect(shop.blocks).not.toContain("counts_mismatch");
         for (const { id, data, runId } of rows.filter(({ status }) => status === "seen")) {
-          const sightings = read.filter((record) => record.id === id && record.valid);
-          expect([shop.blocks, runId, sightings.length > 0]).toEqual([[], `run-${shop.runs - 1}`, true]);
-          for (const sighting of sightings) expect(data).toEqual(sighting.data);
+          const copies = read.filter((record) => record.id === id && record.valid);
+          expect([shop.blocks, runId, copies.length > 0]).toEqual([[], `run-${shop.runs - 1}`, true]);
+          for (const copy of copies) expect(data).toEqual(copy.data);
           const ratio = data.price / (published.get(id) ?? data.price);
           expect(Math.max(ratio, 1 / ratio)).toBeLessThan(10);
           published.set(id, data.price);
