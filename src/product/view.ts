@@ -29,6 +29,12 @@ const MAX_TAG_LENGTH = 2000;
 /** A strike further up is more likely a tag that was never closed. */
 const STRIKE_REACH = 5;
 
+interface ViewOptions {
+  card?: Element;
+  buyBox?: Element;
+  ignoresOffers?: boolean;
+}
+
 /** The view of a page, or of the one card of a listing that a record is read from. */
 export function viewOf({ page, element }: Pick<Scope, "page" | "element">, locale?: string): ProductView {
   const views = page.memo(`views ${locale}`, () => new Map());
@@ -45,8 +51,10 @@ export class ProductView {
   readonly #part: Element | undefined;
   readonly #answers = new Map<string, Map<object | undefined, unknown>>();
   readonly #hidden: Map<Element, boolean>;
+  readonly #ignoresOffers: boolean;
 
-  constructor(page: Page, locale: string | undefined, { card, buyBox }: { card?: Element; buyBox?: Element }) {
+  constructor(page: Page, locale: string | undefined, { card, buyBox, ignoresOffers = false }: ViewOptions) {
+    this.#ignoresOffers = ignoresOffers;
     this.page = page;
     this.locale = locale;
     this.root = card;
@@ -138,7 +146,7 @@ export class ProductView {
   /** Those that structured data declares, and those that a variant picker embeds. */
   offers(): Offer[] {
     return this.once("offers", () =>
-      this.root
+      this.root || this.#ignoresOffers
         ? []
         : [
             ...declaredProducts(this).flatMap(({ offers }) => offers),
@@ -146,6 +154,16 @@ export class ProductView {
             ...shopifyVariants(this.page),
           ],
     );
+  }
+
+  /**
+   * The same view, but with no offers. Code that builds the offers must ask this one what the page shows: `amounts` asks
+   * `offers` which of a net and a gross amount the shop sells by, so the two would call each other without end.
+   */
+  withoutOffers(): ProductView {
+    if (this.root) return this;
+    const options = { buyBox: this.#part, ignoresOffers: true };
+    return this.once("without offers", () => new ProductView(this.page, this.locale, options));
   }
 
   /** The offer whose price is the price, as far as the page's data tells. */

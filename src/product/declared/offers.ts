@@ -98,13 +98,14 @@ export function paidSpecification(context: OfferContext, offer: Item): Item | un
   const options = (perItem.length > 0 ? perItem : all)
     .map((entry) => describe(context, entry, [entry]))
     .filter(({ audience, isPartial }) => audience === "everyone" && !isPartial);
-  const chosen = chooseOffer(context.view, options)?.offer;
+  const view = context.view.withoutOffers();
+  const chosen = chooseOffer(view, options)?.offer;
   const termsOf = ({ quantity, tax, currency, validFrom, validUntil, item }: Offer): string =>
     `${quantity} ${tax} ${currency} ${validFrom} ${validUntil} ${priceTypeOf(item)}`;
   const isContested = options.some(
     (other) => chosen && other.price !== chosen.price && termsOf(other) === termsOf(chosen),
   );
-  return !isContested || context.view.prices()[0]?.amount.value === chosen?.price ? chosen?.item : undefined;
+  return !isContested || view.prices()[0]?.amount.value === chosen?.price ? chosen?.item : undefined;
 }
 
 function specificationsOf({ graph }: OfferContext, offer: Item): Item[] {

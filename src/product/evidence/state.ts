@@ -10,7 +10,10 @@ import type { Claim, ClaimSource, Property } from "./claim.ts";
 const NAME = /^(product|item|display)?(name|title)$/;
 const ID = /^(product|item|article)?(id|sku|code|number)$/;
 const PRICE =
-  /^(current|final|sale|selling|special|offer|actual|now|product)?pric(e(value|amount|s|info|data|range)?|ing)$/;
+  /^(current|final|sale|selling|special|offer|actual|now|product|discounted|promo(tion(al)?)?)?pric(e(value|amount|s|info|data|range)?|ing)$/;
+const PROMOTION = /^(promo|promotion|sale|deal)$/;
+/** Keys of a promotion that limit it to some days or some shoppers. */
+const CONDITION = /active|enabled|valid|start|^end|from|until|expir|code|coupon|member|loyal|quantity|qty|^min/;
 /** Inside a price, the first of these that is there leads to the amount. */
 const AMOUNT = [
   /^(current|final|sale|selling|special|now|discounted)(price|value|amount|retail)?$/,
@@ -88,14 +91,14 @@ function claimsOf(product: Item, place: string, isInUnits: (key: string) => bool
   const variant = valueAt(product, SELECTED_VARIANT);
   const item = isItem(variant) ? variant : product;
   const claims = Object.entries(item).flatMap(([key, raw]): Claim[] => {
-    const property = PRICE.test(plain(key)) ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
+    const isPrice = PRICE.test(plain(key)) || isPromotion(item, key);
+    const property = isPrice ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
     const { value, holder } = unwrap(raw, property?.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
     const decimals = Number(valueAt(holder, DECIMALS) ?? Number.NaN);
     const isMinor = /^\d+$/.test(scalarText(value) ?? "") && decimals >= 0 && decimals <= 4;
     const text = isMinor ? (Number(value) / 10 ** decimals).toFixed(Math.max(2, decimals)) : scalarText(value);
     if (!property || !text) return [];
-    // A `salePrice` says more than the `price` beside it, and a SKU is often just one variant's.
-    const weight = property === "sku" ? 1.25 : property === "price" && !/^price/i.test(key) ? 3 : 2.5;
+    const weight = weightOf(property, key, raw);
     const currency = scalarText(valueAt(holder, CURRENCY) ?? valueAt(raw, CURRENCY));
     const claim = { property, text, weight, currency, machine: true, evidence: `${place}, key ${key}` };
     if (!property.endsWith("price") || !/^\d+$/.test(text) || (!LIKE_CENTS.test(text) && isInUnits(key)))
@@ -111,6 +114,28 @@ function claimsOf(product: Item, place: string, isInUnits: (key: string) => bool
     .sort((a, b) => b.weight - a.weight);
   if (first && second && first.weight > second.weight) claims.push({ ...second, property: "list_price" });
   return claims.map((claim) => ({ ...claim, currency: claim.currency ?? currency }));
+}
+
+/** `promotion: { price: 28 }` beside `price: 40`. A promotion's `value` or `amount` may be the saving, and does not count. */
+function isPromotion(item: Item, key: string): boolean {
+  if (!PROMOTION.test(plain(key))) return false;
+  const [reduced, usual] = [item[key], item].map((holder) => Number(unwrap(valueAt(holder, /^price$/), AMOUNT).value));
+  return Number(reduced) > 0 && Number(reduced) < Number(usual);
+}
+
+/**
+ * A `salePrice` outweighs the plain `price` beside it. A promotion with a condition, such as a code or an end date, only
+ * ties with it, which leaves the choice to other evidence. A SKU weighs little, since it is often just one variant's.
+ */
+function weightOf(property: Property, key: string, value: unknown): number {
+  if (property === "sku") return 1.25;
+  const limits = ([name, setting]: [string, unknown]): boolean =>
+    CONDITION.test(plain(name)) &&
+    !CURRENCY.test(plain(name)) &&
+    setting !== null &&
+    !(setting === true && /active|enabled|valid/i.test(name));
+  const isConditional = PROMOTION.test(plain(key)) && isItem(value) && Object.entries(value).some(limits);
+  return property === "price" && !/^price/i.test(key) && !isConditional ? 3 : 2.5;
 }
 
 /** The 5 in `price: { current: { value: 5 } }`, and the object that holds it. */

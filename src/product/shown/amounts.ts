@@ -10,7 +10,7 @@ import { contentsOf, smallAncestry } from "./contents.ts";
 import { isSetApart, priceText } from "./price-text.ts";
 import type { Run } from "./text.ts";
 import { isMarkedStruck } from "./visibility.ts";
-import { isPriceLabel, isRangeWord, saysFrom } from "./wording.ts";
+import { hasUnknownWords, isPriceLabel, isRangeWord, saidAfter, saidBefore, saysFrom } from "./wording.ts";
 
 /** An amount and its place. Its sign, whole part and cents may each have an element. */
 export interface PlacedAmount {
@@ -99,7 +99,23 @@ function readAmounts(text: string, locale: string | undefined): FoundAmount[] {
       : found;
   return findAmounts(text, { locale })
     .map(settled)
+    .map(withPenceAsPounds)
     .filter((found) => !isCode(found) && !endsWord(found));
+}
+
+/**
+ * Under a British locale `85p` reads as 0.85, and its `p` then serves as the currency sign. Any words beside it must be
+ * those of a price tag, as in "Was 85p" or "85p each", because a camera that "records at 60p" costs more than that.
+ */
+function withPenceAsPounds(found: FoundAmount): FoundAmount {
+  const { sign, numeral, value, place } = found;
+  if (sign || place.text[place.end] !== "p" || Number(value) !== Number(numeral) / 100 || numeral.length > 2)
+    return found;
+  const [before, after] = [foldText(place.text.slice(0, place.start)), foldText(place.text.slice(place.end + 1))];
+  const isPriceTag = (!hasUnknownWords(before) || saidBefore(before)) && (!hasUnknownWords(after) || saidAfter(after));
+  return isPriceTag && !/\d/.test(before.slice(-3))
+    ? { ...found, sign: "£", currencies: ["GBP"], place: { ...place, end: place.end + 1 } }
+    : found;
 }
 
 /** In "RS232 cable" and "GL-RM1", the letters are no currency sign. */

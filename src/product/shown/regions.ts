@@ -62,7 +62,10 @@ function frameOf(page: Page): { elements: Set<Element>; names: string; earlier: 
     return {
       earlier: new Set(earlier),
       elements: new Set(elements),
-      names: elements.slice(0, -2).map(namesOf).join(" | "),
+      names: elements
+        .slice(0, -2)
+        .map((level) => (level.name === "nav" ? `nav | ${namesOf(level)}` : namesOf(level)))
+        .join(" | "),
     };
   });
 }
@@ -76,6 +79,7 @@ function ownRegion(page: Page, element: Element): Region {
     return word !== undefined && !frameOf(page).names.includes(word);
   };
   const { link, image } = contentsOf(page, element);
+  if (name === "nav" && isBuyBar(page, element)) return "main";
   if (FURNITURE_TAGS.has(name) || FURNITURE_ROLES.test(attribs.role ?? "")) return "furniture";
   if (name === "footer" && !(isNested(element) && !link)) return "furniture";
   if (isCalled(named.OTHER_PRODUCTS) || (isCalled(named.CARD) && (link || image))) return "other-product";
@@ -139,14 +143,24 @@ function repeatsHeading(page: Page, box: Element): boolean {
 /** Some shops put the buy box in a column of its own. Once its button is gone, it still advertises no other product. */
 function isBuyColumn(page: Page, box: Element): boolean {
   const { link, image } = contentsOf(page, box);
-  const texts = elementsIn(box).flatMap((element) => [
-    buttonLabel(element),
-    ...element.children.filter(isText).map(({ data }) => data.trim()),
-  ]);
+  const texts = textsIn(box);
   if (texts.some(isBuyButtonText)) return true;
   const statesStock = (): boolean => texts.some((text) => text && text.length <= MAX_HEADING_LENGTH && stateOf(text));
   const isOwn = (): boolean => (!link && elementsIn(box).some(({ name }) => name === "button")) || statesStock();
   return frameOf(page).elements.size > 0 && !precedesHeading(page, box) && !(link && image) && isOwn();
+}
+
+/** Some themes put the price and the buy button in a `<nav>`. Unlike a menu, it has no link to another page. */
+function isBuyBar(page: Page, nav: Element): boolean {
+  const { link, digit } = contentsOf(page, nav);
+  return digit && !link && textsIn(nav).some(isBuyButtonText);
+}
+
+function textsIn(box: Element): string[] {
+  return elementsIn(box).flatMap((element) => [
+    buttonLabel(element),
+    ...element.children.filter(isText).map(({ data }) => data.trim()),
+  ]);
 }
 
 /** It opens with a heading such as "You may also like", or directly follows one. */
