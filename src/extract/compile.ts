@@ -131,7 +131,7 @@ export function compileStrategy(rules: Strategy, field: FieldContext): CompiledS
   const inRecords = `records ${key}`;
   const onPage = (page: Page): Modified | undefined => page.memo(key, () => modify(find({ page })));
   const inRecord = (scope: Scope): Match | undefined => {
-    const kind = kindOf(scope);
+    const kind = recordKindOf(scope);
     return !kind || canRead(type, kind) ? find(scope) : undefined;
   };
   const inParents = (parents: Scope[]): Modified | undefined =>
@@ -140,14 +140,14 @@ export function compileStrategy(rules: Strategy, field: FieldContext): CompiledS
     rules,
     description: describeStrategy(rules),
     findLater(scope) {
-      if (rules.scope === "parent" && kindOf(scope)) return [];
+      if (rules.scope === "parent" && recordKindOf(scope)) return [];
       const later =
         type.findLater?.(rules as Loose, field, rules.scope === "page" ? { page: scope.page } : scope) ?? [];
       return [...later, undefined].flatMap((match) => modify(match) ?? []);
     },
     explain: (scope) => type.explain?.(rules as Loose, field, scope),
     find(scope) {
-      const kind = kindOf(scope);
+      const kind = recordKindOf(scope);
       if (scope.candidate && rules.type === "plugin") return modify(find(scope));
       if (!kind || rules.scope === "page") return onPage(scope.page);
       const answers = scope.page.memo(inRecords, () => new Map());
@@ -159,7 +159,7 @@ export function compileStrategy(rules: Strategy, field: FieldContext): CompiledS
   };
 }
 
-function kindOf(scope: Scope): RecordKind | undefined {
+function recordKindOf(scope: Scope): RecordKind | undefined {
   if (scope.variant) return "variant";
   return scope.element ? "element" : (scope.linked ?? scope.data) !== undefined ? "data" : undefined;
 }

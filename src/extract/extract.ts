@@ -7,12 +7,13 @@ import { cutShort } from "../product/cut-short.ts";
 import { readProduct } from "../product/evidence/product.ts";
 import { isMarkup } from "../product/markup.ts";
 import { emptyListingNotice, notFoundSign } from "../product/not-found.ts";
+import type { Scope } from "../product/scope.ts";
 import { viewOf } from "../product/view.ts";
 import { detectWall } from "../product/walls.ts";
 import type { Spec } from "../spec/spec.ts";
 import { normalizeUrl, resolveUrl } from "../values/url.ts";
 import type { CompiledSpec } from "./compile.ts";
-import { nextPageOf, type Onward, vacantListing } from "./listing-end.ts";
+import { nextPageOf, vacantListing } from "./listing-end.ts";
 import { readRecord } from "./record.ts";
 import { statedRows } from "./stated.ts";
 
@@ -78,11 +79,10 @@ function judge(compiled: CompiledSpec, page: Page, options: ReadOptions): Findin
     return { outcome: "cut_short", reason: "the page stops in the middle of its markup" };
 
   const home = `https://${spec.site}/`;
-  const nextPage = (): Onward => nextPageOf(compiled, page, options);
   // `page.require` describes the pages that hold records, so a listing is judged by its links alone.
   if (options.listing && compiled.follow) {
     const follow = compiled.follow(page, home);
-    if (follow.length > 0) return { outcome: "ok", follow, ...nextPage() };
+    if (follow.length > 0) return { outcome: "ok", follow, ...nextPageOf(compiled, page, options) };
     return { ...withoutRecords("`source.follow` finds no links", spec.source?.follow?.selector), follow };
   }
 
@@ -94,12 +94,7 @@ function judge(compiled: CompiledSpec, page: Page, options: ReadOptions): Findin
 
   const empty = compiled.each || options.candidates ? undefined : marked("empty");
   if (empty) return empty;
-  const scopes = options.candidates?.map((candidate) => ({
-    page,
-    candidate,
-    isOneOfSeveral: (options.candidates?.length ?? 0) > 1,
-  })) ??
-    compiled.each?.(page) ?? [{ page }];
+  const scopes = scopesOf(compiled, page, options);
   if (options.candidates?.length === 0) return withoutRecords("the plugin finds no records");
   if (scopes.length === 0) {
     const each = spec.records?.each;
@@ -108,6 +103,16 @@ function judge(compiled: CompiledSpec, page: Page, options: ReadOptions): Findin
       typeof each === "string" ? each : (each?.selector ?? each?.path),
     );
   }
+  return readRecords(compiled, page, scopes, options);
+}
+
+function scopesOf({ each }: CompiledSpec, page: Page, { candidates }: ReadOptions): Scope[] {
+  if (candidates) return candidates.map((candidate) => ({ page, candidate, isOneOfSeveral: candidates.length > 1 }));
+  return each?.(page) ?? [{ page }];
+}
+
+function readRecords(compiled: CompiledSpec, page: Page, scopes: Scope[], options: ReadOptions): Findings {
+  const { spec } = compiled;
   const rowFor = statedRows(spec, page, options.stated ?? [], scopes.length);
   const read = scopes.map((scope, position) => readRecord(compiled, scope, options, (data) => rowFor(data, position)));
   // Only a page that gives no price is worth this closer look.
@@ -117,7 +122,7 @@ function judge(compiled: CompiledSpec, page: Page, options: ReadOptions): Findin
   return {
     outcome: "ok",
     records: read.map(({ record }) => record),
-    ...(compiled.follow ? {} : nextPage()),
+    ...(compiled.follow ? {} : nextPageOf(compiled, page, options)),
     ...(options.explain && { explanation: read.map(({ attempts }) => attempts) }),
   };
 }

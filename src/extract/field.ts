@@ -161,7 +161,7 @@ function hasSecondSource(
   match: Modified,
   value: Value,
 ): boolean {
-  const kindOf = ({ rules }: CompiledStrategy, { element, machine, literal }: Modified): string =>
+  const placeOf = ({ rules }: CompiledStrategy, { element, machine, literal }: Modified): string =>
     element && (literal || !machine) ? "shown" : rules.type;
   return field.strategies.some((other) => {
     const found =
@@ -171,7 +171,7 @@ function hasSecondSource(
     const reading =
       found &&
       !found.absent &&
-      kindOf(other, found) !== kindOf(own, match) &&
+      placeOf(other, found) !== placeOf(own, match) &&
       readMatch(field, other.rules, found, scope, context);
     return reading && reading.status === "read" && reading.value === value;
   });

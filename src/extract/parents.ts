@@ -1,6 +1,7 @@
 // For `scope: parent`: the elements that hold each record of a page.
 import { type Element, isTag } from "domhandler";
 import { remember } from "../model/collections.ts";
+import { ancestry } from "../product/names.ts";
 import type { Scope } from "../product/scope.ts";
 
 /**
@@ -11,13 +12,11 @@ export function withElementParents(scopes: Scope[]): Scope[] {
   let listsIn: Map<Element, number> | undefined;
   const known = new Map<Element, Scope[]>();
   return scopes.map((scope) => {
-    const [list] = scope.element && !scope.parents ? ancestorsOf(scope.element, 1) : [];
+    const list = scope.element && !scope.parents ? ancestry(scope.element, 2)[1] : undefined;
     if (!list) return scope;
     const parents = (): Scope[] => {
       listsIn ??= countLists(scopes);
-      const own = ancestorsOf(scope.element as Element).filter(
-        (ancestor) => ancestor === list || listsIn?.get(ancestor) === 1,
-      );
+      const own = ancestry(list).filter((ancestor) => ancestor === list || listsIn?.get(ancestor) === 1);
       // Cards that look alike are other products, even those that list no variants today.
       const card = own.findIndex(hasTwin);
       return own.slice(0, card < 0 ? undefined : card + 1).map((element) => ({ page: scope.page, element }));
@@ -31,8 +30,8 @@ function countLists(scopes: Scope[]): Map<Element, number> {
   // An element's later siblings exist only in the whole tree.
   void scopes[0]?.page.document;
   const counts = new Map<Element, number>();
-  for (const list of new Set(scopes.flatMap(({ element }) => (element ? ancestorsOf(element, 1) : []))))
-    for (const holder of [list, ...ancestorsOf(list)]) counts.set(holder, (counts.get(holder) ?? 0) + 1);
+  for (const list of new Set(scopes.flatMap(({ element }) => (element ? ancestry(element, 2).slice(1) : []))))
+    for (const holder of ancestry(list)) counts.set(holder, (counts.get(holder) ?? 0) + 1);
   return counts;
 }
 
@@ -43,11 +42,4 @@ function hasTwin(element: Element): boolean {
   return (parent?.children ?? []).some(
     (other) => other !== element && isTag(other) && other.name === name && kindOf(other.attribs) === kindOf(attribs),
   );
-}
-
-function ancestorsOf(element: Element, most = Number.POSITIVE_INFINITY): Element[] {
-  const ancestors: Element[] = [];
-  for (let node = element.parent; node && isTag(node) && ancestors.length < most; node = node.parent)
-    ancestors.push(node);
-  return ancestors;
 }

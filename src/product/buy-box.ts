@@ -2,7 +2,7 @@
 
 import { ancestry } from "./names.ts";
 import { soundsNotFound } from "./not-found.ts";
-import { contentsOf, smallAncestry } from "./shown/contents.ts";
+import { contentsOf, isShort } from "./shown/contents.ts";
 import { shownStock } from "./shown/stock.ts";
 import { ProductView } from "./view.ts";
 
@@ -31,7 +31,7 @@ function searchedBox(whole: ProductView): ProductView | undefined {
     let view: ProductView | undefined;
     let lastLength = 0;
     for (const box of heading && !soundsNotFound(heading) ? ancestry(heading).slice(1) : []) {
-      if (smallAncestry(page, box, MAX_BOX_LENGTH, 1).length === 0) break;
+      if (!isShort(page, box, MAX_BOX_LENGTH)) break;
       const { length, digit } = contentsOf(page, box);
       if (!digit || length === lastLength) continue;
       lastLength = length;

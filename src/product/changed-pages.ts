@@ -9,7 +9,7 @@ import { valueTypes } from "../values/types.ts";
 import { ancestry, isWithin, namesOf, splitName } from "./names.ts";
 import { shownPrice } from "./selling-price.ts";
 import { contentsOf, smallAncestry } from "./shown/contents.ts";
-import { isBuyBox } from "./shown/grids.ts";
+import { holdsOnlyOwnProduct } from "./shown/grids.ts";
 import { formerPricesOf } from "./shown/price.ts";
 import type { ShownAmount } from "./shown/roles.ts";
 import type { ProductView } from "./view.ts";
@@ -59,7 +59,7 @@ export function changedPages<One extends Original>(
     [reduced ? undefined : plain, saleStarts],
     [plain ? undefined : reduced, saleEnds],
     [plain, priceRange],
-    [priced[0]?.view.root ? undefined : (reduced ?? priced[0]), otherProductAhead],
+    [priced[0]?.view.card ? undefined : (reduced ?? priced[0]), otherProductAhead],
     [showsSellOut ? undefined : inStock, sellsOut],
   ];
   return plans.flatMap(([base, plan]) =>
@@ -97,7 +97,7 @@ function saleEnds({ values, price, former }: Priced): Change[] {
   const isSaleOnly = (element: Element): boolean =>
     element.name === "ins" || /sale|special|promo|reduc|discount/.test(namesOf(element));
   const own = price.wrappers.findLast(isSaleOnly);
-  const edits: Change["edits"] = [[(former as ShownAmount).wrappers.at(-1) ?? (former as ShownAmount).element, []]];
+  const edits: Change["edits"] = former ? [[former.wrappers.at(-1) ?? former.element, []]] : [];
   if (own) edits.push([own, [new Text(withSign(price))]]);
   return [{ edits, values: { price: values.price ?? null } }];
 }
@@ -121,7 +121,9 @@ function otherProductAhead({ values, view, price, former }: Priced): Change[] {
   const link = new Element("a", { href: "/another-product" }, [new Text("Another product")]);
   // Related products stand right beside the buy box, so only a rule within that box is safe from them.
   const levels = ancestry(price.element).slice(0, -2);
-  const boxes = levels.filter((level) => isBuyBox(view, level) && (namesOf(level).trim() || level.name !== "div"));
+  const boxes = levels.filter(
+    (level) => holdsOnlyOwnProduct(view, level) && (namesOf(level).trim() || level.name !== "div"),
+  );
   const box = boxes.find((level) => BUY_BOX.test(namesOf(level))) ?? boxes[0] ?? levels.at(-1);
 
   const aside = new Element("aside", { class: "related-products" }, [link, ...copies]);

@@ -46,7 +46,7 @@ export function guessLocale(pages: Page[], site: string): string | undefined {
 /** The currency of a record's shown price. A shared sign is settled by the page's source or the locale, unless they differ. */
 export function shownCurrency(view: ProductView): string | undefined {
   const { page, locale } = view;
-  const sign = (view.root ? cardProduct(view).price : view.prices()[0]?.amount)?.sign ?? "";
+  const sign = (view.card ? cardProduct(view).price : view.prices()[0]?.amount)?.sign ?? "";
   const possible = currenciesIn(sign);
   if (possible.length < 2) return possible[0];
   const codes = page.memo("currency mentions", () => [

@@ -81,6 +81,11 @@ export function ancestry(element: Element, count = Number.POSITIVE_INFINITY): El
   return chain;
 }
 
+/** Whether one node is the other, or inside it, either way round. */
+export function overlaps(one: AnyNode, other: AnyNode): boolean {
+  return isWithin(one, other) || isWithin(other, one);
+}
+
 /** Whether a node is the container, or inside it. */
 export function isWithin(node: AnyNode, container: AnyNode): boolean {
   let level: AnyNode | null = node;

@@ -2,13 +2,13 @@
 import { amountOf } from "./amount.ts";
 import { openGraph } from "./declared/open-graph.ts";
 import { declaredProducts } from "./declared/products.ts";
+import type { DataSource } from "./offers/offer.ts";
 import { PLAINLY_SHOWN } from "./shown/price.ts";
 import type { ShownAmount } from "./shown/roles.ts";
 import type { ProductView } from "./view.ts";
 
 export interface DeclaredPrice {
-  /** `JSON-LD`, `microdata` or `OpenGraph`. */
-  source: string;
+  source: DataSource;
   value: number;
   currency?: string;
 }
@@ -20,16 +20,14 @@ const DECLARED_LAG = 1.5;
 
 /** The chosen offer's price in each syntax. */
 export function declaredPrices(view: ProductView): DeclaredPrice[] {
-  return view.once("declared prices", () => {
-    if (view.root) return [];
+  return view.once("declared prices", (): DeclaredPrice[] => {
+    if (view.card) return [];
     const offers = declaredProducts(view).flatMap(({ choice }) => choice()?.offer ?? []);
     const prices = offers.flatMap(({ source, price, currency }) => (price ? { source, value: price, currency } : []));
     const tags = openGraph(view.page);
-    const [text, currency] = [
-      tags.get("sale_price:amount") ?? tags.get("price:amount"),
-      tags.get("price:currency")?.text.toUpperCase(),
-    ];
-    const value = text && amountOf(view, { text: text.text, machine: true }, currency);
+    const tag = tags.get("sale_price:amount") ?? tags.get("price:amount");
+    const currency = tags.get("price:currency")?.text.toUpperCase();
+    const value = tag && amountOf(view, { text: tag.text, machine: true }, currency);
     return value ? [...prices, { source: "OpenGraph", value, currency }] : prices;
   });
 }
@@ -43,7 +41,7 @@ export function shownPrice(view: ProductView): ShownAmount | undefined {
     const declared = ranked.find(({ amount }) => declaredPrices(view).some(({ value }) => value === amount.value));
     if (declared && declared.prominence >= top.prominence - DECLARED_LAG) return declared.amount;
     const rival = ranked.find(({ amount }) => amount.value !== top.amount.value);
-    const isPlain = view.root !== undefined || top.prominence >= PLAINLY_SHOWN;
+    const isPlain = view.card !== undefined || top.prominence >= PLAINLY_SHOWN;
     return isPlain && !top.amount.isGuess && top.prominence - (rival?.prominence ?? 0) >= CLEAR_LEAD
       ? top.amount
       : undefined;

@@ -24,7 +24,7 @@ export interface Stock {
 export function stockOf(view: ProductView): Stock {
   const shown = shownStock(view);
   const { button, awaited } = shown;
-  const declared = view.root ? undefined : declaredStock(view);
+  const declared = view.card ? undefined : declaredStock(view);
   // What is awaited may be a pre-order, so any more exact word goes first.
   const isAwaited =
     awaited && !shown.statements.some(({ state }) => state) && (declared?.state ?? "in_stock") === "in_stock";

@@ -3,7 +3,7 @@ import { remember } from "../model/collections.ts";
 import type { Page } from "../page/page.ts";
 import { declaredProducts } from "./declared/products.ts";
 import { kindOf, type PageKind } from "./kind.ts";
-import { ancestry, isWithin } from "./names.ts";
+import { ancestry, overlaps } from "./names.ts";
 import { type ChosenOffer, chooseOffer } from "./offers/choose.ts";
 import type { Offer } from "./offers/offer.ts";
 import { shopifyVariants } from "./offers/shopify.ts";
@@ -11,7 +11,7 @@ import { embeddedVariations } from "./offers/variations.ts";
 import type { Scope } from "./scope.ts";
 import { tokensOf } from "./shown/amounts.ts";
 import { type CaptionedAmount, withCaptions } from "./shown/captions.ts";
-import { contentsOf, smallAncestry } from "./shown/contents.ts";
+import { contentsOf, isShort } from "./shown/contents.ts";
 import { type Grid, gridsOf } from "./shown/grids.ts";
 import { headingOf } from "./shown/heading.ts";
 import { type RankedAmount, rankPrices } from "./shown/price.ts";
@@ -46,7 +46,7 @@ export class ProductView {
   readonly page: Page;
   readonly locale: string | undefined;
   /** The card that this is a view of. Everything in it is its product's own. */
-  readonly root: Element | undefined;
+  readonly card: Element | undefined;
   /** Whose text it reads by default: the card, the buy box, or else the whole page. */
   readonly #part: Element | undefined;
   readonly #answers = new Map<string, Map<object | undefined, unknown>>();
@@ -54,17 +54,18 @@ export class ProductView {
   readonly #ignoresOffers: boolean;
 
   constructor(page: Page, locale: string | undefined, { card, buyBox, ignoresOffers = false }: ViewOptions) {
-    this.#ignoresOffers = ignoresOffers;
     this.page = page;
     this.locale = locale;
-    this.root = card;
+    this.card = card;
     this.#part = card ?? buyBox;
+    this.#ignoresOffers = ignoresOffers;
+    // What is hidden is the same for the page and for its boxes. Inside a card, only the card's own markup counts.
     this.#hidden = card ? new Map() : page.memo("hidden", () => new Map());
   }
 
   /** The element that names the product. */
   get heading(): Element | undefined {
-    return this.root ? undefined : headingOf(this.page);
+    return this.card ? undefined : headingOf(this.page);
   }
 
   kind(): PageKind {
@@ -72,18 +73,19 @@ export class ProductView {
   }
 
   region(node: Element): Region {
-    return this.root ? "main" : regionOf(this.page, node);
+    return this.card ? "main" : regionOf(this.page, node);
   }
 
   /** Not shown when the page opens. Some pages hide all of themselves until a script has run, which does not count. */
   isHidden(node: Element): boolean {
-    if (node === this.root) return false;
+    if (node === this.card) return false;
     let hidden = this.#hidden.get(node);
     if (hidden === undefined) {
       const { parent } = node;
       hidden =
         (parent !== null && isTag(parent) && this.isHidden(parent)) ||
-        ((isMarkedHidden(node) || isStyled(this.page, node, "hidden")) && !(!this.root && isFrame(this.page, node)));
+        ((isMarkedHidden(node) || isStyled(this.page, node, "hidden")) &&
+          (this.card !== undefined || !isFrame(this.page, node)));
       this.#hidden.set(node, hidden);
     }
     return hidden;
@@ -111,19 +113,15 @@ export class ProductView {
   /** Whether `amountsAround` would read little. A price that stands bare in a long page has all of that around it. */
   hasSmallTag(node: Element): boolean {
     const { length } = contentsOf(this.page, node);
-    for (const box of ancestry(node)) {
-      if (smallAncestry(this.page, box, length + MAX_TAG_LENGTH, 1).length === 0) return false;
-      if (contentsOf(this.page, box).length >= length + CONTEXT_LENGTH) return true;
-    }
-    return false;
+    const isTooLong = (box: Element): boolean => !isShort(this.page, box, length + MAX_TAG_LENGTH);
+    const box = this.#boxAround(node, isTooLong);
+    return !isTooLong(box) && this.#givesContext(box, node);
   }
 
   /** The amounts that an element holds, or is a part of. With `isAmount`, a bare number in it counts as one. */
   amountsAt(node: Element, { isAmount = false } = {}): ShownAmount[] {
-    const overlaps = (element: Element | undefined): boolean =>
-      element !== undefined && (isWithin(element, node) || isWithin(node, element));
     const at = (amounts: ShownAmount[]): ShownAmount[] =>
-      amounts.filter(({ element, copy }) => overlaps(element) || overlaps(copy));
+      amounts.filter(({ element, copy }) => overlaps(element, node) || (copy && overlaps(copy, node)));
     const found = at(this.amountsAround(node));
     if (found.length > 0 || !isAmount) return found;
     return this.once(
@@ -146,7 +144,7 @@ export class ProductView {
   /** Those that structured data declares, and those that a variant picker embeds. */
   offers(): Offer[] {
     return this.once("offers", () =>
-      this.root || this.#ignoresOffers
+      this.card || this.#ignoresOffers
         ? []
         : [
             ...declaredProducts(this).flatMap(({ offers }) => offers),
@@ -161,7 +159,7 @@ export class ProductView {
    * `offers` which of a net and a gross amount the shop sells by, so the two would call each other without end.
    */
   withoutOffers(): ProductView {
-    if (this.root) return this;
+    if (this.card) return this;
     const options = { buyBox: this.#part, ignoresOffers: true };
     return this.once("without offers", () => new ProductView(this.page, this.locale, options));
   }
@@ -169,7 +167,7 @@ export class ProductView {
   /** The offer whose price is the price, as far as the page's data tells. */
   offer(): ChosenOffer | undefined {
     return this.once("offer", () => {
-      if (this.root) return undefined;
+      if (this.card) return undefined;
       const choices = [
         chooseOffer(this, this.#variations),
         ...declaredProducts(this).map(({ choice }) => choice()),
@@ -220,15 +218,18 @@ export class ProductView {
     return this.once("variations", () => embeddedVariations(this));
   }
 
-  #boxAround(node: Element): Element {
-    const { length } = contentsOf(this.page, node);
-    const isEnough = (box: Element): boolean =>
-      box === this.root || contentsOf(this.page, box).length >= length + CONTEXT_LENGTH;
-    return (
-      ancestry(node).find(
-        (box) => isEnough(box) || !isTag(box.parent ?? box) || this.region(box.parent as Element) !== this.region(node),
-      ) ?? node
-    );
+  /** The nearest box that has enough text around the node, within its card or region. `stopsAt` ends the search sooner. */
+  #boxAround(node: Element, stopsAt?: (box: Element) => boolean): Element {
+    for (let box = node; ; ) {
+      if (stopsAt?.(box) || box === this.card || this.#givesContext(box, node)) return box;
+      const { parent } = box;
+      if (!parent || !isTag(parent) || this.region(parent) !== this.region(node)) return box;
+      box = parent;
+    }
+  }
+
+  #givesContext(box: Element, node: Element): boolean {
+    return contentsOf(this.page, box).length >= contentsOf(this.page, node).length + CONTEXT_LENGTH;
   }
 
   #withRoles(amounts: CaptionedAmount[]): ShownAmount[] {

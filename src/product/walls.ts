@@ -50,7 +50,7 @@ function wallIn(page: Page): string | undefined {
   const shown = decodeHTML(source.replace(NOT_SHOWN, " ").replace(/\s+/g, " ").trim());
   if (shown.length > MAX_TEXT) return undefined;
   const isJson = /^\s*[{[]/.test(source);
-  const name = firstMatch(signs.VENDOR_SIGNS, source) ?? (isJson ? jsonWall(source) : wordedWall(source, shown));
+  const name = nameOfMatch(signs.VENDOR_SIGNS, source) ?? (isJson ? jsonWall(source) : wordedWall(source, shown));
   return name && !offersSomething(page, shown) ? name : undefined;
 }
 
@@ -61,7 +61,7 @@ function jsonWall(source: string): string | undefined {
 function wordedWall(source: string, shown: string): string | undefined {
   if (source.split(/<a\s/i, MAX_LINKS + 1).length > MAX_LINKS) return undefined;
   const title = TITLE.exec(source)?.[1]?.trim();
-  if (!title && !shown) return firstMatch(signs.SENSOR_SIGNS, source);
+  if (!title && !shown) return nameOfMatch(signs.SENSOR_SIGNS, source);
   // A second heading means that the first may be a banner's, above an ordinary page.
   const heading =
     source.split(/<h1\b/i, 3).length === 2 ? HEADING.exec(source)?.[1]?.replace(NOT_SHOWN, " ") : undefined;
@@ -75,7 +75,7 @@ function wordedWall(source: string, shown: string): string | undefined {
 
 function wallTitled(title = ""): string | undefined {
   const parts = foldText(decodeHTML(title)).split(/ [-–—|·] |: /);
-  return parts.map((part) => firstMatch(TITLES, part.replace(/^[¿¡]|[ .!?。]+$/g, ""))).find(Boolean);
+  return parts.map((part) => nameOfMatch(TITLES, part.replace(/^[¿¡]|[ .!?。]+$/g, ""))).find(Boolean);
 }
 
 function offersSomething(page: Page, shown: string): boolean {
@@ -89,6 +89,6 @@ function offersSomething(page: Page, shown: string): boolean {
   return view.prices().length > 0 || view.text().runs.some(speaksOfStock);
 }
 
-function firstMatch(patterns: Record<string, RegExp>, text: string): string | undefined {
+function nameOfMatch(patterns: Record<string, RegExp>, text: string): string | undefined {
   return Object.keys(patterns).find((name) => patterns[name]?.test(text));
 }

@@ -30,15 +30,15 @@ export function compileItemField(syntax: Syntax, { path, "@type": type }: Strate
   };
   const readGraph = (walk: Walk): Match | undefined => {
     if (steps[0] && !("property" in steps[0])) return read(walk, itemsOfType(walk.graph, type));
-    const subject = subjectOf(walk, type);
-    if (subject || isProductType(type)) return read(walk, [subject]);
+    const main = mainItemOfType(walk, type);
+    if (main || isProductType(type)) return read(walk, [main]);
     const matches = itemsOfType(walk.graph, type).flatMap((item) => read(walk, [item]) ?? []);
     return new Set(matches.map(({ text }) => text.trim())).size === 1 ? matches[0] : undefined;
   };
 
   return (scope) => {
     const { graph, intact } = syntax.graphs(scope);
-    const walk = { graph, view: viewOf(scope, field.locale), source: syntax.name };
+    const walk = { graph, view: viewOf(scope, field.locale) };
     const own = syntax.ownItem(scope);
     if (isItem(own) && (type === undefined || hasType(own, type))) {
       const match = read(walk, [own]);
@@ -55,14 +55,10 @@ export function compileItemField(syntax: Syntax, { path, "@type": type }: Strate
 export function compileItemEach(syntax: Syntax, { path, "@type": type }: Strategy): (page: Page) => Scope[] {
   const steps = path === undefined ? [] : compileItemPath(path);
   const list = (graph: Graph, page: Page): unknown[] =>
-    walkPath(
-      { graph, view: viewOf({ page }), source: syntax.name, every: true },
-      listStart(graph, page, type, steps[0]),
-      steps,
-    );
+    walkPath({ graph, view: viewOf({ page }), every: true }, listStart(graph, page, type, steps[0]), steps);
   /** For each record, the item that has the path's last property. */
   const holdersOf = (graph: Graph, page: Page): Map<unknown, Scope[]> => {
-    const walk = { graph, view: viewOf({ page }), source: syntax.name, every: true };
+    const walk = { graph, view: viewOf({ page }), every: true };
     const last = steps.findLastIndex((step) => "property" in step);
     const holders = last < 0 ? [] : walkPath(walk, listStart(graph, page, type, steps[0]), steps.slice(0, last));
     return new Map(
@@ -90,7 +86,7 @@ export function compileItemEach(syntax: Syntax, { path, "@type": type }: Strateg
 }
 
 /** The main product or its chosen offer, where either is of the type. */
-function subjectOf(walk: Walk, type: string | undefined): Item | undefined {
+function mainItemOfType(walk: Walk, type: string | undefined): Item | undefined {
   const product = mainProductOf(walk.graph, walk.view.page);
   if (!product || type === undefined || isProductType(type) || typesOf(product).includes(termOf(type))) return product;
   return termOf(type) === "offer" ? chooseOffer(walk.view, offersOf(walk, product))?.offer.item : undefined;

@@ -79,18 +79,28 @@ function withoutRepeats(values: unknown[]): unknown[] {
 }
 
 function scopeOf(page: Page, member: unknown, { linked, repaired }: Embedded): Scope {
-  const scope = { page, ...(repaired && { repaired }) };
-  if (!linked) return { ...scope, data: withinDepth(member) };
-  // A record's links may lead to all of the page's data, so the tree is made only for a strategy that needs it.
-  let tree: unknown;
-  return {
-    ...scope,
-    linked: member,
-    get data() {
-      tree ??= asTree(member);
-      return tree;
-    },
-  };
+  const scope = linked ? new LinkedScope(page, member) : { page, data: withinDepth(member) };
+  return Object.assign(scope, repaired && { repaired });
+}
+
+/**
+ * A record's links may lead to all of the page's data, so its tree is made only for a strategy that needs it. This is a
+ * class because a getter in an object literal would keep the whole page alive until a full collection.
+ */
+class LinkedScope implements Scope {
+  readonly page: Page;
+  readonly linked: unknown;
+  #tree: unknown;
+
+  constructor(page: Page, linked: unknown) {
+    this.page = page;
+    this.linked = linked;
+  }
+
+  get data(): unknown {
+    this.#tree ??= asTree(this.linked);
+    return this.#tree;
+  }
 }
 
 function compileSource({ selector: source, attribute, variable }: Strategy): (scope: Scope) => Iterable<Embedded> {

@@ -16,16 +16,16 @@ export interface Flaw {
 const MAY_BE_THE_ONLY_PRICE: AmountRole[] = ["used", "unit", "tier", "net"];
 
 /** The shown amount that the strategy read. */
-export function ownAmount(reading: MatchedValue): ShownAmount | undefined {
-  const same = amountsRead(reading).filter(({ value }) => value === Number(reading.value));
+export function ownAmount(matched: MatchedValue): ShownAmount | undefined {
+  const same = amountsRead(matched).filter(({ value }) => value === Number(matched.value));
   return same.find(({ role, run }) => role === "current" && !run.hidden) ?? same[0];
 }
 
-export function flawOf(reading: MatchedValue, wanted: AmountRole): Flaw | undefined {
-  const { match } = reading;
-  const misplaced = misplacement(reading);
+export function flawOf(matched: MatchedValue, wanted: AmountRole): Flaw | undefined {
+  const { match } = matched;
+  const misplaced = misplacement(matched);
   if (misplaced) return { says: misplaced, isFirm: true };
-  const own = ownAmount(reading);
+  const own = ownAmount(matched);
   if (own?.cue && own.role !== wanted) {
     const isWeak =
       MAY_BE_THE_ONLY_PRICE.includes(own.role) ||
@@ -34,13 +34,13 @@ export function flawOf(reading: MatchedValue, wanted: AmountRole): Flaw | undefi
       own.cue.isListPrice;
     return { ...own.cue, role: own.role, isFirm: !isWeak };
   }
-  if (own || !match.element || !readsShownText(reading))
-    return own?.run.hidden && readsShownText(reading) ? { says: "is hidden", isFirm: true } : undefined;
-  const whole = amountsRead(reading).find(
-    ({ value, sign, text }) => (sign || /\d\d$/.test(text)) && isPart(Number(reading.value), value),
+  if (own || !match.element || !readsShownText(matched))
+    return own?.run.hidden && readsShownText(matched) ? { says: "is hidden", isFirm: true } : undefined;
+  const whole = amountsRead(matched).find(
+    ({ value, sign, text }) => (sign || /\d\d$/.test(text)) && isPart(Number(matched.value), value),
   );
   if (whole) return { says: `is only a part of ${written(whole.value)}`, isFirm: true };
-  return wanted !== "former" && isStruck(reading)
+  return wanted !== "former" && isStruck(matched)
     ? { says: "is struck through", from: "strike", role: "former", isFirm: true }
     : undefined;
 }
@@ -53,17 +53,8 @@ function amountsRead({ view, match: { element } }: MatchedValue): ShownAmount[] 
   return element && element.name !== "meta" ? view.amountsAt(element, { isAmount: true }) : [];
 }
 
-/** Its whole units, its cents, or its thousands. */
+/** Whether a number is a piece of an amount: 1,299.95 has the pieces 1, 299, 95 and 1299. */
 function isPart(part: number, whole: number): boolean {
-  return (
-    Number.isInteger(part) &&
-    whole
-      .toFixed(2)
-      .replace(".", " ")
-      .replace(/\B(?=(\d{3})+ )/g, " ")
-      .split(" ")
-      .concat(String(Math.trunc(whole)))
-      .map(Number)
-      .includes(part)
-  );
+  const [units = "", cents] = whole.toFixed(2).split(".");
+  return [units, cents, ...units.split(/\B(?=(?:\d{3})+$)/)].map(Number).includes(part);
 }

@@ -5,7 +5,7 @@ import { chosenCurrency } from "../../product/chosen-currency.ts";
 import { declaredPrices, shownPrice } from "../../product/selling-price.ts";
 import type { ShownAmount } from "../../product/shown/roles.ts";
 import { currenciesIn } from "../../values/currency.ts";
-import { CONFIRMED, disputed, type MatchedValue, syntaxOf, UNCONFIRMED, type Verification } from "./verdict.ts";
+import { CONFIRMED, disputed, type MatchedValue, sourceOf, UNCONFIRMED, type Verification } from "./verdict.ts";
 
 /** The record's price, with what was read for it and what verification found. */
 export interface PriceRead {
@@ -19,8 +19,8 @@ export interface PriceRead {
 /** Other pounds are written with the same sign. */
 const POUNDS = ["EGP", "FKP", "GIP", "LBP", "SHP", "SSP", "SYP"];
 
-export function verifyCurrency(reading: MatchedValue, price: PriceRead | undefined, isHtml: boolean): Verification {
-  const { value, view, scope, match } = reading;
+export function verifyCurrency(matched: MatchedValue, price: PriceRead | undefined, isHtml: boolean): Verification {
+  const { value, view, scope, match } = matched;
   const speaksForPage = isHtml && scope.data === undefined;
   const shown = price ? price.verdict.shown : speaksForPage ? shownPrice(view) : undefined;
   const signs = [shown && asShown(shown), price?.text].filter((text) => text !== undefined);
@@ -29,7 +29,7 @@ export function verifyCurrency(reading: MatchedValue, price: PriceRead | undefin
   if (other) return disputed(`but the price is shown as ${quote(other.text, 40)}`);
 
   const amount = Number(price?.value ?? shown?.value);
-  const source = speaksForPage && !view.root ? (buyBoxOf(view) ?? view) : view;
+  const source = speaksForPage && !view.card ? (buyBoxOf(view) ?? view) : view;
   const declared = (speaksForPage ? declaredPrices(source) : []).filter(
     (one) => one.currency && currenciesIn(one.currency).length === 1,
   );
@@ -47,13 +47,13 @@ export function verifyCurrency(reading: MatchedValue, price: PriceRead | undefin
     !isNamedOutright &&
     shown &&
     codes.length === 0 &&
-    declared.some((one) => one.source === syntaxOf(reading) && isFarFrom(one.value, amount));
+    declared.some((one) => one.source === sourceOf(matched) && isFarFrom(one.value, amount));
   if (isConverted && named[0] && named[0].codes.length > 1 && price?.verdict.former === undefined)
     return disputed(
       `which goes with the declared ${declared[0]?.value}, but the page shows ${quote(named[0].text, 40)} and may have converted it`,
     );
   const readsPriceTag = match.element !== undefined && !match.machine;
-  const isDeclared = declared.some((one) => one.currency === value && one.source !== syntaxOf(reading));
+  const isDeclared = declared.some((one) => one.currency === value && one.source !== sourceOf(matched));
   return isDeclared || (isNamedOutright && !readsPriceTag) ? CONFIRMED : { ...UNCONFIRMED, isPlain: isNamedOutright };
 }
 

@@ -1,4 +1,5 @@
 import type { AmountRole, Verified } from "../../model/record.ts";
+import { DATA_SOURCES, type DataSource } from "../../product/offers/offer.ts";
 import type { Scope } from "../../product/scope.ts";
 import type { ShownAmount } from "../../product/shown/roles.ts";
 import type { ProductView } from "../../product/view.ts";
@@ -39,16 +40,18 @@ export function disputed(objection: string, mistakenRole?: AmountRole): Verifica
   return { verified: "disputed", objection, mistakenRole };
 }
 
-/** The syntax that a strategy reads, as declared prices and offers name it. Such a source cannot confirm itself. */
-export function syntaxOf({ strategy, match }: MatchedValue): string | undefined {
-  if (
-    strategy.type === "ld+json" ||
-    (strategy.type === "auto" && !match.element && match.evidence?.startsWith("JSON-LD"))
-  )
-    return "JSON-LD";
-  if (strategy.type === "microdata" || match.element?.attribs.itemprop) return "microdata";
-  if (strategy.type === "auto" && !match.element) return match.evidence?.split(" ")[0];
-  return match.element?.name === "meta" ? "OpenGraph" : undefined;
+/** The kind of data that a strategy has read, if it has read data. A source cannot confirm its own value. */
+export function sourceOf({ strategy, match: { element, evidence } }: MatchedValue): DataSource | undefined {
+  if (strategy.type === "ld+json") return "JSON-LD";
+  if (strategy.type === "microdata" || element?.attribs.itemprop) return "microdata";
+  // The evidence of `auto` starts with its weightiest source.
+  if (strategy.type === "auto" && !element) return DATA_SOURCES.find((source) => evidence?.startsWith(source));
+  return element?.name === "meta" ? "OpenGraph" : undefined;
+}
+
+/** The record is one of several in the page's data or from a plugin, so what the page shows may be another's. */
+export function isOneOfSeveral(scope: Scope): boolean {
+  return scope.data !== undefined || (scope.candidate !== undefined && scope.isOneOfSeveral === true);
 }
 
 /** Whether the strategy read what a shopper sees, as opposed to data. */
@@ -58,13 +61,13 @@ export function readsShownText({ match, strategy }: MatchPlace): boolean {
 }
 
 /** Why an element does not speak for the product, if it does not. */
-export function misplacement(reading: MatchPlace): string | undefined {
-  const { view, match } = reading;
+export function misplacement(matched: MatchPlace): string | undefined {
+  const { view, match } = matched;
   if (!match.element || match.element.name === "meta" || match.element.name === "link") return undefined;
   const region = view.region(match.element);
   if (region !== "main")
     return region === "furniture" ? "is in the site's header, menu or footer" : "belongs to another product";
-  return readsShownText(reading) && view.isHidden(match.element) ? "is hidden" : undefined;
+  return readsShownText(matched) && view.isHidden(match.element) ? "is hidden" : undefined;
 }
 
 export function isStruck({ view, match: { element } }: MatchPlace): boolean {

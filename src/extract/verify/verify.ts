@@ -31,23 +31,22 @@ export function subjectOf(name: string, { type, role }: Field): VerifiedAs | und
 }
 
 /** `price` is the record's own, which its list price and currency are held against. */
-export function verify(reading: MatchedValue, subject: VerifiedAs, price: PriceRead | undefined): Verification {
-  const { page } = reading.scope;
+export function verify(matched: MatchedValue, subject: VerifiedAs, price: PriceRead | undefined): Verification {
+  const { page } = matched.scope;
   const isHtml = isMarkup(page);
-  if (subject === "currency") return verifyCurrency(reading, price, isHtml);
+  if (subject === "currency") return verifyCurrency(matched, price, isHtml);
   // A JSON response shows nothing to hold its values against.
   if (!isHtml) return UNCONFIRMED;
-  const verdict =
-    subject === "availability"
-      ? verifyAvailability(reading)
-      : subject === "current"
-        ? verifyPrice(reading)
-        : subject === "former"
-          ? verifyListPrice(reading, price?.verdict)
-          : verifyRole(reading, subject);
+  const verdict = verifyOnPage(matched, subject, price);
   return verdict.verified === "unconfirmed" && cutShort(page)
     ? disputed("but the page is cut short, and the rest may say otherwise")
     : verdict;
+}
+
+function verifyOnPage(matched: MatchedValue, subject: AmountRole | "availability", price?: PriceRead): Verification {
+  if (subject === "availability") return verifyAvailability(matched);
+  if (subject === "current") return verifyPrice(matched);
+  return subject === "former" ? verifyListPrice(matched, price?.verdict) : verifyRole(matched, subject);
 }
 
 /** For a text that gives no one value, such as a range. Where it is not the product's, a later match has its turn. */

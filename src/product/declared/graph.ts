@@ -1,6 +1,7 @@
 import { remember } from "../../model/collections.ts";
 import { OverLimitError } from "../../model/limits.ts";
 import { type Item, isItem, ownValues, termOf } from "./item.ts";
+import type { SyntaxName } from "./syntax.ts";
 
 const MAX_REPEATED_VALUES = 1_000_000;
 
@@ -14,12 +15,14 @@ export interface Mention {
 
 /** All the items that a page describes in one syntax, with their `@id` links. Nothing here recurses. */
 export class Graph {
+  readonly syntax: SyntaxName;
   readonly roots: Item[];
   /** In page order, each parent before its children. */
   readonly mentions: Mention[] = [];
   readonly #byId = new Map<unknown, Item>();
 
-  constructor(roots: unknown[]) {
+  constructor(syntax: SyntaxName, roots: unknown[]) {
+    this.syntax = syntax;
     this.roots = roots.flat(3).filter(isItem);
     const visited = new Set<Item>();
     const pending: Mention[] = this.roots.map((item) => ({ item })).reverse();

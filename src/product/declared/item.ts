@@ -2,8 +2,7 @@ import { Element } from "domhandler";
 import { decodeHTMLStrict } from "entities/decode";
 import type { FieldType } from "../../model/record.ts";
 import { scalarText } from "../embedded/json-value.ts";
-import type { Match } from "../match.ts";
-import { elementMatch } from "../match.ts";
+import { elementMatch, type Match } from "../match.ts";
 
 /** A schema.org item in JSON-LD's shape. In one made from microdata, each plain value is the element that holds it. */
 export type Item = Record<string, unknown>;

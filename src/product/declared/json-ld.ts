@@ -3,8 +3,7 @@ import { earlyScripts, jsonLdIn, next } from "../embedded/formats/next.ts";
 import { type JsonBlock, readJsonBlocks } from "../embedded/json-text.ts";
 import { withinDepth } from "../embedded/json-value.ts";
 import { scriptsIn, scriptsWithAny } from "../embedded/scripts.ts";
-import type { Scope } from "../scope.ts";
-import { memoIn } from "../scope.ts";
+import { memoIn, type Scope } from "../scope.ts";
 import { Graph } from "./graph.ts";
 import type { Syntax } from "./syntax.ts";
 
@@ -14,7 +13,11 @@ export const jsonLd: Syntax = {
     memoIn(scope, "json-ld", () => {
       const blocks = blocksIn(scope);
       const intact = blocks.filter(({ repaired }) => !repaired);
-      const graphOf = (kept: JsonBlock[]): Graph => new Graph(kept.map(({ value }) => value));
+      const graphOf = (kept: JsonBlock[]): Graph =>
+        new Graph(
+          "JSON-LD",
+          kept.map(({ value }) => value),
+        );
       return { graph: graphOf(blocks), intact: intact.length < blocks.length ? graphOf(intact) : undefined };
     }),
   ownItem: ({ data }: Scope) => data,

@@ -1,5 +1,6 @@
 import { groupBy, remember } from "../../model/collections.ts";
 import type { Page } from "../../page/page.ts";
+import { keepHighest } from "../highest.ts";
 import { addressMatch, titleMatch, wordsOf } from "../page-identity.ts";
 import { viewOf } from "../view.ts";
 import type { Graph, Mention } from "./graph.ts";
@@ -37,7 +38,7 @@ function mainProduct(graph: Graph, page: Page): Item | undefined {
     // A review widget describes the product again, often under another name, but with neither offer nor SKU.
     (item) => Number(isForSale(item) || skuOf(item) !== undefined),
   ];
-  const best = signs.reduce(keepHighest, candidates);
+  const best = signs.reduce((left, sign) => keepHighest(left, sign), candidates);
   const [winner] = best as [Item];
   if (isOneProduct(best)) {
     const echoes = candidates.filter((item) => !isForSale(item) || !best.some(isForSale));
@@ -95,13 +96,6 @@ function addressScore(graph: Graph, page: Page, item: Item): number {
   return scores.length === 0 ? 0 : scores.reduce((a, b) => Math.max(a, b));
 }
 
-function keepHighest(items: Item[], score: (item: Item) => number): Item[] {
-  if (items.length < 2) return items;
-  const scores = items.map(score);
-  const highest = scores.reduce((a, b) => Math.max(a, b));
-  return items.filter((_item, index) => scores[index] === highest);
-}
-
 /** Whether these are descriptions of one product, as when a theme and a plugin each write their own. */
 function isOneProduct(items: Item[]): boolean {
   const distinct = (read: (item: Item) => string | undefined): number => new Set(items.map(read).filter(Boolean)).size;
@@ -114,7 +108,7 @@ function isOneProduct(items: Item[]): boolean {
 /** The fullest description prevails. Where their lowest prices differ, all offers are kept for the page to choose among. */
 function merge(graph: Graph, page: Page, descriptions: Item[]): Item {
   const ranked = descriptions.map((item) => {
-    const prices = offersOf({ graph, view: viewOf({ page }), source: "" }, item).flatMap(({ price }) => price ?? []);
+    const prices = offersOf({ graph, view: viewOf({ page }) }, item).flatMap(({ price }) => price ?? []);
     const lowest = prices.reduce((low, price) => Math.min(low, price), Number.POSITIVE_INFINITY);
     return { item, lowest, rank: Object.keys(item).length + (prices.length > 0 ? 1000 : 0) };
   });

@@ -24,7 +24,7 @@ export const microdata: Syntax = {
       const owned = new Set(elements.flatMap((element) => Object.values(items.get(element) as Item).flat()));
       const all = elements.map((element) => items.get(element));
       const roots = all.filter((item) => !owned.has(item));
-      return { graph: new Graph(roots.length > 0 ? roots : all.slice(0, 1)) };
+      return { graph: new Graph("microdata", roots.length > 0 ? roots : all.slice(0, 1)) };
     }),
   ownItem({ page, element }) {
     if (!element) return undefined;

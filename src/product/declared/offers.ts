@@ -13,7 +13,6 @@ import { firstMatch, type Item, isItem, ownValues, termOf, textOf, typesOf } fro
 export interface OfferContext {
   graph: Graph;
   view: ProductView;
-  source: string;
 }
 
 /** Marks a product that was merged from descriptions whose prices differ. A symbol, so that no path can read it. */
@@ -27,7 +26,7 @@ const DAY = 86_400_000;
 
 /** Every offer of a product and of its variants. An `AggregateOffer` stands for the offers inside it, if it has any. */
 export function offersOf(context: OfferContext, product: Item): Offer[] {
-  return context.view.once(`${context.source} offers`, () => listOffers(context, product), product);
+  return context.view.once(`${context.graph.syntax} offers`, () => listOffers(context, product), product);
 }
 
 function listOffers(context: OfferContext, product: Item): Offer[] {
@@ -42,16 +41,10 @@ function listOffers(context: OfferContext, product: Item): Offer[] {
     });
   const ofVariants = graph.items(product, "hasVariant").flatMap((variant) => direct(variant, variant));
   const own = direct(product);
-  const isSummary = own.every(
-    (offer) => !hasPrice(offer) || offer.isSummary || typesOf(offer.item).includes("aggregateoffer"),
-  );
-  const all = !ofVariants.some(hasPrice)
-    ? own.length > 0
-      ? own
-      : ofVariants
-    : isSummary
-      ? ofVariants
-      : [...own, ...ofVariants];
+  const onlySumsUp = (offer: Offer): boolean =>
+    !hasPrice(offer) || offer.isSummary || typesOf(offer.item).includes("aggregateoffer");
+  let all = own.length > 0 ? own : ofVariants;
+  if (ofVariants.some(hasPrice)) all = own.every(onlySumsUp) ? ofVariants : [...own, ...ofVariants];
   return CONTESTED in product ? all.map((offer) => ({ ...offer, isContested: true })) : all;
 }
 
@@ -120,7 +113,7 @@ function firstValues(holders: (Item | undefined)[], keys: string[]): unknown[] |
 }
 
 function describe(context: OfferContext, item: Item, holders: Item[], variant?: Item): Offer {
-  const { graph, source } = context;
+  const { graph } = context;
   const sold = [variant, ...graph.items(item, "itemOffered")].filter((one) => one !== undefined);
   const values = (among: Item[], ...keys: string[]): unknown[] =>
     among.flatMap((holder) => keys.flatMap((key) => graph.values(holder, key)));
@@ -148,7 +141,7 @@ function describe(context: OfferContext, item: Item, holders: Item[], variant?: 
     ([name, value]) => name && value,
   );
   return {
-    source,
+    source: graph.syntax,
     item,
     variant,
     price: priceOf(context, item, ["price"]),

@@ -13,10 +13,10 @@ import { jsonLd } from "./json-ld.ts";
 import { mainProductOf } from "./main-product.ts";
 import { microdata } from "./microdata.ts";
 import { offersOf } from "./offers.ts";
-import type { Syntax } from "./syntax.ts";
+import type { Syntax, SyntaxName } from "./syntax.ts";
 
 export interface DeclaredProduct {
-  source: string;
+  source: SyntaxName;
   graph: Graph;
   product: Item;
   offers: Offer[];
@@ -37,7 +37,7 @@ export function declaredProduct(view: ProductView, syntax: Syntax): DeclaredProd
     const { graph, intact } = syntax.graphs({ page });
     const product = mainProductOf(graph, page) ?? loneOffer(graph);
     if (!product || isElsewhere(page, product)) return undefined;
-    const offers = offersOf({ graph, view, source }, product);
+    const offers = offersOf({ graph, view }, product);
     return {
       source,
       graph,

@@ -28,7 +28,7 @@ const SOURCES: ClaimSource[] = [
 /** The properties of the page's main product that the evidence settles. Each `text` is as the page has it. */
 export function readProduct(view: ProductView): Product {
   return view.once("product", () => {
-    if (view.root) return productOnCard(view);
+    if (view.card) return productOnCard(view);
     if (view.kind() === "not-found") return {};
     const { state, evidence, statement } = view.stock();
     const stock = state && {
@@ -61,7 +61,7 @@ function productOnCard(view: ProductView): Product {
 
 /** The price without tax, for members, used, or for a unit: as the page shows it, else as it declares it. */
 export function readRole(view: ProductView, role: AmountRole): Omit<Claim, "property" | "weight"> | undefined {
-  if (!view.root && view.kind() === "not-found") return undefined;
+  if (!view.card && view.kind() === "not-found") return undefined;
   const shown = amountWithRole(view, role);
   if (shown) return { text: shown.text, element: shown.element, evidence: "the visible page" };
   const terms = ({ tax, audience, condition }: Offer): unknown[] => [

@@ -1,10 +1,13 @@
 import type { Availability } from "../../values/availability.ts";
 import type { Item } from "../declared/item.ts";
 
+/** The kinds of data that describe a product, as provenance names them. */
+export const DATA_SOURCES = ["JSON-LD", "microdata", "OpenGraph", "the variant picker's", "script data"] as const;
+export type DataSource = (typeof DATA_SOURCES)[number];
+
 /** One thing that can be bought at one price, as a page's data describes it. */
 export interface Offer {
-  /** Where the page has it, in words for provenance. */
-  source: string;
+  source: DataSource;
   /** As a schema.org offer, with `price`, `priceCurrency` and `listPrice` filled in from wherever the page put them. */
   item: Item;
   /** The variant that it sells, in a product group. */

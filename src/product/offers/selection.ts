@@ -2,6 +2,7 @@
 import type { Element } from "domhandler";
 import { elementText } from "../../page/element-text.ts";
 import { compileSelector } from "../../page/selector.ts";
+import { keepHighest } from "../highest.ts";
 import { ancestry } from "../names.ts";
 import { addressesOf, pathOf, wordsOf } from "../page-identity.ts";
 import type { ProductView } from "../view.ts";
@@ -22,7 +23,10 @@ export function selectedByUrl(offers: Offer[], { page }: ProductView): Offer[] {
   const segments = address.pathname.split("/").map((segment): Setting => ["", segment.replace(/\.html?$/, "")]);
   const isElsewhere = ({ urls }: Offer): boolean =>
     urls.length > 0 && urls.every((url) => pathOf(URL.parse(url, address.href) ?? address) !== pathOf(address));
-  return best(offers, (offer) => agreement(offer, [...settings, ...segments], address) - Number(isElsewhere(offer)));
+  return keepHighest(
+    offers,
+    (offer) => agreement(offer, [...settings, ...segments], address) - Number(isElsewhere(offer)),
+  );
 }
 
 export function selectedByControls(offers: Offer[], { page }: ProductView): Offer[] {
@@ -31,13 +35,7 @@ export function selectedByControls(offers: Offer[], { page }: ProductView): Offe
   const settings = page.memo("selected controls", () =>
     page.all(CONTROLS).slice(0, MAX_CONTROLS).flatMap(settingsOfControl),
   );
-  return best(offers, (offer) => agreement(offer, settings, addressesOf(page)[0], true));
-}
-
-function best(offers: Offer[], score: (offer: Offer) => number): Offer[] {
-  const scores = offers.map(score);
-  const highest = scores.reduce((a, b) => Math.max(a, b));
-  return offers.filter((_offer, index) => scores[index] === highest);
+  return keepHighest(offers, (offer) => agreement(offer, settings, addressesOf(page)[0], true));
 }
 
 /** How many of the settings name this offer, less those that name another value of one of its options. */
@@ -61,8 +59,8 @@ function agreement(
   const isCoded = settings.some(([, value]) => ownCodes.includes(value.toLowerCase()));
   const byOption = Object.entries(options).map(([option, own]) => {
     const values = settings.filter(([name]) => namesOption(name, option)).map(([, value]) => wordsOf(value));
-    // An empty option stands for any value.
     if (values.length === 0) return 0;
+    // An empty option stands for any value.
     return own === "" || values.includes(wordsOf(own)) ? 1 : -1;
   });
   return isLinked + 2 * Number(isCoded) + byOption.reduce((sum: number, score) => sum + score, 0);

@@ -8,14 +8,13 @@ import { declaredProducts } from "../declared/products.ts";
 import { addressesOf } from "../page-identity.ts";
 import type { ProductView } from "../view.ts";
 import { chooseOffer } from "./choose.ts";
-import type { Offer } from "./offer.ts";
+import type { DataSource, Offer } from "./offer.ts";
 import { scriptVariants } from "./script-variants.ts";
 import { pickerVariants } from "./variations.ts";
 
 /** A variant as one of the page's sources describes it. */
 export interface DescribedVariant {
-  /** In words for provenance. */
-  source: string;
+  source: DataSource;
   sku?: string;
   /** The shop system's own number for it. */
   id?: string;
@@ -47,7 +46,7 @@ export function variantsOf(view: ProductView): Variant[] {
       ...declaredProducts(view).map(({ offers }) => declaredVariants(view, offers)),
       ...scriptVariants(view),
     ];
-    const lists = sources.map((list) => named(view, list)).filter((list) => list.some(({ price }) => price));
+    const lists = sources.map((list) => identified(view, list)).filter((list) => list.some(({ price }) => price));
     // Structured data often has only the variant that is shown, and analytics data no stock.
     const [best = [], ...others] = lists.sort((a, b) => b.length - a.length || detailOf(b) - detailOf(a));
     return best.map((variant) => others.reduce(completedFrom, variant));
@@ -112,7 +111,7 @@ function variantIdIn({ urls }: Offer): string | undefined {
 }
 
 /** Gives each a code and an address that no other has. None, where something cannot be told apart at all. */
-function named(view: ProductView, variants: DescribedVariant[]): Variant[] {
+function identified(view: ProductView, variants: DescribedVariant[]): Variant[] {
   const [home] = addressesOf(view.page).filter(({ host }) => !host.endsWith(".invalid"));
   const addressed = variants.map((variant) => {
     const url = variant.url === undefined ? undefined : resolveUrl(variant.url, home?.href);

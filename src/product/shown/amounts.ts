@@ -157,17 +157,22 @@ function widened(view: ProductView, run: Run, own: FoundAmount): PlacedAmount | 
     lastLength = length;
     const text = priceText(element).replace(/[^\S\n]+/g, " ");
     const isLoose = text !== run.text && named.PRICE.test(namesOf(element));
-    const [first, ...others] = amountsIn(view, isLoose ? text.replace(LOOSE_CENTS, joinCents) : text);
+    const [first, ...others] = amountsIn(view, isLoose ? text.replace(LOOSE_CENTS, withSeparator) : text);
     const amount =
       first && others.every(({ value }) => value === first.value) ? placed(first, run, element) : undefined;
-    if (!amount || !String(amount.value).startsWith(digits)) break;
-    if (best?.sign && Math.trunc(amount.value) !== Math.trunc(best.value) && !/^[.,]/.test(textAfter(text, own))) break;
-    if (best && !Number.isInteger(best.value) && amount.value !== best.value) break;
+    if (!amount || !String(amount.value).startsWith(digits) || (best && isAnother(amount, best, textAfter(text, own))))
+      break;
     if (!best || amount.value !== best.value || (amount.sign && !best.sign) || (amount.isNegative && !best.isNegative))
       [best, hasGrown] = [amount, true];
     if (isMarkedStruck(element)) break;
   }
   return hasGrown ? best : undefined;
+}
+
+/** A wider box may add cents to a whole number, or thousands after a separator. Any other change is a second amount. */
+function isAnother(wider: PlacedAmount, known: PlacedAmount, following: string): boolean {
+  if (!Number.isInteger(known.value)) return wider.value !== known.value;
+  return Boolean(known.sign) && Math.trunc(wider.value) !== known.value && !/^[.,]/.test(following);
 }
 
 /** Raised cents may also follow an amount in a box that holds much else. `last` is the amount's last run. */
@@ -185,7 +190,7 @@ function textAfter(text: string, { numeral }: FoundAmount): string {
   return text.slice(text.indexOf(numeral) + numeral.length);
 }
 
-function joinCents(_text: string, whole: string, cents: string): string {
+function withSeparator(_text: string, whole: string, cents: string): string {
   return `${whole}${whole.includes(",") ? "." : ","}${cents}`;
 }
 

@@ -129,9 +129,9 @@ function isMarkedAsLabel({ words, run }: Words): boolean {
 }
 
 /** A product may be called "Gift card" or "Club chair". */
-function isName({ heading, root }: ProductView, { run }: Words, amount: PlacedAmount): boolean {
+function isName({ heading, card }: ProductView, { run }: Words, amount: PlacedAmount): boolean {
   // In a table of details, a label may link to its explanation.
-  if (!root && /^(t[dh]|dt)$/.test(ancestry(run.element, 2)[1]?.name ?? "")) return false;
+  if (!card && /^(t[dh]|dt)$/.test(ancestry(run.element, 2)[1]?.name ?? "")) return false;
   return ancestry(run.element, 4).some(
     (element) =>
       (element === heading || isLink(element) || /^h[1-3]$/.test(element.name)) && !isWithin(amount.element, element),

@@ -3,7 +3,7 @@ import type { Element } from "domhandler";
 import { groupBy } from "../../model/collections.ts";
 import { elementText } from "../../page/element-text.ts";
 import { normalizeText } from "../../values/text.ts";
-import { isWithin, namesOf } from "../names.ts";
+import { isWithin, namesOf, overlaps } from "../names.ts";
 import { shownPrice } from "../selling-price.ts";
 import type { ProductView } from "../view.ts";
 import { hasAmount, linksIn } from "./cards.ts";
@@ -28,9 +28,9 @@ const CUT_SHORT = /(\.\.\.|…)$/;
 /** `view` is a card's. */
 export function cardProduct(view: ProductView): CardProduct {
   return view.once("card product", () => {
-    const links = productLinks(view, view.root as Element);
+    const links = productLinks(view, view.card as Element);
     const name = nameIn(view, links);
-    const link = links.find((one) => name && (isWithin(one, name) || isWithin(name, one))) ?? links[0];
+    const link = links.find((one) => name && overlaps(one, name)) ?? links[0];
     const price = shownPrice(view) ?? view.prices()[0]?.amount ?? loneAmount(view);
     return { link, title: titleOf(name, links), price, former: price && formerPricesOf(price, view.amounts())[0] };
   });
@@ -49,7 +49,7 @@ function productLinks({ page }: ProductView, card: Element): Element[] {
   const weightOf = (same: Element[]): number =>
     Number(same.some((link) => contentsOf(page, link).image)) +
     Number(same.some((link) => contentsOf(page, link).length > 0)) +
-    2 * Number(same.some((link) => headings.some((one) => isWithin(one, link) || isWithin(link, one)))) +
+    2 * Number(same.some((link) => headings.some((one) => overlaps(one, link)))) +
     Number(same.length > 1) -
     2 * Number(same.every((link) => NOT_TITLE.test(namesOf(link))));
   const targets = [...groupBy(links, ({ attribs }) => attribs.href?.replace(/#.*/s, "")).values()];
@@ -66,12 +66,12 @@ function isTitleElement(element: Element): boolean {
  * or a list of features may stand beside the name, so a part that a caption repeats goes first.
  */
 function nameIn(view: ProductView, links: Element[]): Element | undefined {
-  const shown = elementsIn(view.root as Element).filter((element) => !view.isHidden(element));
+  const shown = elementsIn(view.card as Element).filter((element) => !view.isHidden(element));
   const titles = shown.filter(isTitleElement);
   const innermost = titles.filter((one) => !titles.some((inner) => inner !== one && isWithin(inner, one)));
   const captions = captionsOf(links);
   const weightOf = (one: Element): number =>
-    Number(links.some((link) => isWithin(one, link) || isWithin(link, one))) + Number(captions.includes(textOf(one)));
+    Number(links.some((link) => overlaps(one, link))) + Number(captions.includes(textOf(one)));
   const linked = shown.filter((one) => links.some((link) => isWithin(one, link)) && isName(textOf(one)));
   const [title] = innermost.sort((a, b) => weightOf(b) - weightOf(a));
   const parts = title

@@ -22,20 +22,25 @@ export function contentsOf(page: Page, element: Element): Contents {
   return known.get(element) ?? measure(completed(element), known);
 }
 
-/** An element and its ancestors, for as long as their text is this short. It does not parse a long one to its end. */
+/** An element and its ancestors, up to the first that has more text than `maxLength`. */
 export function smallAncestry(
   page: Page,
   element: Element,
   maxLength: number,
   count = Number.POSITIVE_INFINITY,
 ): Element[] {
-  const known = knownContents(page);
-  const isSmall = (level: Element): boolean =>
-    (known.has(level) || lengthSoFar(level, known, maxLength) <= maxLength) &&
-    contentsOf(page, level).length <= maxLength;
   const levels = ancestry(element, count);
-  const firstLong = levels.findIndex((level) => !isSmall(level));
+  const firstLong = levels.findIndex((level) => !isShort(page, level, maxLength));
   return firstLong < 0 ? levels : levels.slice(0, firstLong);
+}
+
+/** Whether an element has at most this much text. It does not parse a long one to its end. */
+export function isShort(page: Page, element: Element, maxLength: number): boolean {
+  const known = knownContents(page);
+  return (
+    (known.has(element) || lengthSoFar(element, known, maxLength) <= maxLength) &&
+    contentsOf(page, element).length <= maxLength
+  );
 }
 
 function knownContents(page: Page): Map<Element, Contents> {

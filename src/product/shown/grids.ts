@@ -185,7 +185,7 @@ function isFurniture(view: ProductView, element: Element): boolean {
 }
 
 /** It holds the product's heading, and no cards of other products. */
-export function isBuyBox(view: ProductView, box: Element): boolean {
+export function holdsOnlyOwnProduct(view: ProductView, box: Element): boolean {
   return (
     view.heading !== undefined &&
     isWithin(view.heading, box) &&

@@ -20,10 +20,8 @@ export function meantAmount(
   element: Element | undefined,
   role: AmountRole,
 ): string | undefined {
-  const holder = element ?? asPriceTag(text);
-  const amounts = viewOf({ page: view.page, element: holder }, view.locale)
-    .amounts()
-    .filter(({ run }) => !run.hidden);
+  const tag = viewOf({ page: view.page, element: element ?? asPriceTag(text) }, view.locale);
+  const amounts = tag.amounts().filter(({ run }) => !run.hidden);
   const [meant, ...same] = amounts.filter((amount) => amount.role === role);
   const only =
     meant ?? (role === "current" && amounts.length === 1 && amounts[0]?.role === "used" ? amounts[0] : undefined);
@@ -35,7 +33,7 @@ export function meantAmount(
   // A sale on top of a special offer calls two amounts the sale price.
   const isReducedTwice = only.called === "current" && amounts.filter((one) => one.role === "former").length > 1;
   if (amounts.some(isUnmarked) && !isReducedTwice && !isDeclared()) return undefined;
-  const known = viewOf({ page: view.page, element: holder }, view.locale).numbersShown();
+  const known = tag.numbersShown();
   const isExplained = findAmounts(text, { locale: view.locale }).every(
     ({ value, sign, numeral, place }) =>
       known.has(Number(value)) || (!sign && /^\d+$/.test(numeral) && COUNTED.test(place.text.slice(place.end))),
@@ -45,6 +43,7 @@ export function meantAmount(
 
 function asPriceTag(text: string): Element {
   const content = new Text(text);
-  content.parent = new Element("p", { class: "price" }, [content]);
-  return content.parent as Element;
+  const tag = new Element("p", { class: "price" }, [content]);
+  content.parent = tag;
+  return tag;
 }

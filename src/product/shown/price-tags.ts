@@ -64,6 +64,10 @@ function byValue([first, second]: [ShownAmount, ShownAmount]): [lower: ShownAmou
   return first.value < second.value ? [first, second] : [second, first];
 }
 
+function isOffered(view: ProductView, { value }: ShownAmount): boolean {
+  return view.offers().some(({ price }) => price === value);
+}
+
 function mark(amount: ShownAmount, role: AmountRole, says: string, from: Cue["from"] = "neighbour"): void {
   Object.assign(amount, { role, cue: { from, says } });
 }
@@ -74,8 +78,12 @@ function markConversion(view: ProductView, first: ShownAmount, second: ShownAmou
   if (first.tax === "net" || second.tax === "net") return;
   const isUnknownAside = a.length > 0 && !second.sign && second.before.endsWith("(");
   if (!isUnknownAside && (a.length === 0 || b.length === 0 || a.some((code) => b.includes(code)))) return;
-  const isDeclared = ({ value }: ShownAmount): boolean => view.offers().some(({ price }) => price === value);
-  mark(isDeclared(second) && !isDeclared(first) ? first : second, "reference", "is in a second currency", "currency");
+  mark(
+    isOffered(view, second) && !isOffered(view, first) ? first : second,
+    "reference",
+    "is in a second currency",
+    "currency",
+  );
 }
 
 /** Where a subscription is the selected option, the page's main price repeats it. */
@@ -138,16 +146,16 @@ function markTiers({ page }: ProductView, amounts: ShownAmount[]): void {
 function markTax(view: ProductView, first: ShownAmount, second: ShownAmount): void {
   const [net, gross] = byValue([first, second]);
   if (gross.value / net.value > MAX_TAX_RATIO || net.tax === "gross" || gross.tax === "net") return;
-  const isDeclared = ({ value }: ShownAmount): boolean => view.offers().some(({ price }) => price === value);
   const isSmallPrint = (level: Element): boolean => level.name === "small" && !isWithin(net.element, level);
   const isAside =
     gross === second && (/[([][^)\]]*$/.test(gross.before) || ancestry(gross.element, 5).some(isSmallPrint));
   // "Incl. VAT" after a reduction is said of both of its amounts.
   const isPair =
-    net.tax === "net" || (gross.tax === "gross" && !net.called && (isAside || (isDeclared(gross) && !isDeclared(net))));
+    net.tax === "net" ||
+    (gross.tax === "gross" && !net.called && (isAside || (isOffered(view, gross) && !isOffered(view, net))));
   if (!isPair) return;
   [net.tax, gross.tax] = ["net", "gross"];
-  if (isAside && isDeclared(net) && !isDeclared(gross))
+  if (isAside && isOffered(view, net) && !isOffered(view, gross))
     mark(gross, "reference", "is the gross amount, where the shop sells by net prices", "words");
   else mark(net, "net", `is ${ROLE_WORDS.net}`, "words");
 }

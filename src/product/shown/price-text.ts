@@ -10,7 +10,7 @@ const CENTS_CLASS =
 interface Piece {
   text: string;
   /** Markup sets it apart from the whole amount: it is raised, or its class says so. */
-  role?: "raised" | "cents";
+  marking?: "raised" | "cents";
 }
 
 const BREAK: Piece = { text: "\n" };
@@ -45,26 +45,26 @@ function hasStruckAncestor(element: Element): boolean {
   return isMarkedStruck(element) || (parent !== null && isTag(parent) && hasStruckAncestor(parent));
 }
 
-function collect(element: Element, pieces: Piece[], role: Piece["role"], keepStruck: boolean): void {
+function collect(element: Element, pieces: Piece[], marking: Piece["marking"], keepStruck: boolean): void {
   for (const node of element.children) {
     if (isText(node)) {
       const text = groupsThousands(node) ? NARROW_SPACE : node.data.replace(/\s+/g, " ");
       const last = pieces.at(-1);
       // Frameworks split one text with comments, which a reader does not see.
       if (last && node.prev?.type === "comment" && node.prev.prev?.type === "text") last.text += text;
-      else pieces.push({ text, role });
+      else pieces.push({ text, marking });
     }
     if (!isTag(node) || NOT_TEXT.has(node.name)) continue;
-    const ownRole = roleOf(node);
-    const apart = (BLOCKS.has(node.name) && !ownRole) || isUnseenAmount(node);
+    const ownMarking = markingOf(node);
+    const apart = (BLOCKS.has(node.name) && !ownMarking) || isUnseenAmount(node);
     const skipped = !keepStruck && (isMarkedStruck(node) || repeatsStruck(node));
     if (apart || skipped) pieces.push(BREAK);
-    if (!skipped) collect(node, pieces, ownRole ?? role, keepStruck);
+    if (!skipped) collect(node, pieces, ownMarking ?? marking, keepStruck);
     if (apart) pieces.push(BREAK);
   }
   // A style sheet shows these.
   const cents = element.attribs["data-cents"] ?? element.attribs["data-decimals"] ?? "";
-  if (/^\d\d$/.test(cents)) pieces.push({ text: cents, role: "cents" });
+  if (/^\d\d$/.test(cents)) pieces.push({ text: cents, marking: "cents" });
 }
 
 /** A space between two elements parts two numbers, unless it is a narrow one or has an element to itself. */
@@ -76,10 +76,10 @@ function groupsThousands({ data, prev, next }: Text): boolean {
 
 /** As cents are. */
 export function isSetApart(element: Element): boolean {
-  return roleOf(element) !== undefined;
+  return markingOf(element) !== undefined;
 }
 
-function roleOf({ name, attribs }: Element): Piece["role"] {
+function markingOf({ name, attribs }: Element): Piece["marking"] {
   if (name === "sup" || RAISED.test(`${attribs.class} ${attribs.style}`)) return "raised";
   return CENTS_CLASS.test(attribs.class ?? "") ? "cents" : undefined;
 }
@@ -98,17 +98,17 @@ function repeatsStruck(element: Element): boolean {
   return digitsOf(before) === digitsOf(element);
 }
 
-function join(before: string, { text, role }: Piece): string {
+function join(before: string, { text, marking }: Piece): string {
   if (!/^\s?\d/.test(text)) return /\s$/.test(before) && text === " " ? before : before + text;
-  const withCents = joinCents(before, text, role);
+  const withCents = joinCents(before, text, marking);
   if (withCents !== undefined) return withCents;
-  if (role === "raised" && text.trim() === "9") return `${before}⁹`;
-  const isFootnote = role === "raised" && /^\s?\d{1,2}(?:,\s?\d)*\)?\s?$/.test(text) && /\d/.test(before);
+  if (marking === "raised" && text.trim() === "9") return `${before}⁹`;
+  const isFootnote = marking === "raised" && /^\s?\d{1,2}(?:,\s?\d)*\)?\s?$/.test(text) && /\d/.test(before);
   if (isFootnote && !/\d[.,]$/.test(before)) return `${before}\n`;
   return /\d ?$/.test(before) ? `${before.trimEnd()}\n${text.trimStart()}` : before + text;
 }
 
-function joinCents(before: string, text: string, role: Piece["role"]): string | undefined {
+function joinCents(before: string, text: string, marking: Piece["marking"]): string | undefined {
   const digits = TWO_DIGITS.exec(text);
   const whole = digits && WHOLE.exec(before);
   if (!digits || !whole) return undefined;
@@ -117,7 +117,7 @@ function joinCents(before: string, text: string, role: Piece["role"]): string | 
   // Plain neighbours are one amount where a separator says so, or where they touch and only a sign follows.
   const rest = /\p{Sc}\s?$/u.test(before.slice(0, whole.index)) ? AFTER_SIGNED : AFTER_UNSIGNED;
   const touching = !mark && !space && rest.test(text);
-  if (!role && (hasSeparator ? space.includes("\n") : !touching)) return undefined;
+  if (!marking && (hasSeparator ? space.includes("\n") : !touching)) return undefined;
   const separator = hasSeparator ? mark.trim() : amount.includes(".") ? "," : ".";
   const sign = hasSeparator ? "" : mark;
   return `${before.slice(0, whole.index)}${amount}${separator}${digits[2]}${sign}${text.slice(digits[0].length)}`;

@@ -96,7 +96,7 @@ function prominence(view: ProductView, amount: ShownAmount, buttons: Run[], plai
     beforeBuyButton: buttons.some(({ offset }) => offset >= run.offset && offset - run.offset < BUTTON_REACH),
     inLargeType: family.some(({ name }) => /^(h[1-4]|big)$/.test(name)) && run.text.length < 20,
     hidden: run.hidden,
-    insideLink: !view.root && ancestry(run.element, 8).some(isLink),
+    insideLink: !view.card && ancestry(run.element, 8).some(isLink),
     inProse: !isNamed && !isLabelled && wordCount > 3,
     qualifiedBesidePlain:
       amount.isQualified === true &&

@@ -114,7 +114,7 @@ export function withRole(view: ProductView, amount: CaptionedAmount): ShownAmoun
     (name?.meaning === "member" && saysForAnyone(before));
   if (name && !isOverruled)
     return as(name.meaning, "name", `is named as ${ROLE_WORDS[name.meaning]} (${quote(name.words)})`);
-  if (!view.root && !saysForAnyone(before) && isUnselectedOption(view, amount))
+  if (!view.card && !saysForAnyone(before) && isUnselectedOption(view, amount))
     return as("reference", "option", "belongs to an option that is not selected");
 
   const isInserted = wrappers.some((element) => element.name === "ins");
@@ -126,10 +126,10 @@ export function withRole(view: ProductView, amount: CaptionedAmount): ShownAmoun
 }
 
 /** The heading of a small box around the amount, such as "Buy it with the mug", unless it repeats the product's name. */
-function ownHeading({ root, heading }: ProductView, { wrappers }: CaptionedAmount): string {
+function ownHeading({ card, heading }: ProductView, { wrappers }: CaptionedAmount): string {
   const own = wrappers.flatMap(({ children }) => children.filter(isTag)).find(({ name }) => /^h[2-6]$/.test(name));
   const [text, name] = [own, heading].map((element) => (element ? foldText(elementText(element)) : ""));
-  return root || !name || !text || text.includes(name) ? "" : text.replace(/\d/g, "");
+  return card || !name || !text || text.includes(name) ? "" : text.replace(/\d/g, "");
 }
 
 /** The role that a field's name, or a key in a page's data, gives an amount. `regular_price` is a former one. */

@@ -57,7 +57,7 @@ function findStock(view: ProductView): ShownStock {
   const text = view.text();
   const price = view.prices()[0]?.amount.run;
   const near = (run: Run): number =>
-    view.root || (price && Math.abs(run.offset - price.offset) < PRICE_REACH)
+    view.card || (price && Math.abs(run.offset - price.offset) < PRICE_REACH)
       ? Math.max(NEAR, nearness(text, run))
       : nearness(text, run);
   const lines = [
@@ -117,7 +117,7 @@ function statementsIn(view: ProductView, runs: Run[], above: Run[] | undefined, 
     // A sentence or a link that nothing marks as being about stock may be about anything.
     if (!isLabelled && !isNamed && (text.length > MAX_PHRASE_LENGTH || (state === "in_stock" && element.name === "a")))
       return [];
-    return { ...phrase, kind: isLabelled ? "label" : kindOf(names, isButton) };
+    return { ...phrase, kind: isLabelled ? "label" : statementKind(names, isButton) };
   });
 }
 
@@ -177,7 +177,7 @@ function textOf(runs: Run[]): string {
   return runs.map(({ text }) => text).join(" ");
 }
 
-function kindOf(names: string[], isButton: boolean): StockStatement["kind"] {
+function statementKind(names: string[], isButton: boolean): StockStatement["kind"] {
   const tokens = names.flatMap((own) => own.split(" | "));
   if (tokens.some((token) => named.BADGE.test(token)) && !isButton) return "badge";
   const isNeutral = tokens.some((token) => named.STOCK.test(token) && !named.STOCK_STATE.test(token));

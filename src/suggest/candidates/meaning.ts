@@ -104,7 +104,7 @@ function wordsAt({ node, attribute, path }: Place): string[] {
 function modelsElement(view: ProductView, { name, subject }: Trial, value: Value): Element | undefined {
   if (subject === "availability") return view.stock().statement?.element;
   if (name === "title" && view.heading) return elementText(view.heading).trim() === value ? view.heading : undefined;
-  if (!subject) return name === "url" && view.root ? cardProduct(view).link : undefined;
+  if (!subject) return name === "url" && view.card ? cardProduct(view).link : undefined;
   const price = shownPrice(view);
   const amount = subject === "former" ? price && formerPricesOf(price, view.amounts())[0] : price;
   return subject === "currency" || (amount?.value === Number(value) && !amount.isLowest) ? amount?.element : undefined;

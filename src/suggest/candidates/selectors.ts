@@ -4,7 +4,7 @@ import { remember } from "../../model/collections.ts";
 import { elementText } from "../../page/element-text.ts";
 import { compileSelector } from "../../page/selector.ts";
 import type { Scope } from "../../product/scope.ts";
-import { isBuyBox } from "../../product/shown/grids.ts";
+import { holdsOnlyOwnProduct } from "../../product/shown/grids.ts";
 import { viewOf } from "../../product/view.ts";
 import { ancestorsOf, isSameKind, positionOf, rootOf } from "../nodes.ts";
 import { NAME, SELECTOR } from "../weights.ts";
@@ -84,7 +84,7 @@ function namedDrafts(element: Element, names: ElementName[], scope: Scope): Draf
       anchorsOf(ancestor).map((anchor) => ({
         ...anchor,
         distance,
-        isInBuyBox: isBuyBox(viewOf(scope), ancestor),
+        isInBuyBox: holdsOnlyOwnProduct(viewOf(scope), ancestor),
       })),
     )
     .slice(0, MAX_TRIED);

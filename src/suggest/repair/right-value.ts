@@ -92,7 +92,7 @@ function verifiedValue(clues: Clues, { example, record, lastGood }: BrokenRecord
   // An error page may show an amount too, but has nothing to buy, and none of the product's other values.
   const isKept = (other: string): boolean =>
     spec.fields[other]?.type === "text" && lastGood[other] !== null && record.data[other] === lastGood[other];
-  return view.root || view.stock().state || Object.keys(lastGood).some(isKept) ? answer : {};
+  return view.card || view.stock().state || Object.keys(lastGood).some(isKept) ? answer : {};
 }
 
 /** The best supported guess, where it has a clear lead. */
