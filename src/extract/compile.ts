@@ -22,7 +22,9 @@ export interface CompiledStrategy {
   rules: Strategy;
   description: string;
   find(scope: Scope): Modified | undefined;
-  /** The matches after the first, and then what their absence would mean. */
+  /**
+   * The matches after the first, followed by the value of `absent_means` if there is one. Tried only after a dispute.
+   */
   findLater(scope: Scope): Modified[];
   explain(scope: Scope): string[] | undefined;
 }
@@ -32,7 +34,9 @@ export interface CompiledField {
   rules: Field;
   /** The members of `validation.enum`. */
   allowed?: string[];
-  /** What it is meant to read, where verification knows. */
+  /**
+   * What the field means, such as the current price or the currency. Undefined where verification has no rule for it.
+   */
   subject?: VerifiedAs;
   strategies: CompiledStrategy[];
   validate(value: NonNullable<Value>): Validated;
@@ -126,7 +130,8 @@ export function compileStrategy(rules: Strategy, field: FieldContext): CompiledS
     });
   const find = type.compile(rules as Loose, field);
   const modify = compileModifiers(rules, field, type.ownsPattern === true);
-  // Keyed by meaning, so that the base's spec and the candidate share one evaluation, and so do a listing's records.
+  // Results are cached by the strategy's rules, so two versions of a spec that read one page share the work, and so do
+  // the records of a listing.
   const key = JSON.stringify([rules, field]);
   const inRecords = `records ${key}`;
   const onPage = (page: Page): Modified | undefined => page.memo(key, () => modify(find({ page })));

@@ -8,8 +8,8 @@ const NUMBERS: Partial<Record<FieldType, RegExp>> = { money: AMOUNT, number: NUM
 const LONGEST_NUMBER = 30;
 
 /**
- * Why a pattern's group is of no use, where it is only part of a number: `([\d.]+)` reads "1,299.00" as 1.
- * A pattern that spells out what stands beside its group means the cut. `found` needs the `d` flag.
+ * An error message if a pattern's group holds only part of a number: `([\d.]+)` reads "1,299.00" as 1. A pattern that
+ * also matches the text beside its group, such as `(\d+)\.`, is taken to cut on purpose. `found` needs the `d` flag.
  */
 export function cutNumber(found: RegExpExecArray, type: FieldType): string | undefined {
   const [numbers, [start, end] = [0, 0]] = [NUMBERS[type], found.indices?.[1]];

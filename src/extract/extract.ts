@@ -48,6 +48,9 @@ export function pageResult(
   };
 }
 
+/**
+ * Decides what the page is, in this order: a wall, gone, cut short, a listing to follow, empty or drifted, or records.
+ */
 function judge(compiled: CompiledSpec, page: Page, options: ReadOptions): Findings {
   const { spec, markers } = compiled;
   const matching = (selectors: Selector[]): string | undefined =>
@@ -74,7 +77,7 @@ function judge(compiled: CompiledSpec, page: Page, options: ReadOptions): Findin
   if (notFound !== undefined && !marked("empty"))
     return { outcome: "gone", marker: "not-found page", reason: `the page says ${quote(notFound)}` };
 
-  // Values that a fixture states are settled, and people trim fixtures.
+  // A fixture with stated values is exempt: people trim those by hand, and have vouched for the values.
   if (compiled.verified.length > 0 && !options.stated?.length && cutShort(page) === "surely")
     return { outcome: "cut_short", reason: "the page stops in the middle of its markup" };
 
@@ -115,7 +118,7 @@ function readRecords(compiled: CompiledSpec, page: Page, scopes: Scope[], option
   const { spec } = compiled;
   const rowFor = statedRows(spec, page, options.stated ?? [], scopes.length);
   const read = scopes.map((scope, position) => readRecord(compiled, scope, options, (data) => rowFor(data, position)));
-  // Only a page that gives no price is worth this closer look.
+  // Working out the page's kind is slow, so it is done only for a page that gave no price.
   const isPriceless = readsPrice(compiled) && !compiled.each && read.every(({ record }) => record.data.price == null);
   if (isPriceless && !options.stated?.length && isMarkup(page) && viewOf({ page }, spec.locale).kind() === "not-found")
     return { outcome: "gone", marker: "not-found page", reason: "the page says that it does not exist" };

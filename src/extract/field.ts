@@ -23,7 +23,7 @@ export interface FieldResult {
   /** The value is `absent_means`. */
   absent?: true;
   attempts: Attempt[];
-  /** For the record's list price and currency to be held against. */
+  /** The value as a price. The record's list price and currency are verified against it. */
   asPrice?: PriceRead;
 }
 
@@ -38,7 +38,7 @@ export interface FieldTask {
     price?: PriceRead;
     /** The value that a person has stated, which needs no evidence. */
     stated?: Value;
-    /** A disputed price or currency stands, where nothing takes its place. */
+    /** Keep a disputed price or currency if no other match replaces it. */
     overrule?: boolean;
   };
 }
@@ -90,7 +90,10 @@ export function readField(task: FieldTask): FieldResult {
   return result;
 }
 
-/** It is confirmed, or is plainly the page's value, or is the price that the disputed one was reduced to. */
+/**
+ * A later match replaces a disputed one only if it is confirmed, if the page plainly shows it, or if the disputed
+ * amount is its former price.
+ */
 function mayReplace({ verdict }: Turn, { attempt }: Turn): boolean {
   return verdict?.verified === "confirmed" || verdict?.isPlain === true || verdict?.former === Number(attempt.value);
 }
@@ -132,7 +135,7 @@ function readInTurn(
   if (!verification || reading.status !== "read" || reading.value === stated) return reading;
   if (field.subject === "former" && price && Number(reading.value) <= Number(price.value))
     return { status: "unreadable", reason: `it is not above the price, ${price.value}` };
-  // What is really free says so in a word.
+  // Shops show "0.00" as a placeholder. A product that is really free says "Free".
   const isPlaceholder =
     field.subject === "current" && Number(reading.value) === 0 && !match.literal && /\d/.test(match.text);
   return isPlaceholder ? { status: "unreadable", reason: "a price of zero stands for no price" } : reading;
@@ -154,7 +157,10 @@ function verdictOn(task: FieldTask, { reading, match, strategy }: Turn): Verific
   return isSeconded ? { ...verdict, verified: "confirmed" } : verdict;
 }
 
-/** Another kind of strategy reads the same value from another place. `const` and `auto` have no place of their own. */
+/**
+ * Whether another of the field's strategies reads the same value from another kind of place, such as JSON-LD against
+ * the shown text. `const` and `auto` do not count, since they name no place.
+ */
 function hasSecondSource(
   { field, scope, context }: FieldTask,
   own: CompiledStrategy,

@@ -33,7 +33,10 @@ function linkedPage(page: Page, home: string): string | undefined {
   return page.input.nextLink ?? nextPageUrl(page, home);
 }
 
-/** A first page without a number is taken for page 1, unless it shows that the shop's second page has that number. */
+/**
+ * Most shops count pages from 1, so a URL with no number is followed by page 2. If the page's own link or data shows
+ * that the shop counts from 0, it is followed by page 1.
+ */
 function countedFromZero(page: Page, home: string, next: string, param = ""): string {
   const numberIn = (url = ""): string | null | undefined => URL.parse(url)?.searchParams.get(param);
   if (numberIn(next) !== "2" || numberIn(page.input.source) || numberIn(page.input.url)) return next;
@@ -41,7 +44,7 @@ function countedFromZero(page: Page, home: string, next: string, param = ""): st
   return isZero ? withQuery(next, param, "1") : next;
 }
 
-/** For a paged listing on which no record, or no link to follow, was found. */
+/** What a paged listing with no records and no links to follow says: that its list is empty, or where it goes on. */
 export function vacantListing(compiled: CompiledSpec, page: Page, options: ReadOptions): Partial<PageResult> {
   const { source, records } = compiled.spec;
   if (!source?.next || (source.follow && !options.listing)) return {};

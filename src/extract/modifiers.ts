@@ -43,7 +43,8 @@ export function compileModifiers(strategy: Strategy, field: FieldContext, ownsPa
     const normal = normalizeText(text);
     const entry = map.find(({ matches }) => matches(normal));
     if (entry) return literal(match, entry.value);
-    // Other types can tell a value from noise by themselves; text cannot.
+    // Other types refuse a text that is no value of theirs. Any text is a valid `text`, so there a miss in `map` must
+    // be refused.
     return field.type === "text" ? { ...modified, unusable: "`map` has no entry for the text" } : modified;
   };
 }

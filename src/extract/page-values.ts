@@ -17,7 +17,8 @@ export function pageValues(scope: Scope, locale: string | undefined): RecordData
   const href = scope.element && cardProduct(viewOf(scope, locale)).link?.attribs.href;
   const url = href ? (URL.parse(href, scope.page.baseUrl("about:blank"))?.href ?? href) : null;
   const all: RecordData = { title: null, url, ...readWithAuto(scope, locale) };
-  // `auto` settles a `$` by the locale alone, which may be only a guess.
+  // `auto` picks the currency for `$` from the locale, which may be a guess. Unless the page names the currency, check
+  // it against the page's source.
   const isNamed = all.currency && readWithAuto(scope, undefined).currency;
   if (all.price && !isNamed) all.currency = shownCurrency(viewOf(scope, locale)) ?? null;
   const known = Object.entries(all).filter(([name, value]) => value !== null || (name === "list_price" && all.price));

@@ -56,7 +56,7 @@ export function isPageZero(page: Page): boolean {
   return notesIn(page).some(([name, value]) => PAGE_NUMBER.test(name) && value === 0);
 }
 
-/** The members that are in no list, and so are about the reply and not about one product. */
+/** The keys and values of a JSON reply that are outside any list. They describe the reply, and not one product. */
 function notesIn(page: Page): Note[] {
   const membersOf = (value: unknown, depth: number): Note[] =>
     isObject(value) && depth < DEEPEST

@@ -5,8 +5,8 @@ import { ancestry } from "../product/names.ts";
 import type { Scope } from "../product/scope.ts";
 
 /**
- * A variant's row sits in a list, inside the product that has the title. So a record's parents are its ancestors,
- * nearest first, up to the last that holds no records of another list.
+ * Gives each record its parents: its ancestors, nearest first, up to the last that holds no other list of records. A
+ * variant's row so reaches the title of its own product, and never that of the next one.
  */
 export function withElementParents(scopes: Scope[]): Scope[] {
   let listsIn: Map<Element, number> | undefined;
@@ -17,7 +17,7 @@ export function withElementParents(scopes: Scope[]): Scope[] {
     const parents = (): Scope[] => {
       listsIn ??= countLists(scopes);
       const own = ancestry(list).filter((ancestor) => ancestor === list || listsIn?.get(ancestor) === 1);
-      // Cards that look alike are other products, even those that list no variants today.
+      // Stop at a card that has siblings of its kind. Those are other products, even if they list no variants today.
       const card = own.findIndex(hasTwin);
       return own.slice(0, card < 0 ? undefined : card + 1).map((element) => ({ page: scope.page, element }));
     };

@@ -124,7 +124,8 @@ function hasEvidence(spec: Spec, results: Record<string, FieldResult>, data: Rec
     .filter(([, { strategies }]) => !strategies.every(isFixed) || strategies.length === 0)
     .map(([name, rules]) => ({ rules, ...(results[name] as FieldResult) }));
   if (fromPage.length === 0) return Object.values(data).some((value) => value !== null);
-  // An absence tells something where a marker vouches for the page, or where nothing else had to be there.
+  // `absent_means` counts only if a marker or a record's match shows that this is the right page, or if every empty
+  // field is one that `required.unless` may excuse.
   const trustsAbsence =
     Boolean(spec.page?.require?.length || spec.records) ||
     fromPage.every(({ rules, value }) => value !== null || typeof rules.required === "object");

@@ -16,7 +16,7 @@ export interface FieldContext {
   allowed?: readonly string[];
 }
 
-/** A variant is data too. */
+/** What a match of `records.each` is. A strategy that reads `data` can also read a `variant`. */
 export type RecordKind = "element" | "data" | "variant";
 
 type Option = keyof StrategyOptions | "pattern";

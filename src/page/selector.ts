@@ -24,7 +24,7 @@ export interface Selector {
 type Test = (element: Element) => boolean;
 type Adapter = NonNullable<Options<AnyNode, Element>["adapter"]>;
 
-// A false alarm from these costs only time.
+// These two may match a selector that needs no siblings. That only parses more of the page.
 const LEADS_TO_SIBLINGS = /(^|,|:scope)\s*[+~]/;
 const MAY_READ_LATER_SIBLINGS = /:(nth-)?(last|only)|:has\(.*[+~]|\\/is;
 
@@ -69,7 +69,7 @@ function positionalSelector(source: string, clue: Clue): Selector {
       adapter: adapterFor(source),
       ...(isTag(root) && { context: [withSiblings(root, source)] }),
     });
-  // A position is one among the matches under a root, so an element on its own has none.
+  // `:first` and its like pick from a list of matches, so they cannot be tested on a single element.
   return { source, clue, all, first: (root) => all(root)[0], matches: () => false };
 }
 

@@ -6,7 +6,7 @@ import type { ProductView } from "./view.ts";
 
 /** Prices in these have no cents, so a dot in one parts thousands. */
 const WITHOUT_CENTS = ["CLP", "COP", "HUF", "IDR", "ISK", "JPY", "KRW", "PYG", "VND"];
-/** Here the amount is in doubt only where it is written with three decimals. */
+/** In any other currency, only an amount with exactly three decimals may be thousands. */
 const THREE_DECIMALS = /^[1-9]\d{0,2}\.\d{3}$/;
 /** A JSON number has lost its zeros: 24.990 is 24.99, and 185.000 is 185. */
 const BELOW_A_THOUSAND = /^[1-9]\d{0,2}(\.\d{1,3})?$/;
@@ -29,7 +29,10 @@ export function withThousands<Found extends Match>(view: ProductView, match: Fou
   return isThousands ? { ...match, text: String(thousands) } : match;
 }
 
-/** For comparing. Undefined for no amount or a placeholder of zero. 0 for an ambiguous one, so that it is the cheapest and is refused aloud. */
+/**
+ * A match as a number, for comparing offers. Undefined for no amount, or for a placeholder of zero. An ambiguous amount
+ * gives 0: it is then chosen as the cheapest and refused with a reason, instead of a dearer offer winning in silence.
+ */
 export function amountOf(view: ProductView, match: Match, currency?: string): number | undefined {
   const { text, machine } = withThousands(view, match, currency);
   const reading = money.read(text, { locale: view.locale, machine, currency });

@@ -1,4 +1,5 @@
-// A first look at a page, which spares parsing the rest of it where the answer is plain.
+// The box around the heading that has the price and the buy button. Where it settles a question, the rest of the page
+// is not parsed.
 
 import { ancestry } from "./names.ts";
 import { soundsNotFound } from "./not-found.ts";
@@ -45,6 +46,7 @@ function searchedBox(whole: ProductView): ProductView | undefined {
 function isBuyBox(view: ProductView): boolean {
   if (view.prices().length === 0) return false;
   const { button, statements, awaited } = shownStock(view);
-  // Only "back in stock soon" needs the page's data, which may say that it is a pre-order.
+  // "Back in stock soon" counts only if the page's data does not call it a pre-order. That is tested last, as it parses
+  // more.
   return button !== undefined || statements.length > 0 || (awaited !== undefined && view.stock().statements.length > 0);
 }

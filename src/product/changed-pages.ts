@@ -28,7 +28,7 @@ export interface Original {
   values: RecordData;
 }
 
-/** One that plainly shows its price. */
+/** An original that plainly shows its price. */
 interface Priced extends Original {
   price: ShownAmount;
   former?: ShownAmount;
@@ -73,7 +73,10 @@ export function changedPages<One extends Original>(
   );
 }
 
-/** A short card or buy box holds no other amount either, but is no part of the price tag. */
+/**
+ * Trims an amount's wrappers to its price tag. A box that has a picture, a link or the heading is the card or the buy
+ * box.
+ */
 function inPriceTag({ page, heading }: ProductView, amount: ShownAmount): ShownAmount {
   const holdsMore = (box: Element): boolean =>
     contentsOf(page, box).image || contentsOf(page, box).link || (heading !== undefined && isWithin(heading, box));
@@ -170,7 +173,10 @@ function ownElement({ wrappers, element }: ShownAmount): Element {
   return wrappers.at(-2) ?? wrappers[0] ?? element;
 }
 
-/** A dearer amount in the markup of this one, from `outer` inwards. Only another product's is marked as the one to pay. */
+/**
+ * A copy of the markup from `outer` down to the amount, showing a dearer one. Names such as `current` are dropped,
+ * unless it stands for another product's price.
+ */
 function lookAlike(view: ProductView, amount: ShownAmount, outer: Element, isAnothers = false): Element {
   const { text, value } = dearer(view, amount);
   const copyOf = (inner: ChildNode, { name, attribs, children }: Element): Element => {

@@ -6,8 +6,8 @@ const END = /<\/(body|html)\s*>/i;
 const BOX_TAG = /<(\/?)(?:div|main|section|table|ul)[\s>]/gi;
 
 /**
- * Whether the markup stops before its end. It surely does where it stops inside a tag or a text. Where it only leaves
- * boxes open, it may be careless markup. To leave out `</body>` alone is allowed.
+ * Whether the download was cut short: "surely" if the markup stops inside a tag or a text, "perhaps" if it only leaves
+ * boxes open, which careless markup does too. A missing `</body>` alone is valid HTML.
  */
 export function cutShort(page: Page): "surely" | "perhaps" | undefined {
   return page.memo("cut short", () => {

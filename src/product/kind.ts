@@ -11,7 +11,7 @@ import { detectWall } from "./walls.ts";
 
 export type PageKind = "product" | "listing" | "not-found" | "wall" | "other";
 
-/** More than a page would recommend, if it is about nothing else. */
+/** A page with this many cards and little else is a listing, even if they are marked as recommendations. */
 const MANY_CARDS = 16;
 const PAGE_OF_CARDS = 8;
 
@@ -33,7 +33,7 @@ export function kindOf(view: ProductView): PageKind {
     own.every(({ cards }) => cards.length < PAGE_OF_CARDS) &&
     !hasListingControls(view);
   const isOwn = (): boolean => ownProducts(view).some(({ offers }) => offers.some(({ isSummary }) => !isSummary));
-  // Reviews make a grid too, but one that counts for less than the page's recommendations.
+  // Only the main grid counts. Reviews also form a grid, but rank below the recommendations of a product's page.
   const [main] = view.grids();
   if (main && !main.isAside && !isPlain && !isStated && !isSold && !isOwn()) return "listing";
   if (ownProducts(view).length > 0 || state || price) return "product";
@@ -55,7 +55,10 @@ function ownProducts(view: ProductView): DeclaredProduct[] {
   return declaredProducts(view).filter(({ product }) => !isNamedOtherwise(view, product));
 }
 
-/** A listing may mark up its first product, or one that it features. */
+/**
+ * Whether a declared product is not what the page is about: a listing may mark up its first product, or one that it
+ * features.
+ */
 function isNamedOtherwise(view: ProductView, product: Item): boolean {
   const name = textOf(ownValues(product, "name"));
   return name !== undefined && titleMatch(view.page, name) === 0 && view.grids().some(({ isAside }) => !isAside);

@@ -16,7 +16,7 @@ const DECLARATIONS = [
   ['meta[property="og:locale"]', "content"],
   ['meta[http-equiv="content-language" i]', "content"],
 ] as const;
-/** Country domains that are sold to anyone, for how they read. */
+/** Country domains such as `.io` and `.tv`, which say nothing of where the shop is. */
 const WORLDWIDE = /^(ai|am|cc|co|eu|fm|gg|io|la|ly|me|nu|sh|so|to|tv|ws)$/;
 
 /** What the pages declare, unless their prices are written otherwise: many a theme says `en-US` whatever the shop. */

@@ -79,6 +79,7 @@ function findNextLinks(page: Page, own: URL, base: string): NextLink[] {
     const isPaging = there !== undefined || POSITION.test(url.search);
     const isNextNumber = there === (here ?? 1) + 1;
     const isSecond = (): boolean => here === undefined && elementText(link).trim() === "2";
+    // From the surest sign to the weakest. The link that passes the earliest test wins.
     const tests = [
       () => isDeclared,
       () => isNextNumber && isSameListing(own, url) && isNamedNext(link),

@@ -24,7 +24,10 @@ const SOUNDS_NOT_FOUND = new RegExp(
 const SAYS_EMPTY = new RegExp(String.raw`^\W?(?:${phrases(said.APOLOGY)}\W+)?${phrases(said.NO_PRODUCTS)}`);
 const MAX_NOTICE_LENGTH = 160;
 
-/** For a page that declares no product. A name could sound like an apology, but a price would then follow it directly. */
+/**
+ * Whether a page that declares no product says that it does not exist. A product may be called "Oops", so such a
+ * heading does not count if a price follows it before any other heading.
+ */
 export function readsAsNotFound(view: ProductView): boolean {
   const { heading } = view;
   const { runs, origin = 0 } = view.text();
@@ -42,7 +45,7 @@ export function soundsNotFound(heading: Element): boolean {
   return text.length <= MAX_NOTICE_LENGTH && (SOUNDS_NOT_FOUND.test(text) || SAYS_EMPTY.test(text));
 }
 
-/** What a listing without a grid of its own says of that. */
+/** The notice, such as "No products found", on a listing that has no grid and no price. */
 export function emptyListingNotice(view: ProductView): string | undefined {
   if (view.grids().some(({ isAside }) => !isAside) || view.prices().length > 0) return undefined;
   return view
@@ -74,7 +77,10 @@ export function notFoundSign(page: Page): string | undefined {
   });
 }
 
-/** A title has the shop's name in a part of its own. A bare "404" counts at the start only: it may be a model's number. */
+/**
+ * The text is split at dashes and bars, which sets the shop's name aside. A bare "404" counts only at the start:
+ * elsewhere it may be a model's number.
+ */
 function saysNotFound(text: string): boolean {
   if (text.length > MAX_NOTICE_LENGTH) return false;
   const parts = foldText(text).split(/ [-–—|·•/] |[:!.|](?!\d) ?/);

@@ -15,7 +15,7 @@ export interface DeclaredPrice {
 
 /** By how much prominence one amount must lead another to be plainly the price. */
 export const CLEAR_LEAD = 0.5;
-/** By how much a declared amount may lag and still be the price. */
+/** A shown amount that the data also declares is the price, unless another leads it by more prominence than this. */
 const DECLARED_LAG = 1.5;
 
 /** The chosen offer's price in each syntax. */

@@ -25,7 +25,7 @@ export function stockOf(view: ProductView): Stock {
   const shown = shownStock(view);
   const { button, awaited } = shown;
   const declared = view.card ? undefined : declaredStock(view);
-  // What is awaited may be a pre-order, so any more exact word goes first.
+  // "Coming soon" counts as out of stock only if nothing more exact, such as a pre-order, is stated or declared.
   const isAwaited =
     awaited && !shown.statements.some(({ state }) => state) && (declared?.state ?? "in_stock") === "in_stock";
   const statements = isAwaited ? [awaited] : shown.statements;
@@ -50,7 +50,10 @@ export function stockOf(view: ProductView): Stock {
     : { ...seen, evidence: [] };
 }
 
-/** Variants of one price differ only in their stock. The page's form tells whether it shows the one that the URL selects. */
+/**
+ * Whether the page's stock label is about another variant than the URL selects. Where variants share a price, only the
+ * option that is selected in the form can tell.
+ */
 function describesAnotherVariant(view: ProductView, declared: Availability, stated: Availability | undefined): boolean {
   if (view.showsAnotherVariant()) return true;
   if (!stated || isCompatible(declared, stated)) return false;
@@ -83,12 +86,12 @@ function credibleStatement({
     if (!first) continue;
     const isUnanimous = stated.every(({ state }) => isCompatible(state as Availability, first.state as Availability));
     if (kind === "label" && isUnanimous) return first;
-    // Anything less than one label needs the data or the button on its side.
+    // A notice, a badge, or labels that disagree count only if the data or the buy button agrees.
     const backed = declared ? stated.filter(isDeclared) : stated.filter(fitsButton);
     const [best] = backed;
     if (best && (declared || backed.every(({ state }) => state === best.state))) return best;
     if (!isUnanimous) return undefined;
-    // With no buy button on the page, a lone "Sold out" or "Pre-order" is meant.
+    // A notice that nothing contradicts counts too: "Sold out" with no buy button, or "In stock" with no data.
     const isUnopposed = first.state === "in_stock" ? !declared : !button;
     if (kind === "notice" && isUnopposed) return first;
   }

@@ -47,7 +47,7 @@ export class ProductView {
   readonly locale: string | undefined;
   /** The card that this is a view of. Everything in it is its product's own. */
   readonly card: Element | undefined;
-  /** Whose text it reads by default: the card, the buy box, or else the whole page. */
+  /** The element whose text it reads by default: the card or the buy box. Undefined for the whole page. */
   readonly #part: Element | undefined;
   readonly #answers = new Map<string, Map<object | undefined, unknown>>();
   readonly #hidden: Map<Element, boolean>;
@@ -95,7 +95,7 @@ export class ProductView {
     return ancestry(node, STRIKE_REACH).some((level) => isMarkedStruck(level) || isStyled(this.page, level, "struck"));
   }
 
-  /** By default, that of the product's own region. */
+  /** The text under an element. By default, the text of the product's own region. */
   text(scope = this.#whole): ShownText {
     return this.once("text", () => shownText(this, scope), scope);
   }
@@ -141,7 +141,7 @@ export class ProductView {
     return this.once("prices", () => rankPrices(this));
   }
 
-  /** Those that structured data declares, and those that a variant picker embeds. */
+  /** The offers that structured data declares, and those that a variant picker embeds. */
   offers(): Offer[] {
     return this.once("offers", () =>
       this.card || this.#ignoresOffers

@@ -90,9 +90,9 @@ export async function serveTasks<Shared, Task, Result>(runner: TaskRunner<Shared
 }
 
 /**
- * Each time limit starts a thread, which costs as much as reading a small page. So tasks share one limit for a short
- * while. A task that runs into it is run again under its own, as are all after it. The function returned runs one
- * batch, and says whether there was anything to run.
+ * Makes a function that runs one batch of tasks, and says whether there were any. A time limit starts a thread, which
+ * costs as much as reading a small page, so a batch shares one limit. A task that hits it is run again under a limit of
+ * its own, and so is every later task.
  */
 function batchRunner<Task, Result>(
   run: (task: Task) => Result | Promise<Result>,

@@ -46,7 +46,7 @@ export function readPageOnAnyCore(spec: Spec, input: PageInput, options: ReadOpt
 
 class Reader {
   isReady = false;
-  /** It answers them in order. */
+  /** The jobs that the worker has been sent. It answers them in order. */
   readonly jobs: Job[] = [];
   readonly #worker: Worker = startWorker(new URL("./read-worker.js", import.meta.url));
   readonly #numbers = new Map<Spec, number>();
@@ -59,7 +59,8 @@ class Reader {
       this.#idle.refresh();
       if (this.jobs.length === 0) this.#worker.unref();
     });
-    // Whatever went wrong there is found again, and reported, by reading here.
+    // Start no more workers. The exit handler reads the failed worker's pages on this thread, where any error is
+    // reported.
     this.#worker.on("error", () => (spareCores = 0));
     this.#worker.on("exit", () => {
       readers.delete(this);

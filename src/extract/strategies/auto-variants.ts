@@ -26,7 +26,9 @@ export function isShared(variant: Variant, property: Property): boolean {
   return property === "brand" || property === "image" || (property === "currency" && !variant.currency);
 }
 
-/** What the page shows is one variant's at most, so nothing is filled in from it. */
+/**
+ * A property from the variant's own data. Gaps are not filled from the visible page, which may show another variant.
+ */
 export function variantMatch(
   view: ProductView,
   variant: Variant,

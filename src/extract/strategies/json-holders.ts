@@ -13,7 +13,8 @@ export function compileHolders(path: string): (document: Embedded) => (record: u
     let holders: Map<unknown, Holder | undefined> | undefined;
     return (record) => {
       steps ??= beginningsOf(path).map(compileQuery);
-      // One object may be linked from several. Those that the path went through count, and else the first.
+      // An object may be linked from several others. Its holder is the one that the path went through. With `..` that
+      // is unknown, so the first one counts.
       holders ??= holdersAmong(
         path.includes("..")
           ? Array.from(holdersIn(document.value), ([holder]) => holder)
@@ -24,7 +25,10 @@ export function compileHolders(path: string): (document: Embedded) => (record: u
   };
 }
 
-/** `passed` comes outermost first, so that a list or a wrapper hands its own holder on. */
+/**
+ * Maps each child to its holder. A list or a wrapper is skipped in favour of its own holder, so `passed` must come
+ * outermost first.
+ */
 function holdersAmong(passed: Holder[]): Map<unknown, Holder | undefined> {
   const holders = new Map<unknown, Holder | undefined>();
   for (const holder of passed) {

@@ -19,7 +19,8 @@ export function compileQuery(path: string): (document: Embedded) => Iterable<unk
   );
   let forGraphs: JSONPathQuery | undefined;
   return function* ({ value: root, linked }) {
-    // A chain of links, from each product to a related one, is no nesting.
+    // In a graph, each product may link to a related one without end. That is not nesting, so the depth limit is
+    // lifted.
     if (linked) forGraphs ??= compile(Number.POSITIVE_INFINITY);
     const query = (linked && forGraphs) || forTrees;
     try {

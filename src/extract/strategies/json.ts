@@ -51,7 +51,8 @@ export const json = defineStrategy({
             Object.assign(scopeOf(page, member, document), { parents: () => parentsOf(holderOf(member)) }),
           ),
         );
-        // Only a selector vouches that later documents are of the same kind.
+        // Without a selector, the first document that matches is the only one used: later ones may hold
+        // recommendations.
         if (found.length > 0 && strategy.selector === undefined) break;
       }
       return lists.flat();

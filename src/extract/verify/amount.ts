@@ -1,4 +1,4 @@
-// What the place of an amount says against it.
+// Reasons, found where a strategy matched, why its amount is not what the field means.
 import type { AmountRole } from "../../model/record.ts";
 import type { Cue, ShownAmount } from "../../product/shown/roles.ts";
 import { isStruck, type MatchedValue, misplacement, readsShownText } from "./verdict.ts";
@@ -9,7 +9,10 @@ export interface Flaw {
   from?: Cue["from"];
   isListPrice?: boolean;
   role?: AmountRole;
-  /** It holds even where the page has no other price. A shop that sells only used items, or by weight, has none. */
+  /**
+   * A firm flaw always disputes the amount. Any other does so only if the page has another price: a shop may sell
+   * nothing but used items, or only by weight.
+   */
   isFirm: boolean;
 }
 

@@ -42,7 +42,8 @@ export function verifyCurrency(matched: MatchedValue, price: PriceRead | undefin
     return disputed(`but the page declares its price in ${codes[0]}`);
   const chosen = speaksForPage && !isNamedOutright ? chosenCurrency(source) : undefined;
   if (chosen && chosen !== value) return disputed(`but the page says that its prices are in ${chosen}`);
-  // A shared sign on another amount than the declared one: the page may have converted its price.
+  // The page shows `$` on a much higher amount than its data declares, so it may have converted the price to other
+  // dollars.
   const isConverted =
     !isNamedOutright &&
     shown &&
@@ -61,7 +62,7 @@ function asShown({ text, sign = "" }: ShownAmount): string {
   return [text, ...sign.split(" ").filter((part) => !text.includes(part))].join(" ");
 }
 
-/** Further than a stale price or a tax would put it. */
+/** Whether the shown amount is higher than tax could explain. */
 function isFarFrom(declared: number, shown: number): boolean {
   return shown / declared > 1.28;
 }

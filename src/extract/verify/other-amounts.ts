@@ -28,7 +28,7 @@ export function verifyListPrice(matched: MatchedValue, price: Verification | und
   if (formers.some((former) => former.value === value))
     return { ...(isDeclared || !readsShownText(matched) ? CONFIRMED : UNCONFIRMED), isPlain: true };
   const instead = formers[0] ? `; the product's former price is ${written(formers[0].value)}` : "";
-  // Data may be net of tax where the page is not.
+  // The page shows a former price, and the data gives another. The data may be without tax.
   const isUnshown = formers.length > 0 && !readsShownText(matched) && !view.numbersShown().has(value);
   if (isUnshown && price?.shown && !view.showsAnotherVariant())
     return disputed(`which the page does not show${instead}`);

@@ -180,7 +180,10 @@ function isOffered(view: ProductView, value: number): boolean {
   return view.offers().some(({ price }) => price === value);
 }
 
-/** The strategy read the one current amount of a price tag, and the page's data has no other price. */
+/**
+ * A short cut: the strategy read the only current amount of a price tag, and every offer in the page's data has that
+ * price.
+ */
 function byPriceTag(matched: MatchedValue): Verification | undefined {
   const { view, match, scope } = matched;
   const value = Number(matched.value);
@@ -197,7 +200,10 @@ function byPriceTag(matched: MatchedValue): Verification | undefined {
   return { ...CONFIRMED, isPlain: true, shown: own, former: formerPricesOf(own, tag)[0]?.value };
 }
 
-/** Where the buy box plainly shows the value and the data gives no other, it does not matter where the strategy found it. */
+/**
+ * A short cut: the buy box plainly shows the value, and the data gives no other. It then does not matter where the
+ * strategy found it.
+ */
 function byBuyBox(matched: MatchedValue): Verification | undefined {
   const { view } = matched;
   const value = Number(matched.value);
@@ -215,7 +221,10 @@ function agreement(view: ProductView, shown: ShownAmount, isIndependent: boolean
   return { ...(isIndependent ? CONFIRMED : UNCONFIRMED), isPlain: true, shown, former: former?.value };
 }
 
-/** A maker's page or a catalogue has a list price and perhaps estimates, but nothing that is marked as for sale. */
+/**
+ * Whether anything is for sale here. A maker's page or a catalogue has only a list price, which is then the price to
+ * read.
+ */
 function sellsAnything(view: ProductView): boolean {
   const isMarkedAsPrice = ({ amount }: RankedAmount): boolean =>
     amount.called === "current" || (amount.before === "" && PRICE.test(amount.wrappers.map(namesOf).join()));
@@ -238,7 +247,10 @@ function isOnCardOfListing(view: ProductView, value: number): boolean {
   return cards.some((card) => view.amounts(card).some((amount) => amount.value === value));
 }
 
-/** Data has no element of its own, so it is judged by the shown amount of the same value. */
+/**
+ * A value from data has no place on the page, so it takes the flaw of a shown amount with the same value, such as a
+ * struck one.
+ */
 function flawOfTwin(matched: MatchedValue, shown: ShownAmount | undefined): Flaw | undefined {
   if (readsShownText(matched) || !shown) return undefined;
   const twin = matched.view
@@ -257,11 +269,11 @@ function cheapestLeft(view: ProductView, lowest: number): number | undefined {
   return isGone && price > lowest && availability && !isUnavailable(availability) ? price : undefined;
 }
 
-/** A page that shows only its lowest price says nothing against a dearer variant that it offers. */
+/** Whether the page shows "from $10", and the value is the price of one of its dearer variants. */
 function isWithinRange(view: ProductView, shown: ShownAmount, value: number): boolean {
   const sourcesOf = (amount: number): DataSource[] =>
     view.offers().flatMap(({ price, source }) => (price === amount ? [source] : []));
-  // Data that has the value and lacks the lowest price is out of date.
+  // One source must have both prices. One that lacks the lowest is out of date.
   const lowest = sourcesOf(shown.value);
   return shown.isLowest === true && value > shown.value && sourcesOf(value).some((source) => lowest.includes(source));
 }
@@ -274,7 +286,7 @@ function verifyOneOfSeveral(matched: MatchedValue): Verification {
   const current = same.find(({ role }) => role === "current");
   if (current) return agreement(view, current, true);
   const shown = shownPrice(view);
-  // The shown price is none of the declared ones, so all of those are net, or out of date.
+  // The page's price is nowhere in its data, so all the prices there must be without tax, or out of date.
   return shown && !matched.scope.variant && isOffered(view, value) && !isOffered(view, shown.value)
     ? disputed(`but the page sells at ${written(shown.value)}, which is none of the prices in its data`)
     : UNCONFIRMED;

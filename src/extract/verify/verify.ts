@@ -49,7 +49,10 @@ function verifyOnPage(matched: MatchedValue, subject: AmountRole | "availability
   return subject === "former" ? verifyListPrice(matched, price?.verdict) : verifyRole(matched, subject);
 }
 
-/** For a text that gives no one value, such as a range. Where it is not the product's, a later match has its turn. */
+/**
+ * For a match that gives no single value, such as a range. It is disputed if it is not the product's, so that a later
+ * match is tried.
+ */
 export function verifyPlace(place: MatchPlace, subject: VerifiedAs): Verification | undefined {
   const misplaced = misplacement(place) ?? (subject !== "former" && isStruck(place) && "is struck through");
   return misplaced ? disputed(`which ${misplaced}`) : undefined;

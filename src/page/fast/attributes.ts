@@ -25,7 +25,10 @@ export class UnreadTag implements Token.Attribute {
     this.value = markup;
   }
 
-  /** A name cannot be disguised by character references, as a value can. */
+  /**
+   * False where the tag surely lacks the attribute. Searching its text is enough, since character references are not
+   * decoded in names.
+   */
   mayHave(name: string): boolean {
     let pattern = namePatterns.get(name);
     if (!pattern) {

@@ -18,7 +18,10 @@ export function tagClue(name: string): Clue {
   return IMPLIED_TAGS.has(lower) || !/^[\w-]+$/.test(name) ? anywhere : (source, from) => source.nextTag(lower, from);
 }
 
-/** For text in an attribute's value or a script. A reference may hide its punctuation, and rarely even its letters. */
+/**
+ * For text in an attribute's value or a script. If a character reference could spell part of it, as `&#x2B;` does `+`,
+ * its longest word is searched for instead. If that could be spelled so too, the clue gives up.
+ */
 export function textClue(text: string, options: LiteralOptions): Clue | undefined {
   const word = text.match(WORDS)?.reduce((longest, each) => (each.length > longest.length ? each : longest));
   if (word === undefined) return undefined;
@@ -53,7 +56,10 @@ function compounds(tokens: Token[]): Token[][] {
   return groups;
 }
 
-/** Each search costs a pass over the page, so only the most telling part of a compound is looked for. */
+/**
+ * Each search costs a pass over the page, so only a compound's tag and its longest attribute value are looked for. A
+ * match has both in one section, so it cannot lie in a section before the later of the two places.
+ */
 function compoundClue(tokens: Token[]): Clue {
   const [attribute] = tokens
     .flatMap((token) => (token.type === SelectorType.Attribute && token.action !== AttributeAction.Not ? [token] : []))

@@ -51,7 +51,10 @@ function isAt(part: string, text: string, start: number): boolean {
   return true;
 }
 
-/** V8's one copy of a string, as it keeps for property keys, compares by address and holds on to no page. */
+/**
+ * Returns V8's shared copy of a string, the one used for property keys. It compares quickly and, unlike a slice, keeps
+ * no page in memory.
+ */
 function interned(text: string): string {
   const holder: Record<string, true> = Object.create(null);
   holder[text] = true;

@@ -19,7 +19,7 @@ const isSpace = (byte: number | undefined): boolean =>
 const toLower = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte);
 
 export interface LiteralOptions {
-  /** For a text without spaces. */
+  /** The text must then have no spaces, because it is searched for in chunks that are cut at spaces. */
   anyCase?: boolean;
   /** The attribute, named in letters, digits and hyphens, of whose value the text is the whole or a word. */
   wordOf?: string;
@@ -119,7 +119,10 @@ export class Source {
     return place;
   }
 
-  /** A rare character is the fastest way to a literal, until it proves to be common on this page. */
+  /**
+   * Jumps from one occurrence of the literal's rare character to the next. After `MAX_MISSES` false leads, it searches
+   * for the whole text.
+   */
   #next(literal: Literal, from: number): number {
     const { text, anyCase, needle } = literal;
     let start = from;
@@ -159,8 +162,9 @@ export class Source {
 }
 
 /**
- * Rules out `.price` in a style sheet, `"price":` in JSON, `old-price`, `priceBox` and the word in a sentence. It is
- * asked of places in rising order, all after `from`, which lies between two tokens.
+ * Makes a test of whether a hit can be a word of an attribute's value. It rules out `.price` in a style sheet,
+ * `"price":` in JSON, `old-price` and the word in a sentence. Hits must be tested in rising order from `from`, which
+ * lies between two tokens.
  */
 function wordTest(bytes: Buffer, from: number, valueStart: RegExp): (start: number, end: number) => boolean {
   const opensValue = (place: number): boolean =>

@@ -5,10 +5,13 @@ import { firstAtLeast, NOWHERE, type Source } from "./source.ts";
 import { TokenFeed } from "./token-feed.ts";
 import { TreeBuilder } from "./tree-builder.ts";
 
-/** Enough of a page to tell a flood of tags from a shop. */
+/** The first section is at least this long, which is enough to estimate how many elements the page has. */
 const SAMPLE_BYTES = 8192;
 
-/** A WeakMap from documents to trees would keep every tree alive until a full collection, and double the time spent. */
+/**
+ * A document that knows its tree. A WeakMap for that would keep every tree alive until a full collection, and double
+ * the time spent.
+ */
 class GrowingDocument extends Document {
   declare tree: Tree;
 }
@@ -88,8 +91,9 @@ export class Tree {
   }
 
   /**
-   * In a table, content may yet be moved in front of it. Under a formatting element such as `<b>`, a misplaced end tag
-   * rearranges the nodes. A `<frameset>` replaces a body that has shown nothing. In SVG, a pause could part a script from its text.
+   * Whether parsing may pause here. It may not where later markup can still change the tree: a table moves stray
+   * content in front of itself, a misplaced end tag rearranges the nodes under `<b>`, and `<frameset>` replaces an
+   * empty body. In SVG, a pause could part a script from its text.
    */
   #isSettled(): boolean {
     const { insertionMode, framesetOk, activeFormattingElements, openElements } = this.#builder;

@@ -6,9 +6,11 @@ import { completed } from "./tree.ts";
 import { type Expression, engine, evaluate, operands, partsOf, type Step } from "./xpath-engine.ts";
 import { NODE_TYPE, XPathNode, xpathView } from "./xpath-nodes.ts";
 
-/** Where no element fits, the expression gives what it gives on a blank page. */
+/**
+ * The first step of an expression, as a search for one element. If it finds none, the result is that for a blank page.
+ */
 export interface Anchor extends Query {
-  /** The expression gives under the first element that fits what it gives on the page. */
+  /** The expression looks only inside the element that is found, so the rest of the page need not be parsed. */
   holdsAnswer: boolean;
 }
 

@@ -30,6 +30,7 @@ function mainProduct(graph: Graph, page: Page): Item | undefined {
   if (candidates.length < 2) return candidates[0];
   if (isOneProduct(candidates)) return merge(graph, page, candidates);
 
+  // Each sign narrows the candidates that the earlier ones have left.
   const signs: ((item: Item) => number)[] = [
     (item) => Number(declared.has(item)),
     (item) => Number(addressScore(graph, page, item) >= 0),
@@ -105,7 +106,10 @@ function isOneProduct(items: Item[]): boolean {
   return named || shared(skuOf) || shared((item) => textOf(ownValues(item, "@id")));
 }
 
-/** The fullest description prevails. Where their lowest prices differ, all offers are kept for the page to choose among. */
+/**
+ * Merges several descriptions of one product, the fullest prevailing. If their lowest prices differ, all their offers
+ * are kept, and the price that the page shows decides.
+ */
 function merge(graph: Graph, page: Page, descriptions: Item[]): Item {
   const ranked = descriptions.map((item) => {
     const prices = offersOf({ graph, view: viewOf({ page }) }, item).flatMap(({ price }) => price ?? []);

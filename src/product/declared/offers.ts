@@ -64,7 +64,8 @@ export function readOffer(context: OfferContext, offer: Item, variant?: Item): O
   const statedTerms = specifications.find(
     (entry) => isPaid(entry) && stated !== undefined && priceOf(context, entry, ["price"]) === stated,
   );
-  // The offer's own price stands, unless its specification shows it to be net or conditional and another is not.
+  // The offer's own price stands, unless a specification has the same amount. The one that a shopper pays then takes
+  // its place, since the offer's may be the net or the members' price.
   const isOverruled = paid !== undefined && statedTerms !== undefined && priceTypeOf(paid) !== "saleprice";
   const terms = isOverruled || stated === undefined ? paid : statedTerms;
   const lists = LIST_PRICE_TYPES.flatMap((type) =>
@@ -107,7 +108,7 @@ function specificationsOf({ graph }: OfferContext, offer: Item): Item[] {
     .filter((entry) => !typesOf(entry).some((type) => type.includes("charge")));
 }
 
-/** The values of the first of these keys that any text is under, in the first holder that has one. */
+/** The first values that have any text, trying each holder in turn, and in it each key. */
 function firstValues(holders: (Item | undefined)[], keys: string[]): unknown[] | undefined {
   return holders.flatMap((holder) => keys.map((key) => ownValues(holder ?? {}, key))).find((values) => textOf(values));
 }

@@ -33,7 +33,7 @@ export function declaredStock(view: ProductView): DeclaredStock | undefined {
     return state ? { state, evidence } : [];
   });
   const [first] = states;
-  // OpenGraph describes the product, and an offer one variant of it.
+  // OpenGraph may differ without being a contradiction: it describes the whole product, and an offer only one variant.
   const rivals = states.filter(({ evidence }) => !evidence.startsWith("OpenGraph"));
   return rivals.every(({ state }) => state === first?.state) ? first : undefined;
 }

@@ -8,7 +8,7 @@ export type Holder = Record<string | number, unknown>;
 const MAX_GAP = 64;
 /** A tree may repeat as many values as its graph has, and this many more. */
 const SPARE_REPEATS = 10_000;
-/** To whoever reads it, a long string costs one value for each so many characters. */
+/** When repeats are counted, a string counts as one value for each so many characters. */
 const CHARACTERS_PER_VALUE = 256;
 
 const tables = new WeakSet<object>();
@@ -63,8 +63,8 @@ interface Place {
 }
 
 /**
- * A copy that any walker can cope with. Each object is there where it is nearest to the root. It is there again
- * wherever else it is linked, nearest first, until the repeats are used up; past that, and inside itself, it is null.
+ * Copies a graph into a tree that is safe to walk. Each object appears at its place nearest to the root, and again at
+ * its other links until the budget of repeats runs out. Further links, and cycles, become null.
  */
 export function asTree(root: unknown): unknown {
   if (!isHolder(root)) return root;

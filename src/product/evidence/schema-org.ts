@@ -112,7 +112,7 @@ function statedClaims({ graph, product, choice }: DeclaredProduct): Claim[] {
   });
 }
 
-/** The other offers count only beside a price that the page shows. */
+/** An offer that was not chosen is only a hint: it supports a price that another source gives. */
 function hintOf({ item, price }: Offer): Claim[] {
   const match = price ? firstMatch(ownValues(item, "price"), "money") : undefined;
   const currency = textOf(ownValues(item, "priceCurrency"));

@@ -50,17 +50,18 @@ function priceClaims(view: ProductView): Claim[] {
   const ranked = view.prices();
   const [top] = ranked;
   if (!top) return onlyAmount(view).map((amount) => claimOf(amount, "price", PLAINLY_SHOWN));
-  // A product that cannot be bought often has no price, which leaves a stray amount far down the page in the lead.
+  // A sold-out product often shows no price, so a stray amount may rank first. It then needs more prominence to count.
   const { state } = view.stock();
   const least = state && isUnavailable(state) ? PLAINLY_SHOWN + 0.25 : 0;
-  // A page has one main price, so any other loses more than it lags behind. Two that look alike stay level.
+  // A page has one main price, so every other amount gets a penalty that grows with its lag. Amounts of equal
+  // prominence stay tied.
   const claims = ranked.map(({ amount, prominence }) => {
     const lag = amount.value === top.amount.value ? 0 : top.prominence - prominence;
     const claim = claimOf(amount, "price", prominence - Math.min(4 * lag, 1 + lag));
     return prominence < least ? { ...claim, hint: true } : claim;
   });
   const amounts = view.amounts();
-  // Data that repeats a former price or a members' price does not make it the price.
+  // A former price or a members' price is evidence against its value, so that data which repeats it does not win.
   const others = amounts.filter(
     ({ role, run, value, cue }) =>
       role !== "current" &&
@@ -78,7 +79,10 @@ function priceClaims(view: ProductView): Claim[] {
   ];
 }
 
-/** A shop may sell by weight, or call the price of one item its unit price. Where both tell of a unit price, it is one. */
+/**
+ * With no current amount, a lone unit price near the heading is the price: the shop sells by weight, or calls one item
+ * a unit. If both its words and its class say "unit", it is only a unit price.
+ */
 function onlyAmount(view: ProductView): ShownAmount[] {
   const isNamed = ({ wrappers }: ShownAmount, name: RegExp): boolean => wrappers.some((one) => name.test(namesOf(one)));
   const [first, ...others] = view
@@ -109,7 +113,7 @@ function claimOf(
   };
 }
 
-/** The weightiest for each property. */
+/** The weightiest labelled detail for each property. */
 function detailClaims(view: ProductView): Claim[] {
   const claims = shownDetails(view).map(({ kind, text, element, label, nearness: near }): Claim => {
     const [far, gain] = DETAIL_WEIGHTS[kind];

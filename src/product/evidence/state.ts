@@ -75,7 +75,10 @@ function isOwn(page: Page, item: Item): boolean {
   });
 }
 
-/** Whole numbers under a key may be cents, unless one of them has a fraction or would then be less than one unit. */
+/**
+ * Whether the numbers under a key are whole units and not cents: one of them has a fraction, or half of them are below
+ * 100.
+ */
 function countsUnits(priced: Item[], key: string): boolean {
   const amounts = priced
     .slice(0, MAX_COMPARED)

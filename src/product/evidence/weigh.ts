@@ -25,6 +25,7 @@ const BURDEN: Record<Property, [least: number, lead: number]> = {
   brand: [2, 0],
   image: [2, 0],
 };
+/** A code in the URL weighs a little less than this, and does not show that the page has a product. */
 const MORE_THAN_AN_ADDRESS = 2.2;
 const PLACEHOLDER = /^(n\/?a|null|none|undefined|unknown|default|[0-]*)$|\{\{/i;
 
@@ -55,7 +56,8 @@ export function weigh(sources: Claim[][], locale: string | undefined): Product {
     brand: decide("brand", nameOf),
     image: decide("image", ({ text }) => (text.startsWith("data:") ? undefined : text.trim())),
   };
-  // Any page has a heading and a picture, and many have a number in their address.
+  // Give nothing unless the page has a product. Any page has a heading and a picture, and many have a number in their
+  // address.
   const isProduct = price ?? found.availability ?? found.gtin ?? (found.sku?.weight ?? 0) > MORE_THAN_AN_ADDRESS;
   return Object.fromEntries(
     Object.entries(found).flatMap(([property, won]) => (won && isProduct ? [[property, answer(won)]] : [])),
@@ -93,7 +95,10 @@ function casesFor(sources: Claim[][], property: Property, normalize: (claim: Cla
     .sort(byWeight);
 }
 
-/** A page's markup and scripts mostly come from one database field, so the second and third add little to the first. */
+/**
+ * Adds up the claims for one value. A page's data sources mostly copy one database field, so all but the weightiest of
+ * them count a third.
+ */
 function total(claims: Claim[]): number {
   const [unseen] = claims.filter(({ element }) => !element).sort(byWeight);
   return claims.reduce((sum, claim) => sum + claim.weight / (claim.element || claim === unseen ? 1 : 3), 0);

@@ -27,7 +27,10 @@ const FOR_ANYONE: Narrowing[] = [
   where(({ condition }) => condition === "new"),
 ];
 
-/** Among those that are left. The first two read the page's tree. */
+/**
+ * The variant that the form selects, then the one whose price is shown. These parse the page, so they are skipped where
+ * the offers are alike.
+ */
 const AS_SHOWN: Narrowing[] = [selectedByControls, shownOnPage];
 const BY_DEFAULT: Narrowing[] = [
   inFirstCurrency,
@@ -62,7 +65,7 @@ function areAlike(offers: Offer[]): boolean {
   );
 }
 
-/** The low end of a range selects nothing. */
+/** The offers whose price the page plainly shows. A "from" price is no selection. */
 function shownOnPage(offers: Offer[], view: ProductView): Offer[] {
   if (new Set(offers.map(({ price }) => price)).size < 2) return offers;
   const prices = view.prices().filter(({ amount }) => !amount.run.hidden);

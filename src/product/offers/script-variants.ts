@@ -71,7 +71,10 @@ function described(view: ProductView, product: Item): DescribedVariant[] {
   }));
 }
 
-/** The data does not say whether it counts cents. The price that the page shows or declares does, as one of them must be it. */
+/**
+ * 100 if the data counts cents, and 1 if it counts units: whichever makes one variant's price the one that the page
+ * shows or declares.
+ */
 function divisorOf(view: ProductView, variants: Item[]): number | undefined {
   const known = [shownPrice(view)?.value, ...declaredPrices(view).map(({ value }) => value)];
   const fitting = [100, 1].filter((divisor) =>

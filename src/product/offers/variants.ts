@@ -110,7 +110,7 @@ function variantIdIn({ urls }: Offer): string | undefined {
   return urls.map((url) => /[?&]vari\w*=([^&#]+)/i.exec(url)?.[1]).find(Boolean);
 }
 
-/** Gives each a code and an address that no other has. None, where something cannot be told apart at all. */
+/** Gives each variant a unique code and address. If one cannot be told from the others, the whole list is dropped. */
 function identified(view: ProductView, variants: DescribedVariant[]): Variant[] {
   const [home] = addressesOf(view.page).filter(({ host }) => !host.endsWith(".invalid"));
   const addressed = variants.map((variant) => {

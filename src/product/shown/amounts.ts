@@ -85,7 +85,7 @@ export function tokensOf(view: ProductView, runs: Run[], trusted?: Element): Tok
   return tokens.filter((token) => !("words" in token) || /\S/.test(token.words));
 }
 
-/** Each box around a price has its text again. */
+/** Cached by text, since the views of the boxes around a price all read the same runs. */
 function amountsIn({ page, locale }: ProductView, text: string): FoundAmount[] {
   const known = page.memo(`amounts ${locale}`, () => new Map());
   return remember(known, text, () => readAmounts(text, locale));
@@ -141,12 +141,18 @@ function placed({ value, sign, numeral, place }: FoundAmount, run: Run, element:
   return digits === undefined ? undefined : { value: Number(digits), text: digits, sign, isGuess: true, run, element };
 }
 
-/** It has its sign and its cents, and no minus stands before it. */
+/**
+ * Whether an amount needs nothing from the elements around it: it has its sign and its cents, and no minus stands
+ * before it.
+ */
 function isComplete({ sign, numeral }: FoundAmount, before: Run | undefined): boolean {
   return sign !== undefined && /[.,]\d\d$/.test(numeral) && !/[-−–]$/.test(before?.text ?? "");
 }
 
-/** The amount that the elements around a run complete with a sign or with cents, if they do. */
+/**
+ * Completes an amount from the elements around its run, as in `<b>$</b>12<sup>99</sup>`. Undefined if they add no sign,
+ * cents or minus.
+ */
 function widened(view: ProductView, run: Run, own: FoundAmount): PlacedAmount | undefined {
   const digits = /\d+/.exec(own.numeral)?.[0].replace(/^0+/, "") ?? "";
   let best = placed(own, run, run.element);
@@ -175,7 +181,10 @@ function isAnother(wider: PlacedAmount, known: PlacedAmount, following: string):
   return Boolean(known.sign) && Math.trunc(wider.value) !== known.value && !/^[.,]/.test(following);
 }
 
-/** Raised cents may also follow an amount in a box that holds much else. `last` is the amount's last run. */
+/**
+ * Adds raised cents from the next run, for a box that holds too much else for `widened`. `last` is the index of the
+ * amount's last run.
+ */
 function withCents(amount: PlacedAmount | undefined, runs: Run[], last: number): PlacedAmount | undefined {
   const [own, next] = [runs[last], runs[last + 1]];
   const cents = next && /^[.,]?(\d\d)\*?$/.exec(next.text)?.[1];

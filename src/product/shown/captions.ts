@@ -75,7 +75,10 @@ function share(view: ProductView, gap: Words[], first?: CaptionedAmount, second?
   }
 }
 
-/** The pieces on the amount's own line. Where those hold no word, also the next line if it is a label. Nearest first. */
+/**
+ * The words on one side of an amount that may describe it, nearest first: those on its line, or if there are none, a
+ * label on the adjoining line.
+ */
 function piecesFor(
   view: ProductView,
   amount: CaptionedAmount,
@@ -106,7 +109,7 @@ function isWrapped(amount: CaptionedAmount | undefined, { run }: Words): boolean
   return outermost !== undefined && isWithin(run.element, outermost);
 }
 
-/** The words after the first amount, and those before the second. Pieces that both lay claim to are cut in two. */
+/** Splits the text between two amounts into the words that follow the first and those that lead up to the second. */
 function divide(tail: Words[], lead: Words[], first: PlacedAmount, second: PlacedAmount): [string, string] {
   const ownTail = textOf(tail.filter((piece) => !lead.includes(piece)));
   const shared = tail.filter((piece) => lead.includes(piece));
@@ -128,7 +131,9 @@ function isMarkedAsLabel({ words, run }: Words): boolean {
   return isCell || /[:：]\s*$/.test(words);
 }
 
-/** A product may be called "Gift card" or "Club chair". */
+/**
+ * Whether words are a product's name or a link, and so no label. A product may be called "Gift card" or "Club chair".
+ */
 function isName({ heading, card }: ProductView, { run }: Words, amount: PlacedAmount): boolean {
   // In a table of details, a label may link to its explanation.
   if (!card && /^(t[dh]|dt)$/.test(ancestry(run.element, 2)[1]?.name ?? "")) return false;
@@ -159,7 +164,10 @@ function withoutSign({ sign = "" }: PlacedAmount, words: string, side: Side): st
   ).join(" ");
 }
 
-/** The same amount right after itself is a copy for screen readers: the label is before the first, and the unit after the second. */
+/**
+ * Merges an amount with its copy for screen readers, which follows it directly. It keeps the label before the first,
+ * and the unit after the second.
+ */
 function withoutRepeats(amounts: CaptionedAmount[]): CaptionedAmount[] {
   const kept: CaptionedAmount[] = [];
   for (const amount of amounts) {

@@ -36,7 +36,10 @@ export function cardProduct(view: ProductView): CardProduct {
   });
 }
 
-/** In a listing, `list-price` may be no more than the name of its column of prices. */
+/**
+ * A card's only amount, if nothing but a class marks it as a former price. In a listing, `list-price` may just mean
+ * "the price in the list".
+ */
 function loneAmount(view: ProductView): ShownAmount | undefined {
   const [only, ...others] = view.amounts().filter(({ run }) => !run.hidden);
   return others.length === 0 && only?.role === "former" && only.cue?.from === "name" ? only : undefined;
@@ -62,8 +65,8 @@ function isTitleElement(element: Element): boolean {
 }
 
 /**
- * The innermost heading or title, preferably one that the links hold or repeat; else the longest text of a link. A badge
- * or a list of features may stand beside the name, so a part that a caption repeats goes first.
+ * The element that names the card's product: the innermost heading or title, or else the longest text of a link. A
+ * title may also hold a badge, so a part of it that a link's `title` or a picture's `alt` repeats is preferred.
  */
 function nameIn(view: ProductView, links: Element[]): Element | undefined {
   const shown = elementsIn(view.card as Element).filter((element) => !view.isHidden(element));

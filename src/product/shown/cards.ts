@@ -66,7 +66,10 @@ function nameOf(page: Page, card: Element): string | undefined {
   return name !== undefined && leadsToAmount(card, name) ? name : undefined;
 }
 
-/** Rows of a table whose labels all link to one glossary are no cards. */
+/**
+ * Whether boxes have pictures or lead to different pages. The rows of a table whose labels all link to one glossary do
+ * neither.
+ */
 function leadApart(page: Page, cards: Element[]): boolean {
   const targets = (card: Element): string =>
     linksIn(page, card)

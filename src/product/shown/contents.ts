@@ -5,7 +5,7 @@ import { streamedIdFor } from "./visibility.ts";
 
 /** A summary of what an element holds. */
 export interface Contents {
-  /** Of its text. */
+  /** The length of its text. */
   length: number;
   digit: boolean;
   link: boolean;
@@ -47,7 +47,7 @@ function knownContents(page: Page): Map<Element, Contents> {
   return page.memo("contents", () => new Map());
 }
 
-/** Of the text that is parsed by now. It stops counting past `enough`. */
+/** The length of the text that has been parsed so far. It stops counting past `enough`. */
 function lengthSoFar(element: Element, known: Map<Element, Contents>, enough: number): number {
   let length = 0;
   for (const child of NOT_SHOWN.has(element.name) ? [] : element.children) {

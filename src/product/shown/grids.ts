@@ -53,6 +53,7 @@ export function gridsOf(view: ProductView, scope: Element): Grid[] {
   );
   for (const one of listed) one.isAside = isFeatured(one.box);
 
+  // Boxes at the same path of tags and classes form one grid. The grid with the most priced cards is the main one.
   const weightOf = ({ cards, isAside }: Grid): number =>
     cards.reduce((sum, card) => sum + (showsPrice(page, card) ? 1 : LESSER_CARD), 0) * (isAside ? LESSER_CARD : 1);
   return [...groupBy(boxes, ({ place, isAside }) => `${isAside}${place}`).values()]
@@ -83,8 +84,9 @@ export function isOnCard(view: ProductView, element: Element | undefined): boole
 }
 
 /**
- * Featured products may have the listing's own markup, under a heading in any words. They stand outside the list: ahead
- * of the page's heading or sort menu, after its pager, or beside the box that holds the pager and the other cards.
+ * Makes a test for featured products, which may have the same markup as the listing's own. They have a heading of their
+ * own and stand outside the list: before the page's heading or sort menu, after its pager, or outside the box that
+ * holds the pager.
  */
 function featuredTest(view: ProductView, cards: Element[]): (card: Element) => boolean {
   const { page, heading } = view;
@@ -132,7 +134,10 @@ function withoutCopies(page: Page, boxes: Element[]): Element[] {
   });
 }
 
-/** A box that is built unlike the others is an advertisement, unless most boxes like it show a price as those do. */
+/**
+ * Leaves out advertisements: boxes with another shape than most of the grid, unless boxes of that shape mostly show a
+ * price.
+ */
 function productsAmong(page: Page, all: Element[]): Element[] {
   // Columns of links to subcategories may stand in the same kind of row as the products.
   const isBare = (box: Element): boolean => !contentsOf(page, box).image && !showsPrice(page, box);
@@ -153,7 +158,10 @@ function isCardOfGrid(page: Page, element: Element): boolean {
   return grid.length > 0 && memoIn({ page, element: grid[0] }, "are cards", areCards);
 }
 
-/** Rows and sections look like cards too, but most of their text is on cards that each lead to another page. */
+/**
+ * Whether a box is a row or a section of cards, and not one card: most of its text is on priced cards that lead to
+ * different pages.
+ */
 function holdsProducts(page: Page, box: Element): boolean {
   return elementsIn(box).some((inner) => {
     const grid = gridOf(page, inner, MAX_CARD_LENGTH);
@@ -173,7 +181,10 @@ function hasPriceTag(page: Page, card: Element): boolean {
   return elementsIn(card).some((element) => PRICE.test(namesOf(element)) && contentsOf(page, element).digit);
 }
 
-/** A theme may wrap its filters and its grid in one box, and name that for the filters. */
+/**
+ * Whether the search for grids may skip an element. A box that is named for its filters is still searched, since a
+ * theme may put the grid in it too.
+ */
 function isFurniture(view: ProductView, element: Element): boolean {
   const { parent } = element;
   const isOutermost = !parent || !isTag(parent) || view.region(parent) !== "furniture";
@@ -184,7 +195,7 @@ function isFurniture(view: ProductView, element: Element): boolean {
   );
 }
 
-/** It holds the product's heading, and no cards of other products. */
+/** Whether a box holds the product's heading, and no cards of other products. */
 export function holdsOnlyOwnProduct(view: ProductView, box: Element): boolean {
   return (
     view.heading !== undefined &&

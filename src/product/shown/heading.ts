@@ -46,7 +46,10 @@ function findHeading(page: Page): Element | undefined {
   return !isRepeat && lesser.score >= Math.max(0.5, main.score + 0.3) ? lesser.element : main.element;
 }
 
-/** Dice's coefficient over words, a little above 0 for any text. Titles tend to start with the product, not the shop. */
+/**
+ * How much an element's text resembles the page's titles, by Dice's coefficient over words. Any text scores a little
+ * above 0. Having a title's first word counts extra, since titles tend to start with the product and end with the shop.
+ */
 function resemblance(element: Element, titles: Set<string>[]): number {
   const text = elementText(element).replace(/\s+/g, " ").trim();
   if (!text || text.length > MAX_LENGTH) return 0;
@@ -59,7 +62,10 @@ function resemblance(element: Element, titles: Set<string>[]): number {
   return (0.01 + Math.max(0, ...titles.map(likeness))) * (isAside(element) ? 0.4 : 1);
 }
 
-/** A logo, a crumb or a card. An `h1` may link to its own page, so only a link to the home page tells against that. */
+/**
+ * Whether an element is a logo, a breadcrumb or a card's link. A product's `h1` may link to its own page, so there only
+ * a link to the home page counts.
+ */
 function isAside(element: Element): boolean {
   const holdsText = (child: Element): boolean =>
     elementText(child).trim().length > elementText(element).trim().length / 2;

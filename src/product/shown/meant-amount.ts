@@ -11,8 +11,9 @@ import type { ShownAmount } from "./roles.ts";
 const COUNTED = /^\)|^ ?(?!hasta|until|through)\p{L}{5}|^\p{Lo}/u;
 
 /**
- * The text of the one amount that has this role. Every other number must be a count, or be marked as something else
- * by its own words, names or strike: an unmarked pair or a range is settled only by the page's data. Without `element`, only words count.
+ * Picks the amount with this role from a text such as "Was $40, now $28". Every other number must be a count, or be
+ * marked as something else by its words, class or strike. An unmarked pair or a range is settled only by the page's
+ * data. Without `element`, only the words count.
  */
 export function meantAmount(
   view: ProductView,

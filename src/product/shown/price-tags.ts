@@ -50,7 +50,7 @@ export function distance(a: ShownAmount, b: ShownAmount): number {
   return Math.abs(a.run.offset - b.run.offset);
 }
 
-/** Each two current amounts of one price tag that differ. */
+/** Every pair of current amounts that are in one price tag and differ in value. */
 function* pairs(amounts: ShownAmount[]): Iterable<[ShownAmount, ShownAmount]> {
   for (const [index, first] of amounts.entries()) {
     for (const second of amounts.slice(index + 1, index + 6)) {
@@ -86,7 +86,10 @@ function markConversion(view: ProductView, first: ShownAmount, second: ShownAmou
   );
 }
 
-/** Where a subscription is the selected option, the page's main price repeats it. */
+/**
+ * Where a subscription is preselected, the page's main price repeats the subscribers' price. That copy is a members'
+ * price too.
+ */
 function markSubscriptions(amounts: ShownAmount[]): void {
   const once = amounts.find(({ role, before }) => role === "current" && saysForAnyone(before));
   const terms = amounts.filter(({ role, value }) => once && role === "member" && value < once.value);
@@ -124,7 +127,7 @@ function markTiers({ page }: ProductView, amounts: ShownAmount[]): void {
     if (!table) continue;
     const outside = current.filter((one) => !members.includes(one) && distance(one, members[0]) <= MAX_TABLE_LENGTH);
     const ceiling = Math.max(...members.map(({ value }) => value));
-    // A table that only lists reductions has no price for one.
+    // A table may list only the reduced prices, while the price of one item stands outside it.
     const lacksOne =
       named.TIER.test(namesOf(table)) && outside.some(({ value }) => value > ceiling && value < 2 * ceiling);
     const falls = members.every((one, index) => one.value <= (members[index - 1] ?? one).value);
@@ -160,6 +163,9 @@ function markTax(view: ProductView, first: ShownAmount, second: ShownAmount): vo
   else mark(net, "net", `is ${ROLE_WORDS.net}`, "words");
 }
 
+/**
+ * Marks a second amount that qualifies the price: a members' price, a price for each item, or an amount in brackets.
+ */
 function markAside(first: ShownAmount, second: ShownAmount): void {
   // "£29, Family price, Regular price £39"
   if (second.called === "usual" && first.value < second.value && conditionIn(second.between ?? "") === "member")
@@ -169,7 +175,10 @@ function markAside(first: ShownAmount, second: ShownAmount): void {
     mark(second, "reference", "is in brackets after the price");
 }
 
-/** Perhaps only a style sheet strikes the higher one. */
+/**
+ * Whether two current amounts are a price and its former price. The higher may be struck by a style sheet that is not
+ * fetched, so their labels, their order and a stated saving decide.
+ */
 function isReduction(first: ShownAmount, second: ShownAmount, amounts: ShownAmount[]): boolean {
   const [lower, higher] = byValue([first, second]);
   if (lower.value < higher.value / 10 || (higher.called === "current" && lower.called !== "current")) return false;

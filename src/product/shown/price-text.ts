@@ -62,19 +62,22 @@ function collect(element: Element, pieces: Piece[], marking: Piece["marking"], k
     if (!skipped) collect(node, pieces, ownMarking ?? marking, keepStruck);
     if (apart) pieces.push(BREAK);
   }
-  // A style sheet shows these.
+  // Some themes keep the cents in an attribute, and show them with `::after`.
   const cents = element.attribs["data-cents"] ?? element.attribs["data-decimals"] ?? "";
   if (/^\d\d$/.test(cents)) pieces.push({ text: cents, marking: "cents" });
 }
 
-/** A space between two elements parts two numbers, unless it is a narrow one or has an element to itself. */
+/**
+ * Whether a text node is a space that groups thousands: a narrow one, or one that has an element to itself. Any other
+ * space between elements separates two numbers.
+ */
 function groupsThousands({ data, prev, next }: Text): boolean {
   // In "1 499" the first number is too small to be a former price.
   if (data === "\u00a0" && prev && isTag(prev) && /^\D{0,3}\d\d?$/.test(elementText(prev))) return true;
   return /^[\u2009\u202f]$/.test(data) || (!prev && !next && /^[ \u00a0]$/.test(data));
 }
 
-/** As cents are. */
+/** Whether markup sets an element apart as cents: it is raised, or its class says so. */
 export function isSetApart(element: Element): boolean {
   return markingOf(element) !== undefined;
 }
@@ -114,7 +117,8 @@ function joinCents(before: string, text: string, marking: Piece["marking"]): str
   if (!digits || !whole) return undefined;
   const [, amount = "", mark = "", space = ""] = whole;
   const hasSeparator = /[.,]/.test(mark);
-  // Plain neighbours are one amount where a separator says so, or where they touch and only a sign follows.
+  // Two unmarked pieces are one amount only if a separator stands between them, or if they touch and at most a sign
+  // follows.
   const rest = /\p{Sc}\s?$/u.test(before.slice(0, whole.index)) ? AFTER_SIGNED : AFTER_UNSIGNED;
   const touching = !mark && !space && rest.test(text);
   if (!marking && (hasSeparator ? space.includes("\n") : !touching)) return undefined;

@@ -37,7 +37,10 @@ export function regionOf(page: Page, element: Element): Region {
   );
 }
 
-/** What holds the heading, or most of a page without one, is the product's own, whatever it is called. */
+/**
+ * The frame is the heading and its ancestors, or without a heading, any box that holds most of the page's text. It
+ * counts as the product's own and as visible, whatever its classes say.
+ */
 export function isFrame(page: Page, element: Element): boolean {
   const { elements } = frameOf(page);
   if (elements.size > 0) return elements.has(element);
@@ -70,6 +73,7 @@ function frameOf(page: Page): { elements: Set<Element>; names: string; earlier: 
   });
 }
 
+/** The region of an element by its own tag, names and content, given that its parent is in the main one. */
 function ownRegion(page: Page, element: Element): Region {
   const { name, attribs } = element;
   const names = namesOf(element);
@@ -119,7 +123,10 @@ function isNested(element: Element): boolean {
   return ancestry(element).some(({ name }) => /^(main|article|section|form)$/.test(name));
 }
 
-/** After the heading, a link and a price may be the brand's and the product's own, unless the product cannot be bought. */
+/**
+ * Whether a box with a link and an amount advertises another product. After the heading it may just be the brand's link
+ * and the product's price, so there it needs a picture and a name, or must follow a sold-out notice.
+ */
 function isTeaserHere(page: Page, element: Element): boolean {
   const { elements } = frameOf(page);
   const earlier = ancestry(element)
@@ -140,7 +147,10 @@ function repeatsHeading(page: Page, box: Element): boolean {
   return elementsIn(box).some((element) => !isLink(element) && foldText(elementText(element)) === name) && !isLink(box);
 }
 
-/** Some shops put the buy box in a column of its own. Once its button is gone, it still advertises no other product. */
+/**
+ * Whether a sidebar is the product's buy box. It is if it has a buy button. A sold-out product has none, so it also
+ * counts if it follows the heading, advertises nothing, and has a stock label or some other button.
+ */
 function isBuyColumn(page: Page, box: Element): boolean {
   const { link, image } = contentsOf(page, box);
   const texts = textsIn(box);

@@ -121,7 +121,7 @@ function statementsIn(view: ProductView, runs: Run[], above: Run[] | undefined, 
   });
 }
 
-/** "Sold out online. Check in store" is about both. */
+/** Drops the second sentence of "Sold out online. Check in store", so that the first still counts. */
 function withoutOtherStock(run: Run): Run {
   const [first = "", second] = run.text.length <= MAX_LINE_LENGTH ? run.text.split(/(?<=\p{L}{3}[.!]) /u) : [];
   return second && OTHER.test(foldText(second)) ? { ...run, text: first } : run;
@@ -134,7 +134,10 @@ function headsOtherStock(line: Run[] = []): boolean {
   return isHeading && run.text.length <= MAX_PHRASE_LENGTH && OTHER.test(foldText(run.text));
 }
 
-/** The parts of a line that are named for stock, else the whole line. It can hedge a part: "Notify me when <b>in stock</b>". */
+/**
+ * The phrases of a line that state the stock: its parts that are named for stock, else the whole line. The whole line
+ * prevails where it says something else, as in "Notify me when <b>in stock</b>".
+ */
 function phrasesIn(runs: Run[], hasLabel: boolean): Omit<StockStatement, "kind">[] {
   const line = textOf(runs);
   const isShort = line.length <= MAX_LINE_LENGTH;
@@ -181,7 +184,7 @@ function statementKind(names: string[], isButton: boolean): StockStatement["kind
   const tokens = names.flatMap((own) => own.split(" | "));
   if (tokens.some((token) => named.BADGE.test(token)) && !isButton) return "badge";
   const isNeutral = tokens.some((token) => named.STOCK.test(token) && !named.STOCK_STATE.test(token));
-  // A style sheet has no hold on an element without a name.
+  // An element without a class or an id is hardly hidden by a style sheet, so it is taken to be shown.
   return isNeutral || tokens.length === 0 ? "label" : "notice";
 }
 

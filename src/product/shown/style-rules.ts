@@ -24,7 +24,10 @@ const MAX_KNOWN_LENGTH = 16_000_000;
 const knownSheets = new Map<string, Sheet>();
 let knownLength = 0;
 
-/** Hidden only where no rule, for any state or screen, shows an element of that name again. */
+/**
+ * Whether the page's own rules strike or hide an element. It is not hidden if any rule for its class or id shows it,
+ * say on hover or on a wide screen.
+ */
 export function isStyled(page: Page, element: Element, effect: Effect): boolean {
   const sheets = page.memo("style rules", () =>
     page
@@ -65,7 +68,7 @@ function rulesNamed(page: Page, sheets: Sheet[], classes: string, id: string | u
   return id === undefined ? byClasses : [...byClasses, ...named(`#${id}`)];
 }
 
-/** A shop sends the same styles with every page. */
+/** Sheets are cached across pages, since a shop sends the same styles with each. */
 function sheetOf({ attributes: { media = "" }, text }: Script): Sheet {
   const css = /^(all|screen)?$/i.test(media) ? text : `@media{${text}}`;
   return remember(knownSheets, css, () => {

@@ -86,7 +86,7 @@ const NEAR_WORDS = 5;
 export function saidBefore(label: string): Said | undefined {
   const sentence = label.replace(FREE, "").replace(/^.*(?:\p{L}{5}[.!?] |[|•·]|\))(?=.*\p{L})/u, "");
   if (isRecentLowest(label)) return { meaning: "reference", words: label };
-  // "Save 20%" has said all that it has to say.
+  // Drop everything up to a percentage: in "Save 20% $40", "save" is about the 20% and not about the amount.
   const near = withoutTax(sentence)
     .replace(/^[^(:]*%/, "")
     .trim()
@@ -180,7 +180,9 @@ export function saysEach(after: string): boolean {
   return EACH.test(after);
 }
 
-/** "Lowest price guarantee" and "30 days to return" are no such label. */
+/**
+ * Whether a text labels the lowest price of the last 30 days. "Lowest price guarantee" and "30 days to return" do not.
+ */
 function isRecentLowest(text: string): boolean {
   const isDated = THIRTY_DAYS.test(text) && (PRICE_NOUN.test(text) || text.endsWith(":"));
   return (isDated || RECENT_LOWEST.test(text)) && !PROMISE.test(text);
