@@ -194,3 +194,18 @@ test("a template makes a link of a handle, and none of an empty one", () => {
   };
   expect(lines('[{"handle":"saw"},{"handle":""}]', rules)).toEqual(["https://shop.example/products/saw", ""]);
 });
+
+test("a variant's text may end in half an emoji", () => {
+  const variants = IN_CENTS.map((variant) => ({ ...variant, id: `${variant.id}\ud83d` }));
+  const other = script({ handle: "saw\ud83d", variants });
+  expect(lines(other + script({ handle: "drill", variants }) + shown("48.99"))[0]).toBe("BARE 48.99  in_stock");
+  const hasVariant = ["Red \ud83d", "Blue"].map((color) => ({ color, offers: { price: 48.99 } }));
+  expect(lines(declared({ "@type": "ProductGroup", hasVariant }) + shown("48.99"))).toHaveLength(2);
+});
+
+test("a microdata offer whose `itemOffered` is plain text is not named after that element's tag", () => {
+  const offer = (sku) =>
+    `<p itemprop=offers itemscope><b itemprop=itemOffered>x</b><i itemprop=sku>${sku}</i><meta itemprop=name content="${sku} kit"><meta itemprop=price content=48.99></p>`;
+  const html = `<div itemscope itemtype="https://schema.org/Product">${shown("48.99")}${offer("BARE")}${offer("FULL")}</div>`;
+  expect(lines(html, { ...RULES, fields: { sku: auto, variant: auto } })).toEqual(["BARE BARE kit", "FULL FULL kit"]);
+});

@@ -48,3 +48,8 @@ export function titleMatch(page: Page, name: string): number {
 export function wordsOf(name: string): string {
   return (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ").slice(0, MAX_NAME_LENGTH);
 }
+
+/** Text from a page, escaped for a URL. A shop may cut a name in the middle of an emoji, which `encodeURIComponent` refuses. */
+export function escapedForUrl(text: string): string {
+  return encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\uFFFD"));
+}

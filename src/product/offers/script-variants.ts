@@ -3,7 +3,7 @@ import { type Item, isItem } from "../declared/item.ts";
 import { embeddedData } from "../embedded/embedded.ts";
 import { scalarText } from "../embedded/json-value.ts";
 import { holdersIn } from "../embedded/linked-data.ts";
-import { addressesOf, pathOf, titleMatch } from "../page-identity.ts";
+import { addressesOf, escapedForUrl, pathOf, titleMatch } from "../page-identity.ts";
 import { declaredPrices, shownPrice } from "../selling-price.ts";
 import type { ProductView } from "../view.ts";
 import type { DescribedVariant } from "./variants.ts";
@@ -33,7 +33,7 @@ function isOwn({ page }: ProductView, product: Item): boolean {
   const { handle, title } = product;
   if (typeof handle === "string")
     return addressesOf(page).some((url) =>
-      [handle, encodeURIComponent(handle)].some((one) => pathOf(url).endsWith(`/${one.toLowerCase()}`)),
+      [handle, escapedForUrl(handle)].some((one) => pathOf(url).endsWith(`/${one.toLowerCase()}`)),
     );
   const [{ name, public_title: label } = {}] = variantsIn(product);
   const own = typeof title === "string" ? title : scalarText(name)?.replace(` - ${label}`, "");
@@ -63,7 +63,7 @@ function described(view: ProductView, product: Item): DescribedVariant[] {
         return name && value ? [[name.toLowerCase(), value]] : [];
       }),
     ),
-    url: `?variant=${encodeURIComponent(String(variant.id))}`,
+    url: `?variant=${escapedForUrl(String(variant.id))}`,
     price: inUnits(variant.price),
     listPrice: inUnits(variant.compare_at_price),
     availability:

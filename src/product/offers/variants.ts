@@ -3,9 +3,9 @@ import { groupBy } from "../../model/collections.ts";
 import type { Availability } from "../../values/availability.ts";
 import { normalizeUrl, resolveUrl, siteOf } from "../../values/url.ts";
 import { amountOf } from "../amount.ts";
-import { firstMatch, type Item, ownValues, textOf } from "../declared/item.ts";
+import { firstMatch, isItem, ownValues, textOf } from "../declared/item.ts";
 import { declaredProducts } from "../declared/products.ts";
-import { addressesOf } from "../page-identity.ts";
+import { addressesOf, escapedForUrl } from "../page-identity.ts";
 import type { ProductView } from "../view.ts";
 import { chooseOffer } from "./choose.ts";
 import type { DataSource, Offer } from "./offer.ts";
@@ -84,9 +84,7 @@ function declaredVariants(view: ProductView, offers: Offer[]): DescribedVariant[
 
 function described(view: ProductView, offer: Offer): DescribedVariant {
   const { source, item, variant, options, price, currency, availability } = offer;
-  const holders = [variant, ...ownValues(item, "itemOffered"), item].filter(
-    (holder) => typeof holder === "object",
-  ) as Item[];
+  const holders = [variant, ...ownValues(item, "itemOffered"), item].filter(isItem);
   const text = (...keys: string[]): string | undefined =>
     textOf(holders.flatMap((holder) => keys.flatMap((key) => ownValues(holder, key))));
   const listPrice = firstMatch(ownValues(item, "listPrice"), "money");
@@ -135,7 +133,7 @@ function identified(view: ProductView, variants: DescribedVariant[]): Variant[] 
     const labelled = label(variant) && `${variant.sku ?? home?.pathname ?? ""} ${variant.label}`.trim();
     const code = sku(variant) ?? id(variant) ?? gtin(variant) ?? labelled;
     if (!code) return [];
-    return { ...variant, code, url: url(variant) ?? (home && `${normalizeUrl(home)}#${encodeURIComponent(code)}`) };
+    return { ...variant, code, url: url(variant) ?? (home && `${normalizeUrl(home)}#${escapedForUrl(code)}`) };
   });
   return all.length === variants.length ? all : [];
 }
