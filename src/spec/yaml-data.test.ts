@@ -50,6 +50,13 @@ test.each([
   ["a key without a value is null", "a: { b }\nc:", { a: { b: null }, c: null }],
   ["a line within braces may be commented out", "{ a: b\n# , c: d\n}", { a: "b" }],
   ["a comment may be indented with a tab", "a: |\n x\n\t# c\nb:\n\t# c\n  y", { a: "x\n", b: "y" }],
+  [
+    "a comment may stand between a key and its value",
+    "a:\n#x\n  b\r\nc:\r\n\r\n# x\r\n  d\ne: 1",
+    { a: "b", c: "d", e: 1 },
+  ],
+  ["a block of text keeps its own comments", "a: |\n  b:\n\n  # c\n    d\n", { a: "b:\n\n# c\n  d\n" }],
+  ["a comment may stand between a dash and its value", "- # c\n\n # c\n  a\n-\n##\n  b\n- c", ["a", "b", "c"]],
   ["an empty line may hold a tab", "a: |\n  x\n \t\nb:\n\t\n", { a: "x\n", b: null }],
 ])("%s", (_name, text, data) => {
   expect(new YamlFile("a.yml", text, /^text$/).data).toEqual(data);

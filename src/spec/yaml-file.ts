@@ -49,7 +49,7 @@ export class YamlFile {
     // YAML counts a lone carriage return as a line break, but `yaml` does not.
     this.text = text.replace(/\r(?!\n)/g, "\n");
     try {
-      const { documents, errors } = parseDocuments(this.text);
+      const { documents, errors } = parseDocuments(raiseMarginComments(this.text));
       this.diagnostics = errors.slice(0, MAX_SYNTAX_ERRORS).map((error) => this.#explain(error));
       if (errors.length === 0) this.data = this.#read(documents, asTyped);
     } catch (error) {
@@ -138,6 +138,18 @@ function parseDocuments(text: string): { documents: Document[]; errors: YAMLErro
   // It may take a tab for indentation on a line that holds no data.
   const untabbed = text.replace(/^\t[ \t]*#|^ *\t[ \t]*$/gm, (start) => start.trim().padEnd(start.length));
   return untabbed === text ? { documents, errors } : parseDocuments(untabbed);
+}
+
+/**
+ * Where a plain value stands below its key or dash, `yaml` takes the margin of a comment between them for the value's
+ * own, and reads on into the next entry. So such comments move up beside the key, and every offset stays.
+ */
+function raiseMarginComments(text: string): string {
+  const gaps = /[:-](?: +#.*| *)(?:\r?\n|$)(?: *(?:#.*)?\r?\n)*(?=(.*))/g;
+  return text.replace(gaps, (gap, next: string) => {
+    const isPlainValue = /^ +[^\s"'[{]/.test(next) && !/^ +-( |$)|:( |$)/.test(next);
+    return isPlainValue && /\n ?#/.test(gap) ? `${gap.slice(0, -1).replace(/[\r\n]/g, " ")}\n` : gap;
+  });
 }
 
 function countLines(text: string): LineCounter {
