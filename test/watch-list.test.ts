@@ -107,6 +107,13 @@ test("every row has a line in the export, with its own columns", async () => {
   expect(await exportRecords({ cwd: m.root, specs: ["shop"] })).toHaveLength(6);
 });
 
+test("rows that differ in nothing but their line or a tracking parameter share a line", async () => {
+  const m = await watched(productRoutes(2), "@/p/1\n@/p/1\n@/p/1?utm_source=mail\n@/typo\n@/typo");
+  await m.monitor();
+  expect((await m.records()).map(({ status }) => status)).toEqual(["seen", "never_seen"]);
+  expect(await exportChanges({ cwd: m.root })).toHaveLength(1);
+});
+
 test("a corrected row has its old product's price no longer, even before the next run", async () => {
   const m = await watched(productRoutes(2), "ours,url\nA,@/p/1");
   await m.monitor();
@@ -304,7 +311,10 @@ test("a row that names a variant which a feed lacks does not get the one that is
 
 test("rows that are paged listings pass their columns on, and have a line where they give nothing", async () => {
   const routes = { "/1": listing([product("S1", 1)], "/2"), "/2": listing([product("S2", 2)]) };
-  const m = await watched(routes, "range,url\ntools,@/1\ndrills,@/1\ntoys,@/gone", { ...LISTING, source: NEXT });
+  const m = await watched(routes, "range,url\ntools,@/1\ndrills,@/1\ntools,@/1\ntoys,@/gone", {
+    ...LISTING,
+    source: NEXT,
+  });
   await m.monitor();
   expect(await m.lines()).toEqual([
     "drills seen 1.00",

@@ -28,7 +28,7 @@ export interface UnmatchedRow {
 }
 
 export interface Joined {
-  /** A record's lines in the export: the columns of each of its rows, or none. */
+  /** A record's lines in the export: the columns of each of its rows, or none. Rows that are alike share one. */
   columnsOf(record: Joinable): StoredRecord["columns"][];
   unmatched: UnmatchedRow[];
 }
@@ -57,7 +57,7 @@ export function joinRows(spec: Spec, rows: PlannedRow[], records: Joinable[]): J
       ({ url }) => pageKey(url),
     ).values(),
   ];
-  const twins = new Map(listings.map((same) => [canonicalJson(same[0].columns), same]));
+  const twins = new Map(listings.map((same) => [canonicalJson(same[0].columns), distinct(same)]));
   const reached = new Set(listings.length > 0 ? records.map(({ columns = {} }) => canonicalJson(columns)) : []);
   for (const same of listings)
     for (const row of reached.has(canonicalJson(same[0].columns)) ? [] : same) unmatched.push({ row });
@@ -66,16 +66,24 @@ export function joinRows(spec: Spec, rows: PlannedRow[], records: Joinable[]): J
   return {
     columnsOf(record) {
       const own = rowsById.get(record.id);
-      if (own) return own.map(columnsIn);
+      if (own) return distinct(own).map(columnsIn);
       if (listings.length === 0 || requestedPages(record).some((page) => ownPages.has(page))) return [undefined];
       return (record.columns && twins.get(canonicalJson(record.columns))?.map(columnsIn)) || [record.columns];
     },
-    unmatched: unmatched.sort((a, b) => a.row.line - b.row.line),
+    unmatched: [...groupBy(unmatched, ({ row }) => canonicalJson([pageKey(row.url), row.columns])).values()]
+      .map(([first]) => first)
+      .sort((a, b) => a.row.line - b.row.line),
   };
 }
 
 export function columnsIn({ columns }: Pick<PlannedRow, "columns">): StoredRecord["columns"] {
   return Object.keys(columns).length > 0 ? columns : undefined;
+}
+
+/** Of one record's rows, those that would repeat a line are left out. */
+function distinct(rows: PlannedRow[]): PlannedRow[] {
+  if (rows.length === 1) return rows;
+  return [...groupBy(rows, ({ columns }) => canonicalJson(columns)).values()].map(([first]) => first);
 }
 
 function candidateFinder(spec: Spec, records: Joinable[]): (row: PlannedRow) => Joinable[] {
