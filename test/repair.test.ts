@@ -294,3 +294,12 @@ test("among many large pages, the one that a repair would harm is found and spar
   expect(report).toMatchObject({ abstentions: [], unmended: [] });
   expect(price?.strategy?.selector).toMatch(/.\.amount/);
 });
+
+test("a spec of variants is surveyed on pages of products that have none", async () => {
+  const spec = `${SPEC.split("fields:")[0]}records: { each: { type: auto } }
+fields:
+  price: { required: true, strategies: [{ type: auto }] }
+`;
+  const { report } = await mend({ "schemas/shop.yml": spec });
+  expect(report).toMatchObject({ pages: TOOLS.length, repairs: [], abstentions: [], unmended: [] });
+});

@@ -202,8 +202,11 @@ function signOf(value: NonNullable<Value>): string {
   return parts.findLast((part) => part !== "" && !/^index\./.test(part)) ?? "";
 }
 
-function contentOf({ element, data }: Scope): string {
-  if (!element) return normalizeText(JSON.stringify(data).replaceAll('\\"', '"'));
+function contentOf({ page, element: own, data }: Scope): string {
+  if (!own && data !== undefined) return normalizeText(JSON.stringify(data).replaceAll('\\"', '"'));
+  // `each: auto` gives a product without variants its whole page.
+  const element = own ?? page.document.children.find(isTag);
+  if (!element) return "";
   const attributes = [element, ...shownNodes(element).filter(isTag)].flatMap(({ attribs }) => Object.values(attribs));
   return normalizeText(`${elementText(element)} ${attributes.join(" ")}`);
 }
