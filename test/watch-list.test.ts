@@ -247,6 +247,18 @@ describe("on a page with variants", () => {
     expect(await m.lines()).toEqual(["A not_seen undefined", "B never_seen ambiguous_variant"]);
   });
 
+  test("the row of a product that is split into variants is told to name one", async () => {
+    const item = { "@type": "Product", name: "Drill", sku: "DRILL", offers: { price: "45.00" } };
+    const whole = `<script type="application/ld+json">${JSON.stringify(item)}</script><h1>Drill</h1><p class="price">€45.00</p>`;
+    const fields = { ...VARIANTS.fields, url: auto };
+    const m = await watched({ "/drill": whole }, "ours,url\nA,@/drill", { ...VARIANTS, fields });
+    await m.monitor();
+    expect(await m.lines()).toEqual(["A seen 45.00"]);
+    m.routes["/drill"] = withVariants(["BARE", "48.99"], ["KIT", "88.99"]);
+    await m.monitor();
+    expect(await m.lines()).toEqual(["A never_seen ambiguous_variant"]);
+  });
+
   test("a spec that reads only the shown variant does not give its price to another's row", async () => {
     const m = await watched({ "/drill": product("BARE", "48.99") }, "ours,sku,url\nA,BARE,@/drill\nB,KIT,@/drill");
     await m.monitor();

@@ -132,17 +132,27 @@ function pick(
   // mean one of them.
   const current = (some: Joinable[]): Joinable[] =>
     some.length > 1 && (!spec.records || isOneProduct(spec, some)) ? latest(some) : some;
-  left = current(selectedByUrl(row.url, current(left)));
+  left = current(selectedByUrl(row.url, withoutFormerWhole(current(left))));
   if (row.standsFor !== "page") left = selectedByCode(row, left);
   const prices = new Set(left.map((record) => (record.held?.data ?? valuesOf(record)).price));
   if (!isAboutOne || prices.size === 1) return left;
-  const [field = "url"] = identityFields(spec);
-  const remedy =
-    field === "url" ? "give the variant's own URL" : `name the one that is meant in a column ${quote(field)}`;
+  const labels = new Set(left.flatMap((record) => valuesOf(record).variant || []));
+  const [field = "url"] = labels.size === left.length ? ["variant"] : identityFields(spec);
+  const column = field === "variant" ? "`Variant`, `Size` or `Colour`" : quote(field);
+  const remedy = field === "url" ? "give the variant's own URL" : `name the one that is meant in a column ${column}`;
   return {
     reason: "ambiguous_variant",
     message: `the page has ${plural(left.length, "variant")} at different prices, ${listOf(left, field)}: ${remedy}`,
   };
+}
+
+/** A product that has been split into variants leaves its own record behind, which no row can mean any more. */
+function withoutFormerWhole(records: Joinable[]): Joinable[] {
+  const variants = records.filter((record) => valuesOf(record).variant);
+  const isSplit =
+    variants.some(({ missingSince }) => !missingSince) &&
+    records.every((record) => record.missingSince || valuesOf(record).variant);
+  return isSplit ? variants : records;
 }
 
 /** Whether another value in this field means another product. A lone record's `variant` is often a placeholder. */
