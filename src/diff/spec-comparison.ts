@@ -13,7 +13,7 @@ import { diffPage, worstFirst } from "./differences.ts";
 import { meaningOf } from "./meaning.ts";
 import type { Replayed } from "./replayed.ts";
 import { failingDifferences } from "./verdict.ts";
-import { deadPrimaries, haveWinsChanged, WinCounter } from "./wins.ts";
+import { deadPrimaries, fieldsWithOtherWins, WinCounter } from "./wins.ts";
 
 /** What the fixtures of one spec show. */
 export interface Compared extends Pick<SpecCheck, "fixtures" | "records" | "differences" | "wins" | "winsChanged"> {
@@ -67,7 +67,11 @@ export class SpecComparison {
       ...failingDifferences(this.#spec.name, differences, fixtures),
       ...deadPrimaries(this.#baseWins?.wins ?? [], wins),
     ];
-    const winsChanged = this.#baseWins ? haveWinsChanged(this.#baseWins.wins, wins, isEdited) : this.#isNew;
+    const winsChanged = fieldsWithOtherWins(
+      this.#baseWins?.wins ?? (this.#isNew ? [] : wins),
+      wins,
+      isEdited || this.#isNew,
+    );
     return {
       fixtures,
       records,

@@ -37,12 +37,14 @@ export class WinCounter {
  * A strategy that never wins counts only with `idleToo`, so that a parent's new fallback is not reported for each
  * child.
  */
-export function haveWinsChanged(before: StrategyWins[], after: StrategyWins[], idleToo: boolean): boolean {
-  const tally = (wins: StrategyWins[]): string =>
+export function fieldsWithOtherWins(before: StrategyWins[], after: StrategyWins[], idleToo: boolean): string[] {
+  const tally = (wins: StrategyWins[], name: string): string =>
     wins
-      .flatMap(({ field, strategy, fixtures }) => (idleToo || fixtures > 0 ? [field, strategy, fixtures] : []))
+      .filter(({ field, fixtures }) => field === name && (idleToo || fixtures > 0))
+      .flatMap(({ strategy, fixtures }) => [strategy, fixtures])
       .join();
-  return tally(before) !== tally(after);
+  const fields = new Set([...after, ...before].map(({ field }) => field));
+  return [...fields].filter((name) => tally(before, name) !== tally(after, name));
 }
 
 /** Fields that now live on their fallbacks alone: the values hold, but the monitor would report drift at once. */

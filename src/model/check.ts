@@ -58,8 +58,11 @@ export interface SpecCheck {
   /** Worst first. */
   differences: Difference[];
   wins: StrategyWins[];
-  /** Other strategies win than on the base, or on other numbers of fixtures; or one was added to this very file. */
-  winsChanged?: boolean;
+  /**
+   * The fields that other strategies win than on the base, or on other numbers of fixtures, or that gain a strategy in
+   * this very file.
+   */
+  winsChanged?: string[];
   /** The spec or one of its fixtures has an error, so an empty `differences` does not show that all is well. */
   hasErrors?: true;
 }

@@ -59,6 +59,7 @@ test("no text of a report can mention, link, break a table, forge a marker or st
         changelog: [bad],
         patch: "```\n::stop",
         wins: [{ field: bad, strategy: 0, description: bad, primary: true, fixtures: 1 }],
+        winsChanged: [bad],
         differences: [difference({ fixture: bad, field: bad, after: bad, reason: bad, strategyAfter: bad })],
       }),
     ],

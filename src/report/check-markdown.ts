@@ -5,6 +5,7 @@ import type { Value } from "../model/record.ts";
 import { fromFirstDifference, plural, truncate } from "../model/text.ts";
 import {
   byImportance,
+  changedWins,
   type DifferenceGroup,
   foldSpecs,
   groupDifferences,
@@ -148,8 +149,9 @@ function fixtureList(fixtures: string[], items: number): string {
   return fixtures.length > 3 ? `<details><summary>${fixtures.length} fixtures</summary>${list}</details>` : list;
 }
 
-function renderWins({ wins, winsChanged, fixtures }: SpecCheck, items: number): string {
-  if (fixtures === 0 || wins.length === 0 || !winsChanged) return "";
+function renderWins(spec: SpecCheck, items: number): string {
+  const [wins, { fixtures }] = [changedWins(spec), spec];
+  if (wins.length === 0) return "";
   const idle = wins.filter((entry) => entry.fixtures === 0).length;
   const rows = wins
     .slice(0, items)

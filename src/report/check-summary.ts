@@ -56,7 +56,7 @@ export function headline({ verdict, diagnostics, specs }: CheckReport): string {
  */
 export function foldSpecs(specs: SpecCheck[]): { shown: SpecCheck[]; summary: string } {
   const untouched = specs.filter(({ patch, from, to }) => !patch && from === to);
-  const same = untouched.filter(({ differences, winsChanged }) => differences.length === 0 && !winsChanged);
+  const same = untouched.filter(({ differences, winsChanged }) => differences.length === 0 && !winsChanged?.length);
   const failing = same.filter(({ hasErrors }) => hasErrors);
   const unproven = same.filter(({ hasErrors, fixtures }) => !hasErrors && fixtures === 0);
   const proven = same.filter(({ hasErrors, fixtures }) => !hasErrors && fixtures > 0);
@@ -139,4 +139,8 @@ function changedFixtures({ differences }: SpecCheck): number {
   return new Set(
     differences.filter(({ kind, asOnBase }) => kind !== "strategy" && !asOnBase).map(({ fixture }) => fixture),
   ).size;
+}
+
+export function changedWins({ wins, winsChanged = [], fixtures }: SpecCheck): SpecCheck["wins"] {
+  return fixtures > 0 ? wins.filter(({ field }) => winsChanged.includes(field)) : [];
 }

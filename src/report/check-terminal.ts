@@ -4,6 +4,7 @@ import { strategyLabel, type Value } from "../model/record.ts";
 import { fromFirstDifference, plural, truncate } from "../model/text.ts";
 import {
   byImportance,
+  changedWins,
   type DifferenceGroup,
   foldSpecs,
   groupDifferences,
@@ -40,7 +41,7 @@ function renderSpec(spec: SpecCheck, paint: Paint): string {
     paint("dim", title),
   );
   const rows = groups.slice(0, MAX_ROWS).map((group) => row(group, named, paint));
-  const wins = [...groupBy(spec.wins, ({ field }) => field)]
+  const wins = [...groupBy(changedWins(spec), ({ field }) => field)]
     .filter(([, strategies]) => strategies.length > 1)
     .map(([field, strategies]) =>
       safe(`  ${field} wins: ${strategies.map((entry) => `${strategyLabel(entry)} on ${entry.fixtures}`).join(", ")}`),
@@ -52,7 +53,7 @@ function renderSpec(spec: SpecCheck, paint: Paint): string {
     ...(groups.length > MAX_ROWS
       ? [`  … and ${plural(groups.length - MAX_ROWS, "more change")}: --format json lists them all`]
       : []),
-    ...(spec.fixtures > 0 && spec.winsChanged ? wins.map((line) => paint("dim", line)) : []),
+    ...wins.map((line) => paint("dim", line)),
   ].join("\n");
 }
 
