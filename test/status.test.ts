@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { exportRecords } from "../src/commands/export.ts";
 import { monitor } from "../src/commands/monitor.ts";
@@ -83,11 +83,75 @@ test("lists every site, worst first", async () => {
 test("before any run, says how to start, and leaves out a spec that is only a parent", async () => {
   const space = workspace({
     "schemas/base.yml": stringify({ version: "1.0.0", site: "shop.example", fields: FIELDS }),
-    "schemas/twin.yml": stringify({ version: "1.0.0", site: "twin.example", extends: "base" }),
+    "schemas/twin.yml": stringify({
+      version: "1.0.0",
+      site: "twin.example",
+      extends: "base",
+      source: { urls: ["https://twin.example/p"] },
+    }),
   });
   const { stdout } = await space.run(["status", "--html", "public"]);
   expect(stdout).toContain("1 site: 1 never run\nRun `sitespec monitor`");
   expect(space.read("public/index.html")).toContain("twin.example");
+});
+
+test("leaves out a spec that has no pages and has never run, unless it is named", async () => {
+  const space = workspace();
+  await space.run(["init"]);
+  expect((await space.run(["status", "--html", "public"])).stdout).toMatch(/^No site is monitored: .*\nWrote/);
+  expect((await space.run(["status", "example"])).stdout).toContain("1 site: 1 never run");
+  await space.run(["monitor", "--stored"]);
+  expect((await space.run(["status"])).stdout).toContain("1 site: 1 healthy");
+});
+
+describe("a missing marker", () => {
+  /** A shop that is read once with `main.old` and `.store-a`, and then changed. */
+  async function changed(from, to) {
+    let body = (price) => `<main class="old"><p class="store-a"></p><span class="price">$${price}</span></main>`;
+    const shop = await startShop({ "*": ({ url }) => body(`2${url.slice(1)}.00`) });
+    const source = { urls: times(6, (index) => shop.url(`/${index}`)), min_interval_s: 0 };
+    const [page, fields] = [{ require: ["main.old", ".store-a"] }, { price: { ...FIELDS.price, required: true } }];
+    const space = workspace({
+      "schemas/shop.yml": stringify({ version: "1.0.0", site: "shop.example", page, fields, source }),
+    });
+    await space.run(["monitor"]);
+    const change = (a, b) => {
+      const before = body;
+      body = (price) => before(price).replace(a, b);
+    };
+    change(from, to);
+    const trouble = async () => (await status({ cwd: space.root })).sites[0].trouble;
+    return { space, change, trouble, stdout: (await space.run(["monitor"])).stdout };
+  }
+
+  test("of a store asks for no repair", async () => {
+    const { stdout, trouble } = await changed("store-a", "store-b");
+    expect(stdout).toContain("another store's");
+    expect(stdout).not.toMatch(/repair|page\.empty/);
+    expect((await trouble()).next).toMatch(/^sitespec extract shop .* --explain$/);
+  });
+
+  test("of the layout asks for a repair, and is still found in the spec afterwards", async () => {
+    const { space, stdout, trouble } = await changed("old", "new");
+    expect(stdout).toContain("help: run `sitespec repair shop --from-drift`\n");
+    space.edit("schemas/shop.yml", "main.old", "main.new, main.old");
+    await space.run(["monitor"]);
+    expect(await trouble()).toMatchObject({ sourceLine: expect.stringContaining("main.new, main.old") });
+  });
+
+  test("with no price to be found leads from `repair` to `capture`", async () => {
+    const { space } = await changed(/old.*/, 'new"><p class="store-a">Log in for prices</p></main>');
+    const { stdout } = await space.run(["repair", "shop", "--from-drift"]);
+    expect(stdout).toContain("archive the pages with `sitespec capture shop --from-drift`, state the right value");
+  });
+
+  test("is told as past when a later run is blocked for a lost price", async () => {
+    const { space, change } = await changed("old", "new");
+    change(/new(.*)price/, "old$1cost");
+    const { stdout } = await space.run(["monitor"]);
+    expect(stdout).toContain("--quarantine`, and run `sitespec repair shop --from-drift`");
+    expect(stdout.match(/alert\[\w+(?=.*in an earlier run)/g)).toEqual(["alert[marker_missing"]);
+  });
 });
 
 test("a site in trouble has its real cause, the spec's line and the next command", async () => {

@@ -3,6 +3,7 @@ import type { NewOptions } from "../commands/new.ts";
 import type { NewFromOptions } from "../commands/new-from.ts";
 import type { RepairOptions } from "../commands/repair.ts";
 import { SitespecError } from "../model/diagnostic.ts";
+import type { Paint } from "../report/terminal.ts";
 import { safe } from "../report/terminal.ts";
 import { addCommand, formatOption, type OutputFormat, remark, remarkFetch, report } from "./output.ts";
 import { addStateOptions } from "./state-options.ts";
@@ -115,5 +116,6 @@ async function runRepair(
     import("../report/authoring-terminal.ts"),
   ]);
   const result = await repair({ ...options, spec });
-  report(format, result, renderRepair, result.abstentions.length + result.unmended.length > 0);
+  const render = (one: typeof result, paint: Paint): string => renderRepair(one, paint, options.fromDrift);
+  report(format, result, render, result.abstentions.length + result.unmended.length > 0);
 }

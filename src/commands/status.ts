@@ -54,8 +54,15 @@ export async function status(options: StatusOptions = {}): Promise<StatusReport>
     };
     const monitored = specs.filter((loaded) => !isOnlyParent(loaded));
     const watchList = isWhole ? watchListDiagnostics(repository) : repository.watchList.errors;
+    // No run will ever come for a spec without pages, such as the example of `init`.
+    const isIdle = ({ name, health }: SiteStatus): boolean => {
+      const { spec } = repository.load(name);
+      const isKnown = isWhole && spec !== undefined && repository.watchList.errors.length === 0;
+      return health === "never_run" && isKnown && !hasPages(repository, spec);
+    };
     const reportOf = (historySince?: string): StatusReport => {
-      const sites = monitored.map((loaded) => statusOf(loaded, historySince)).sort(worstFirst);
+      const all = monitored.map((loaded) => statusOf(loaded, historySince));
+      const sites = all.filter((site) => !isIdle(site)).sort(worstFirst);
       return { at, totals: totalsOf(sites), sites, ...(watchList.length > 0 && { watchList }) };
     };
     if (html === undefined) return reportOf();

@@ -4,6 +4,7 @@ import { type Alert, type AlertKind, type Cause, causeKey, type Diagnosis, type 
 import type { Block, GateRule } from "../model/gate.ts";
 import type { Trouble } from "../model/status.ts";
 import { shellWord } from "../model/text.ts";
+import { lacksChoice } from "../product/choice-marker.ts";
 import { namesPages } from "../spec/source-plan.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { KeyPath } from "../spec/yaml-file.ts";
@@ -81,7 +82,7 @@ function ofBlock(block: Block, drift: DriftState | undefined, spec: Spec | undef
   const blocked = shown.find(({ kind }) => kind === "gate_blocked");
   const kinds = [...(blocked ? [] : ACCESS), ...(BLOCKS[rule]?.causes ?? [])];
   const [cause] = kinds.flatMap((kind) => shown.filter((one) => one.kind === kind));
-  const steps = cause ? ruleFor(cause.kind).steps : [];
+  const steps = cause ? stepsFor(cause, spec) : [];
   return {
     cause: cause ? headline(cause) : message.replace(/; .*/s, ""),
     message,
@@ -105,11 +106,16 @@ function ofAlerts(alerts: Alert[], drift: DriftState, spec: Spec | undefined): D
   const current = roots.find(({ seenAt }) => seenAt === drift.runs.at(-1)?.at);
   const root = current ?? roots.find((alert) => !isRecovering(alert, drift)) ?? roots[0];
   if (!root) return undefined;
-  const { advice, steps } = ruleFor(root.kind);
+  const [{ advice }, steps] = [ruleFor(root.kind), stepsFor(root, spec)];
   const found = { cause: headline(root), message: root.message, root, place: placeOf(root, spec) };
   if (current || !isRecovering(root, drift)) return { ...found, help: advice, steps };
   const help = "That was an earlier run, and the latest was clean. The alert closes by itself if the site stays so.";
   return { ...found, cause: `recovering from: ${found.cause}`, help, steps: [], isRecovering: true };
+}
+
+/** `repair` leaves a store's marker alone. */
+function stepsFor({ kind, subject }: Cause, spec: Spec | undefined): Diagnosis["steps"] {
+  return kind === "marker_missing" && lacksChoice(spec?.page?.require, subject) ? ["explain"] : ruleFor(kind).steps;
 }
 
 /** The latest run counts towards closing the alert. One good run of strategies that nobody changed may be luck. */
@@ -125,9 +131,12 @@ export function placeOf({ kind, field, subject }: Cause, spec: Spec | undefined)
   if (field !== undefined) return kind === "fallback_rate" ? ["fields", field, "strategies", 0] : ["fields", field];
   if (subject === "identity_conflict") return ["identity"];
   if (kind !== "marker_missing") return kind === "rejections" ? ["fields"] : ["source"];
-  const required = spec?.page?.require?.indexOf(subject ?? "") ?? -1;
+  // Once repaired, the selector is one of a list.
+  const holdsIt = (selector = ""): boolean => `, ${selector}, `.includes(`, ${subject}, `);
+  const markers = spec?.page?.require ?? [];
+  const required = markers.includes(subject ?? "") ? markers.indexOf(subject ?? "") : markers.findIndex(holdsIt);
   if (required >= 0) return ["page", "require", required];
-  return subject === spec?.source?.follow?.selector ? ["source", "follow"] : ["records", "each"];
+  return holdsIt(spec?.source?.follow?.selector) ? ["source", "follow"] : ["records", "each"];
 }
 
 /** Includes causes that are not alerts yet: `denied`, for one, becomes an alert only on its third run. */

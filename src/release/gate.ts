@@ -5,6 +5,7 @@ import type { Block, GatePolicy, GateRule, GateSettings } from "../model/gate.ts
 import type { Counts, FailureCategory } from "../model/run.ts";
 import type { Snapshot, StagedRun } from "../model/store.ts";
 import { plural, quote, shellWord } from "../model/text.ts";
+import { lacksChoice } from "../product/choice-marker.ts";
 import { BUILT_IN_LIMITS } from "../spec/defaults.ts";
 import type { Spec } from "../spec/spec.ts";
 import { outputFault } from "./output.ts";
@@ -49,7 +50,12 @@ const FAULTS: Rules = {
   listing_failed: ({ facts, spec }) => {
     const cases = facts.cases("failed_listing");
     const isPlainList = !spec.source?.next && !spec.source?.follow && !spec.source?.sitemap;
-    const help = remedy(cases, spec) + (isPlainList ? "; if these are product pages, set `page.role: product`" : "");
+    const mayBeEmpty =
+      cases.first?.category === "selector_drift" && !lacksChoice(spec.page?.require, cases.first.marker);
+    const help =
+      remedy(cases, spec) +
+      (mayBeEmpty ? "; for a listing that is rightly empty, add a `page.empty` marker" : "") +
+      (isPlainList ? "; if these are product pages, set `page.role: product`" : "");
     return cases.count > 0 && found(`${plural(cases.count, "listing page")} failed`, cases, help);
   },
   pagination_loop: ({ facts }) => {
@@ -77,7 +83,9 @@ const FAULTS: Rules = {
   rejected_rate: (run) => {
     const { facts, counts, spec } = run;
     const [cases, limit] = [facts.cases("rejected_record"), spec.gate.max_rejected_rate];
-    const help = `see ${command(spec, "export", "--quarantine")}, and mend the spec`;
+    const mend =
+      cases.first?.category === "missing_required" ? `run ${command(spec, "repair", "--from-drift")}` : "mend the spec";
+    const help = `see ${command(spec, "export", "--quarantine")}, and ${mend}`;
     if (limit !== undefined) {
       const share = over(counts.rejected, counts.candidates, limit, "record");
       return share && found(`${share} rejected`, cases, `${help}; or raise \`gate.max_rejected_rate\``);
@@ -217,7 +225,9 @@ function confirmHelp(spec: Spec): string {
 
 function remedy({ first }: Cases, spec: Spec): string {
   const remedies: Partial<Record<FailureCategory, string>> = {
-    selector_drift: `run ${command(spec, "repair", "--from-drift")}; for a listing that is rightly empty, add a \`page.empty\` marker`,
+    selector_drift: lacksChoice(spec.page?.require, first?.marker)
+      ? "these may be another store's or currency's pages: mend how `source` chooses one, or the marker if they are the right ones"
+      : `run ${command(spec, "repair", "--from-drift")}`,
     invalid_sitemap: "open the sitemap, and check `source.sitemap`",
     denied: "ask the site for access",
     gone: "narrow `source.next` so that it does not lead there",

@@ -67,14 +67,20 @@ function renderSample({ page, data }: DraftReport["samples"][number], paint: Pai
 }
 
 /** The patch comes last and unpainted, so that the whole output can be piped to `git apply`. */
-export function renderRepair(report: RepairReport, paint: Paint): string {
+export function renderRepair(report: RepairReport, paint: Paint, fromDrift = false): string {
   const { name, file, from, to, pages, patch = "", repairs, abstentions, unmended, written } = report;
   if (repairs.length + abstentions.length + unmended.length === 0)
     return [
       `Nothing to repair: ${safe(name)} reads ${plural(pages, "page")} as it should.`,
-      "If the live site fails, `--from-drift` reads the pages that the monitor kept; for scheduled runs, add `--state-branch`.",
+      fromDrift
+        ? "The monitor keeps pages only while they fail. Those of scheduled runs are read with `--state-branch`."
+        : "If the live site fails, `--from-drift` reads the pages that the monitor kept; for scheduled runs, add `--state-branch`.",
     ].join("\n");
   const added = written?.fixtures.length ? `, and added ${plural(written.fixtures.length / 2, "fixture")}` : "";
+  // A page that the monitor kept has no expected file yet.
+  const archive = fromDrift
+    ? `archive the pages with \`sitespec capture ${safe(shellWord(name))} --from-drift\`, `
+    : "";
   const ending = written
     ? `${paint("green", "Wrote")} ${safe(file)}, ${from} → ${to}${added}. Run \`sitespec check\` to see what changes.`
     : patch && "Nothing was changed. Add `--write`, or pipe this to `git apply`.";
@@ -86,7 +92,7 @@ export function renderRepair(report: RepairReport, paint: Paint): string {
       unmended.map(({ fixture, reason }) => [fixture, reason]),
     ),
     abstentions.some(({ part }) => part !== "page.require")
-      ? "To settle it, state the right value in a failing page's expected file, and run this again."
+      ? `To settle it, ${archive}state the right value in a failing page's expected file, and run this again.`
       : "",
     ending,
     patch.replace(/\n$/, ""),

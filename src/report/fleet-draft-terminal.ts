@@ -19,6 +19,7 @@ export function renderFleetDraft({ watchList, sites, diagnostics }: FleetDraftRe
     const result = paint(COLORS[resultOf(one)], resultOf(one));
     return [safe(one.site), String(one.rows), one.draft ? safe(one.name) : "", result, safe(sample)];
   });
+  const mend = sites.some((one) => resultOf(one) === "needs review") ? "mend the specs that need review, " : "";
   const header = ["shop", "rows", "spec", "result", "for example"].map((name) => paint("dim", name));
   return paragraphs([
     watchList.isNew && `${file} is now the \`watchlist\` of sitespec.yml.`,
@@ -29,7 +30,7 @@ export function renderFleetDraft({ watchList, sites, diagnostics }: FleetDraftRe
       ? `Every row of ${file} that has a URL has a spec already.`
       : `Drafted ${drafted} of ${plural(sites.length, "shop")}, for the ${plural(watchList.rows, "row")} of ${file}.`,
     drafted > 0 &&
-      "Next: compare the examples with their pages, then run `sitespec monitor` and `sitespec export --format csv`.",
+      `Next: ${mend}compare the examples with their pages, then run \`sitespec monitor\` and \`sitespec export --format csv\`.`,
   ]);
 }
 

@@ -90,8 +90,8 @@ function details(site: SiteReport, paint: Paint): string[] {
     );
   // The lines above already say what these two would.
   const news = alerts.filter(({ kind }) => kind !== "gate_blocked" && kind !== "values_held");
-  const fading = (alert: Alert): string =>
-    decision === "published" && alert.seenAt !== seenAt ? " (in an earlier run)" : "";
+  const readAt = decision === "published" ? seenAt : alerts.find(({ kind }) => kind === "gate_blocked")?.seenAt;
+  const fading = (alert: Alert): string => (readAt && alert.seenAt < readAt ? " (in an earlier run)" : "");
   for (const alert of news) {
     lines.push(`${paint("yellow", `alert[${alert.kind}]`)}: ${safe(alert.message)}${fading(alert)}`);
     // A disputed optional value is not held, so nothing above has given its reason.

@@ -36,14 +36,17 @@ export function renderStatus({ sites, totals, at, page, watchList = [] }: Status
     [paint("bold", safe(site.name)), ...details(site).map((line) => `  ${safe(line)}`)].join("\n"),
   );
   const ending = [
-    `${plural(sites.length, "site")}: ${counts.join(", ")}`,
+    sites.length > 0
+      ? `${plural(sites.length, "site")}: ${counts.join(", ")}`
+      : "No site is monitored: a spec needs pages under `source` or in the watch list.",
     troubled.length > DETAILED_SITES && "Run `sitespec status <spec>` for a site's alerts.",
-    totals.never_run === sites.length &&
+    sites.length > 0 &&
+      totals.never_run === sites.length &&
       "Run `sitespec monitor` to start, or add `--state-branch` to read what the Action has stored.",
     page && `Wrote ${safe(page)}`,
   ];
   return [
-    table([header, ...rows]),
+    ...(rows.length > 0 ? [table([header, ...rows])] : []),
     ...explained,
     ...(watchList.length > 0 ? [renderDiagnostics(watchList, paint)] : []),
     ending.filter(Boolean).join("\n"),

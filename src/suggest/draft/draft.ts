@@ -182,7 +182,7 @@ export const UNKNOWN_CURRENCY: Diagnostic = {
   code: "currency-unknown",
   severity: "warning",
   message: "the pages do not settle the currency, so prices will have none",
-  help: "add the field, as in `currency: { strategies: [{ type: const, value: USD }] }`",
+  help: "add the field, as in `currency: { strategies: [{ type: const, value: USD }] }`; or delete the spec and its fixtures, and draft again with a country, as in `--locale en-US`",
 };
 
 const UNKNOWN_NEXT: Diagnostic = {
