@@ -62,7 +62,11 @@ test("installed from a git URL, the demo prints its story, and the library works
   const plugin = `export const hook: import("sitespec").ExtractHook = ({ $ }) => [{ price: $("b").first().attr("title") }];
     // @ts-expect-error So is cheerio, which the user has not installed.
     export const typo: import("sitespec").ExtractHook = ({ $ }) => [{ price: $("b").txet() }];`;
-  user.write({ "use.mjs": program, "use.ts": `${program}\n${plugin}` });
+  const forms = `import { bump, confirm, type BumpReport, type ConfirmReport } from "sitespec";
+    export const one: [BumpReport, ConfirmReport] = [{} as Awaited<ReturnType<typeof bump>>, {} as Awaited<ReturnType<typeof confirm>>];
+    export const named = (): Promise<BumpReport> => bump({ spec: "a", message: "b" });
+    export const all = (): Promise<BumpReport[]> => bump({ message: "b" });`;
+  user.write({ "use.mjs": program, "use.ts": `${program}\n${plugin}\n${forms}` });
   expect((await runNode(["use.mjs"], user.root)).stdout).toBe("pass selector_drift true\n");
   const compiler = join(PROJECT, "node_modules/typescript/bin/tsc");
   expect(await runNode([compiler, "use.ts", "--noEmit", "--strict", "--module", "nodenext"], user.root)).toMatchObject({

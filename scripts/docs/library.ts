@@ -32,12 +32,14 @@ export function libraryJobs(root: string): string {
     .map((symbol) => ({ name: symbol.name, signatures: checker.getTypeOfSymbol(symbol).getCallSignatures() }))
     .filter(({ signatures }) => signatures.length > 0)
     .map(({ name, signatures }) => {
-      const forms = signatures.map(optionsOf);
+      // The last overload is the usual form.
+      const usualFirst = signatures.toReversed();
+      const forms = usualFirst.map(optionsOf);
       const inEveryForm = (wanted) => forms.every((form) => form.some((one) => one.name === wanted && one.isRequired));
       const options = forms.flat().filter((one, index, all) => all.findIndex((it) => it.name === one.name) === index);
       return {
         name,
-        results: [...new Set(signatures.map((signature) => typeText(signature.getReturnType())))],
+        results: [...new Set(usualFirst.map((signature) => typeText(signature.getReturnType())))],
         rows: options.map(({ name, type, meaning }) => [
           code(name) + (inEveryForm(name) ? " (required)" : ""),
           code(type),

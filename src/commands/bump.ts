@@ -20,8 +20,9 @@ export interface BumpOptions extends CheckOptions {
 }
 
 /** Raises a spec's version by the right size, and adds the changelog line. Without `spec`, that of each which needs it. */
+export function bump(options: Omit<BumpOptions, "spec"> & { spec?: undefined }): Promise<BumpReport[]>;
+// The usual form is last, since `ReturnType` and `Parameters` take the last.
 export function bump(options: BumpOptions): Promise<BumpReport>;
-export function bump(options: Omit<BumpOptions, "spec">): Promise<BumpReport[]>;
 export async function bump(options: Omit<BumpOptions, "spec"> & { spec?: string }): Promise<BumpReport | BumpReport[]> {
   const { cwd, spec: wanted, message, base, size } = options;
   if (message.trim() === "")

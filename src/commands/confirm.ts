@@ -42,8 +42,9 @@ export interface ConfirmSeveralOptions extends Request {
 type Result = ConfirmReport | ConfirmReport[];
 
 /** Publishes, at once and exactly as they were read, values that were waiting for a person's word. */
-export function confirm(options: ConfirmOptions): Promise<ConfirmReport>;
 export function confirm(options: ConfirmSeveralOptions): Promise<ConfirmReport[]>;
+// The usual form is last, since `ReturnType` and `Parameters` take the last.
+export function confirm(options: ConfirmOptions): Promise<ConfirmReport>;
 export function confirm(options: ConfirmOptions | ConfirmSeveralOptions): Promise<Result> {
   return inState(options, (folder) =>
     "specs" in options && options.specs
