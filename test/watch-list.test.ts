@@ -114,6 +114,13 @@ test("rows that differ in nothing but their line or a tracking parameter share a
   expect(await exportChanges({ cwd: m.root })).toHaveLength(1);
 });
 
+test("an export of rows that are all unread says that the state may be another", async () => {
+  const m = await watched(productRoutes(2), "ours,url\nA,@/p/1\nB,@/typo");
+  expect((await m.run(["export"])).stderr).toContain("`--state-branch`");
+  await m.monitor();
+  expect((await m.run(["export"])).stderr).toBe("");
+});
+
 test("a corrected row has its old product's price no longer, even before the next run", async () => {
   const m = await watched(productRoutes(2), "ours,url\nA,@/p/1");
   await m.monitor();

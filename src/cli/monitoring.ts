@@ -74,16 +74,17 @@ export function addMonitoringCommands(program: Command): void {
     .addOption(new Option("--format <format>", "how to print them").choices(["jsonl", "csv", "json"]).default("jsonl"))
     .option("--bom", "start a CSV with the mark by which Excel knows UTF-8")
     .action(async (specs, { changes, quarantine, columns: names, ...options }) => {
-      const { writeExport } = await import("../commands/export.ts");
+      const { streamExport } = await import("../commands/export.ts");
       const what = changes ? "changes" : quarantine ? "quarantine" : undefined;
       const columns = names === undefined ? undefined : await parseNames(names);
       const write = (text: string): unknown => process.stdout.write(text) || once(process.stdout, "drain");
       const problems: Diagnostic[] = [];
       const onProblem = (problem: Diagnostic): void => void problems.push(problem);
-      const rows = await writeExport({ ...options, specs, what, columns, write, onProblem });
+      const { hasRecords } = await streamExport({ ...options, specs, what, columns, write, onProblem });
       remark(renderDiagnostics(problems, paintFor(process.stderr)));
       if (problems.some(isError)) process.exitCode = EXIT.couldNotRun;
-      else if (rows === 0 && !what && options.since === undefined) remark(options.at ? NOTHING_YET : NOTHING_PUBLISHED);
+      else if (!hasRecords && !what && options.since === undefined)
+        remark(options.at ? NOTHING_YET : NOTHING_PUBLISHED);
     });
 
   add("history <spec> <id>", "show a record's values over time, each with its evidence", [

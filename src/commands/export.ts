@@ -58,6 +58,11 @@ export function exportChanges(options: ExportChangesOptions = {}): Promise<Expor
 
 /** Streams an export site by site, and returns its number of rows. */
 export async function writeExport(options: WriteExportOptions): Promise<number> {
+  return (await streamExport(options)).rows;
+}
+
+/** `hasRecords` is false where all rows, if there are any, are `never_seen`. */
+export async function streamExport(options: WriteExportOptions): Promise<{ rows: number; hasRecords: boolean }> {
   const { since, what = since === undefined ? "records" : "changes", format = "jsonl", columns, bom, write } = options;
   refuseMisfits(what, options);
   return withSource(options, async (source) => {
@@ -72,14 +77,16 @@ export async function writeExport(options: WriteExportOptions): Promise<number> 
     } else shape = await formatOf(format);
 
     let count = 0;
+    let hasRecords = false;
     // It waits for the first rows, so that a question which is refused prints nothing.
     const head = (): string => (count > 0 ? "" : (bom ? "\ufeff" : "") + shape.head);
     for (const batch of batches(linesOf(source, parts))) {
       await write(head() + shape.body(batch, count === 0));
       count += batch.length;
+      hasRecords ||= batch.some((row) => !("status" in row && row.status === "never_seen"));
     }
     await write(head() + shape.tail);
-    return count;
+    return { rows: count, hasRecords };
   });
 }
 
