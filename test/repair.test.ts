@@ -303,3 +303,12 @@ fields:
   const { report } = await mend({ "schemas/shop.yml": spec });
   expect(report).toMatchObject({ pages: TOOLS.length, repairs: [], abstentions: [], unmended: [] });
 });
+
+test("a spec of variants gains the new layout's marker", async () => {
+  const spec = `${SPEC.split("fields:")[0]}records: { each: { type: auto } }
+fields:
+  price: { required: true, strategies: [{ type: auto }] }
+`;
+  const { report } = await mend({ "schemas/shop.yml": spec, ...fixtures("new-", (tool) => [newLayout(tool)]) });
+  expect(report).toMatchObject({ repairs: [{ part: "page.require" }], abstentions: [], unmended: [] });
+});

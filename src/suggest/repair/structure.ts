@@ -5,8 +5,7 @@ import { eachStrategy } from "../../extract/compile.ts";
 import type { LastGood, RepairEvidence } from "../../model/repair.ts";
 import { plural, quote } from "../../model/text.ts";
 import type { Page } from "../../page/page.ts";
-import { splitName } from "../../product/names.ts";
-import { CHOICE_WORDS } from "../../product/vocabulary/rule-names.ts";
+import { namesChoice } from "../../product/choice-marker.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { matchesOf } from "../candidates/selectors.ts";
 import { type ExamplePage, scopesOf } from "../example.ts";
@@ -69,10 +68,6 @@ export function setAsideForeign(spec: Spec, pages: SurveyedPage[]): RepairFindin
     ...abstain("page.require", reason),
     kept: pages.filter((one) => !markers.some((marker) => lacks(one, marker))),
   };
-}
-
-function namesChoice(marker: string): boolean {
-  return /:i?contains\(|:checked|:selected/i.test(marker) || splitName(marker).some((word) => CHOICE_WORDS.has(word));
 }
 
 /** `read` are the pages whose records the repaired fields read. By preference, no marker lets in one of the `others`. */

@@ -27,7 +27,9 @@ export function requiredMarkers(spec: Spec, pages: Page[]): { selector: string; 
   const [page] = pages;
   if (!page) return [];
   const view = viewOf({ page }, spec.locale);
-  const start = spec.records ? scopesOf(spec, page)[0]?.element : (view.heading ?? shownPrice(view)?.element);
+  // Variants and other records in data have no element, so their page is marked as any product's.
+  const card = scopesOf(spec, page)[0]?.element;
+  const start = card ?? view.heading ?? shownPrice(view)?.element;
   const levels = (start ? ancestry(start) : []).filter(({ name }) => name !== "body" && name !== "html");
   return levels
     .flatMap((level, distance) =>
@@ -37,7 +39,7 @@ export function requiredMarkers(spec: Spec, pages: Page[]): { selector: string; 
           selector: css,
           cost:
             Math.max(cost, NAME.class) +
-            (!spec.records && matchesOf(css, { page }).length > 1 ? SELECTOR.notUnique : 0) +
+            (!card && matchesOf(css, { page }).length > 1 ? SELECTOR.notUnique : 0) +
             distance * SELECTOR.perLevel +
             (speaksOf(splitName(css.replace("itemprop", "")), CONTENT_WORDS) && !ONE_TEMPLATE.test(css)
               ? 0
