@@ -63,6 +63,12 @@ describe("a price inside a nav", () => {
     "is the menu's in %s",
     (body) => expect(priceOn(body)).toBeNull(),
   );
+
+  test.each(["mini-cart", "related-products", "nav-upsell"])("is not the product's in one called %s", (name) => {
+    const page = productPage(`<p>$19.99</p><nav class="${name}"><b>Saw</b>${price}${button}</nav>`);
+    expect(autoData(page).price).toBe("19.99");
+    expect(recordOf({ price: { type: "css", selector: "nav .price" } }, page).data.price).toBeNull();
+  });
 });
 
 describe("a promotion in a script's data", () => {
@@ -79,6 +85,14 @@ describe("a promotion in a script's data", () => {
     [{ promotion: { price: 49.99 } }, "39.99", null],
     [{ promotion: { price: 27.99, code: "SAVE" } }, null, null],
     [{ promotion: { price: 27.99, active: false } }, null, null],
+    [{ promotion: { price: 27.99, label: "Members only" } }, null, null],
+    [{ promotion: { price: 27.99, status: "expired" } }, null, null],
+    [{ promotion: { price: 27.99, current: 12.5 } }, null, null],
+    [{ promoPrice: 27.99, onPromotion: true }, "27.99", "39.99"],
+    [{ promoPrice: 27.99, onPromotion: false }, null, null],
+    [{ promoPrice: 27.99, promoCode: "SAVE" }, null, null],
+    [{ discountedPrice: 27.99, discountPercent: 30 }, "27.99", "39.99"],
+    [{ discountedPrice: 49.99 }, "39.99", null],
   ])("%j gives the price %s", (more, price, list_price) => expect(dataOf(more)).toMatchObject({ price, list_price }));
 
   test("yields to the price that the page shows", () => {

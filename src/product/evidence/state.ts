@@ -10,10 +10,13 @@ import type { Claim, ClaimSource, Property } from "./claim.ts";
 const NAME = /^(product|item|display)?(name|title)$/;
 const ID = /^(product|item|article)?(id|sku|code|number)$/;
 const PRICE =
-  /^(current|final|sale|selling|special|offer|actual|now|product|discounted|promo(tion(al)?)?)?pric(e(value|amount|s|info|data|range)?|ing)$/;
+  /^(current|final|sale|selling|special|offer|actual|now|product)?pric(e(value|amount|s|info|data|range)?|ing)$/;
 const PROMOTION = /^(promo|promotion|sale|deal)$/;
-/** Keys of a promotion that limit it to some days or some shoppers. */
-const CONDITION = /active|enabled|valid|start|^end|from|until|expir|code|coupon|member|loyal|quantity|qty|^min/;
+const PROMOTION_PRICE = /^(discounted|promo(tion(al)?)?)price(value|amount)?$/;
+/** The keys beside a `promoPrice` that speak of the same promotion. */
+const OF_PROMOTION = /promo|coupon|discount/;
+/** Keys that limit a promotion to no days and no shoppers. Any other may, if only in the words of a label. */
+const UNCONDITIONAL = /^(promo(tion)?|discount)?(price|currency(code|iso)?|percent(age)?|savings?|amount|id|typename)$/;
 /** Inside a price, the first of these that is there leads to the amount. */
 const AMOUNT = [
   /^(current|final|sale|selling|special|now|discounted)(price|value|amount|retail)?$/,
@@ -94,14 +97,15 @@ function claimsOf(product: Item, place: string, isInUnits: (key: string) => bool
   const variant = valueAt(product, SELECTED_VARIANT);
   const item = isItem(variant) ? variant : product;
   const claims = Object.entries(item).flatMap(([key, raw]): Claim[] => {
-    const isPrice = PRICE.test(plain(key)) || isPromotion(item, key);
+    const promotion = promotionAt(item, key);
+    const isPrice = promotion !== undefined || PRICE.test(plain(key));
     const property = isPrice ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
-    const { value, holder } = unwrap(raw, property?.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
+    const { value, holder } = promotion ?? unwrap(raw, property?.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
     const decimals = Number(valueAt(holder, DECIMALS) ?? Number.NaN);
     const isMinor = /^\d+$/.test(scalarText(value) ?? "") && decimals >= 0 && decimals <= 4;
     const text = isMinor ? (Number(value) / 10 ** decimals).toFixed(Math.max(2, decimals)) : scalarText(value);
     if (!property || !text) return [];
-    const weight = weightOf(property, key, raw);
+    const weight = weightOf(property, key, promotion?.isConditional);
     const currency = scalarText(valueAt(holder, CURRENCY) ?? valueAt(raw, CURRENCY));
     const claim = { property, text, weight, currency, machine: true, evidence: `${place}, key ${key}` };
     if (!property.endsWith("price") || !/^\d+$/.test(text) || (!LIKE_CENTS.test(text) && isInUnits(key)))
@@ -119,25 +123,34 @@ function claimsOf(product: Item, place: string, isInUnits: (key: string) => bool
   return claims.map((claim) => ({ ...claim, currency: claim.currency ?? currency }));
 }
 
-/** `promotion: { price: 28 }` beside `price: 40`. A promotion's `value` or `amount` may be the saving, and does not count. */
-function isPromotion(item: Item, key: string): boolean {
-  if (!PROMOTION.test(plain(key))) return false;
-  const [reduced, usual] = [item[key], item].map((holder) => Number(unwrap(valueAt(holder, /^price$/), AMOUNT).value));
-  return Number(reduced) > 0 && Number(reduced) < Number(usual);
+/**
+ * `promotion: { price: 28 }` or `promoPrice: 28`, unless the plain `price` beside it is no higher. A promotion's `value`
+ * or `amount` may be the saving, and does not count.
+ */
+function promotionAt(item: Item, key: string): { value: unknown; holder?: Item; isConditional: boolean } | undefined {
+  const own = item[key];
+  const isNested = PROMOTION.test(plain(key)) && isItem(own);
+  if (!isNested && !PROMOTION_PRICE.test(plain(key))) return undefined;
+  const reduced = isNested ? unwrap(valueAt(own, /^price$/), AMOUNT, own) : unwrap(own, AMOUNT);
+  const usual = Number(unwrap(valueAt(item, /^price$/), AMOUNT).value);
+  if (Number(reduced.value) >= usual || (isNested && !(Number(reduced.value) > 0 && usual > 0))) return undefined;
+  const terms = isNested
+    ? Object.entries(own)
+    : Object.entries(item).filter(([name]) => OF_PROMOTION.test(plain(name)));
+  return { ...reduced, isConditional: terms.some(([name, setting]) => name !== key && mayLimit(plain(name), setting)) };
+}
+
+function mayLimit(key: string, setting: unknown): boolean {
+  const isSwitchedOn = setting === true && /(active|enabled|valid|promo|promotion|discount|discounted)$/.test(key);
+  return setting !== null && setting !== "" && !isSwitchedOn && !UNCONDITIONAL.test(key);
 }
 
 /**
  * A `salePrice` outweighs the plain `price` beside it. A promotion with a condition, such as a code or an end date, only
  * ties with it, which leaves the choice to other evidence. A SKU weighs little, since it is often just one variant's.
  */
-function weightOf(property: Property, key: string, value: unknown): number {
+function weightOf(property: Property, key: string, isConditional = false): number {
   if (property === "sku") return 1.25;
-  const limits = ([name, setting]: [string, unknown]): boolean =>
-    CONDITION.test(plain(name)) &&
-    !CURRENCY.test(plain(name)) &&
-    setting !== null &&
-    !(setting === true && /active|enabled|valid/i.test(name));
-  const isConditional = PROMOTION.test(plain(key)) && isItem(value) && Object.entries(value).some(limits);
   return property === "price" && !/^price/i.test(key) && !isConditional ? 3 : 2.5;
 }
 

@@ -20,6 +20,7 @@ export type Region = "main" | "other-product" | "furniture";
 
 const FURNITURE_TAGS = new Set(["nav", "select"]);
 const FURNITURE_ROLES = /^(banner|navigation|contentinfo)$/;
+const NAVIGATION = /\bnav(bar|igation)?\b/g;
 const OTHERS_HEADING = new RegExp(`^${phrases(OTHER_PRODUCTS)}`);
 const BUY_BUTTON = new RegExp(`^${phrases(BUY)}`);
 const MAX_HEADING_LENGTH = 80;
@@ -76,15 +77,16 @@ function frameOf(page: Page): { elements: Set<Element>; names: string; earlier: 
 /** The region of an element by its own tag, names and content, given that its parent is in the main one. */
 function ownRegion(page: Page, element: Element): Region {
   const { name, attribs } = element;
-  const names = namesOf(element);
+  // A buy bar's tag and name may call it navigation. Its other names still count, such as `mini-cart` or `upsell`.
+  const isBar = name === "nav" && isBuyBar(page, element);
+  const names = isBar ? namesOf(element).replace(NAVIGATION, "") : namesOf(element);
   // Where the boxes around the heading are called `product-card`, one more of that name is no other product.
   const isCalled = (pattern: RegExp): boolean => {
     const word = pattern.exec(names)?.[0];
     return word !== undefined && !frameOf(page).names.includes(word);
   };
   const { link, image } = contentsOf(page, element);
-  if (name === "nav" && isBuyBar(page, element)) return "main";
-  if (FURNITURE_TAGS.has(name) || FURNITURE_ROLES.test(attribs.role ?? "")) return "furniture";
+  if (!isBar && (FURNITURE_TAGS.has(name) || FURNITURE_ROLES.test(attribs.role ?? ""))) return "furniture";
   if (name === "footer" && !(isNested(element) && !link)) return "furniture";
   if (isCalled(named.OTHER_PRODUCTS) || (isCalled(named.CARD) && (link || image))) return "other-product";
   if (
