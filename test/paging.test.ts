@@ -99,6 +99,7 @@ describe("pages without links", () => {
     "<p>Showing 1–8 of 1,096 results</p>",
     "<p><b>8</b> von <b>20</b> Produkten</p>",
     "<button>Load more</button>",
+    '<nav class="pagination"><a href="#">Load more products (12)</a></nav>',
   ])("are blocked where the shop ignores `param`, and the page has %s", async (sign) => {
     expect((await crawl(() => listing(eight) + sign, COUNTED)).result).toBe("pagination_loop");
   });
@@ -108,6 +109,8 @@ describe("pages without links", () => {
     "<p>8 of 8 products</p>",
     "<p>Only 8 of 20 items left. 1 of 12 items</p>",
     "<button hidden>Load more</button><button>Show more</button>",
+    '<button>Load more reviews</button><div class="reviews"><button>Load more</button></div>',
+    '<a href="/acme">Weitere Artikel von Acme</a><ul class="menu"><li><a href="/rest">Weitere Produkte</a></li></ul>',
   ])("are published, and named in the report, where the first comes again and has only %j", async (sign) => {
     const { report, result } = await crawl(() => listing(eight) + sign, COUNTED);
     expect([result, report.repeatedPages]).toEqual([8, [expect.stringContaining("/c?page=2")]]);

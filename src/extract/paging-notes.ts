@@ -7,6 +7,7 @@ import { elementText } from "../page/element-text.ts";
 import type { Page } from "../page/page.ts";
 import { compileSelector } from "../page/selector.ts";
 import { embeddedData } from "../product/embedded/embedded.ts";
+import { isInPager } from "../product/next-page.ts";
 import { viewOf } from "../product/view.ts";
 import { normalizeText } from "../values/text.ts";
 
@@ -35,20 +36,26 @@ const SHOWN_OF_TOTAL =
   /(\d+) ?(?:of|von|sur|de|di|van|av|af|z) (\d[\d.,]*) (?:produ[ck]t|produit|prodott|produt|result|résultat|risultat|ergebnis|item|arti[ck]|artículo)\p{L}*(?!\p{L}| (?:left|sold|remaining|in stock))/giu;
 /** A slide show says "1 of 12 items". */
 const FEWEST_SHOWN = 6;
-/** A bare "Show more" also unfolds a description or a filter. */
+/** The whole label, or with a count. A bare "Show more" also unfolds a filter, and "Load more reviews" is no sign. */
 const LOAD_MORE =
-  /^(?:load more|(?:show|view|see) more (?:products|results|items)|mehr laden|(?:mehr|weitere) (?:produkte|artikel)|charger plus|plus de produits|cargar más|carica altri|meer laden)/i;
+  /^(?:load more|(?:load|show|view|see) more (?:products|results|items)|mehr laden|(?:mehr|weitere) (?:produkte|artikel)(?: laden| anzeigen)?|charger plus|(?:charger |voir |afficher )?plus de produits|cargar más(?: productos)?|carica altri(?: prodotti)?|meer laden)\P{L}*$/iu;
 const BUTTONS = compileSelector("button:not([disabled]), a, [role=button]");
 const BODY = compileSelector("body");
 
 /** Whether an HTML listing shows that it has more products, by a count or by a button that loads them. */
 export function showsMoreProducts(page: Page): boolean {
   const textOf = (element: Element): string => normalizeText(elementText(element));
+  const view = viewOf({ page });
+  // The same words in a menu or among reviews are not about the listing.
+  const loadsMore = (button: Element): boolean =>
+    LOAD_MORE.test(textOf(button)) &&
+    !view.isHidden(button) &&
+    (view.region(button) !== "furniture" || isInPager(button));
   const counts = page.all(BODY).flatMap((body) => [...textOf(body).matchAll(SHOWN_OF_TOTAL)]);
   return (
     counts.some(
       ([, shown, total = ""]) => Number(shown) >= FEWEST_SHOWN && Number(shown) < Number(total.replace(/\D/g, "")),
-    ) || page.all(BUTTONS).some((button) => LOAD_MORE.test(textOf(button)) && !viewOf({ page }).isHidden(button))
+    ) || page.all(BUTTONS).some(loadsMore)
   );
 }
 

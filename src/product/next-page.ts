@@ -115,7 +115,7 @@ export function nextPageControl(page: Page): NextPage | undefined {
   return undefined;
 }
 
-function isInPager(element: Element): boolean {
+export function isInPager(element: Element): boolean {
   return ancestry(element, PAGER_LEVELS).some((level) => isNamed(level, PAGER));
 }
 
