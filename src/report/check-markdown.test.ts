@@ -75,3 +75,22 @@ test("no text of a report can mention, link, break a table, forge a marker or st
     expect(text).not.toContain("\u001b");
   }
 });
+
+test("of 120 twins that break alike, three are shown, with any that breaks otherwise or has an accepted change", () => {
+  const twin = (name, ...differences) => spec({ name, file: `schemas/${name}.yml`, to: "1.0.0", differences });
+  const lost = (n) => difference({ kind: "regressed", before: `${n}.00`, after: null });
+  const alike = Array.from({ length: 120 }, (_, n) => twin(`a${n}`, lost(n)));
+  const others = [
+    twin("b", lost(1), difference({ field: "title" })),
+    twin("c", lost(1), difference({ accepted: true })),
+  ];
+  const diagnostics = alike.map(({ name }, n) => ({
+    ...{ code: "records-regressed", severity: "error", file: "schemas/platform.yml", line: 9 },
+    message: `\`price\` is lost on 1 of ${n + 1} fixtures, in \`${name}\``,
+  }));
+  const comment = renderCheckMarkdown(report([...alike, ...others], diagnostics), { maxLength: 65_000 });
+  expect(comment.match(/(?<=^#### `schemas\/)\w+/gm)).toEqual(["a0", "a1", "a2", "b", "c"]);
+  expect(comment).toContain("in the same way for `a3`, `a4`, `a5` and 114 more.");
+  expect(comment).toContain("117 more findings left out");
+  expect(comment.length).toBeLessThan(3000);
+});

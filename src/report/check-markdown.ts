@@ -13,6 +13,7 @@ import {
   kindLabel,
   namesRecords,
   nextLabel,
+  repeatedFindings,
   replaySummary,
   versionChange,
   winnerChange,
@@ -35,7 +36,6 @@ interface Budget {
 }
 
 const OPEN_ROWS = 12;
-const OPEN_FINDINGS = 3;
 const PATCH_LINES = 30;
 const SHORTEST_ROW = 40;
 
@@ -169,11 +169,10 @@ function renderWins(spec: SpecCheck, items: number): string {
   );
 }
 
-/** Problems with one code and one remedy share the remedy's line. A fleet's lack of fixtures is shown for a few specs. */
+/** Problems with one code and one remedy share the remedy's line. */
 function renderProblems(diagnostics: Diagnostic[], items: number, diagnosticsUrl?: string): string {
   if (diagnostics.length === 0) return "";
-  const routine = diagnostics.filter((one) => !isError(one) && one.code === "too-few-fixtures");
-  const repeats = new Set(routine.slice(OPEN_FINDINGS));
+  const repeats = repeatedFindings(diagnostics);
   const shown = diagnostics.filter((one) => !repeats.has(one)).slice(0, items);
   const entries = [...groupBy(shown, ({ severity, code: kind, help }) => [severity, kind, help].join()).values()].map(
     (group) => {

@@ -15,8 +15,8 @@ export interface DifferenceGroup extends Difference {
 }
 
 const NAMED_UNCHANGED = 3;
-/** Of the twins on which only the winning strategy changes, so many show how. */
-const SHOWN_WITH_NEW_WINNERS = 3;
+/** Of the twins that an edit affects alike, so many show how. */
+const SHOWN_ALIKE = 3;
 const LEADING_CODES: DiagnosticCode[] = [
   "records-regressed",
   "records-changed",
@@ -52,7 +52,7 @@ export function headline({ verdict, diagnostics, specs }: CheckReport): string {
 
 /**
  * Splits the specs into those worth a section of their own, and a few sentences on the rest: twins of a parent that
- * changed, whose records did not. Backticks in `summary` mark code.
+ * changed, whose records did not, or that break as others do. Backticks in `summary` mark code.
  */
 export function foldSpecs(specs: SpecCheck[]): { shown: SpecCheck[]; summary: string } {
   const untouched = specs.filter(({ patch, from, to }) => !patch && from === to);
@@ -65,16 +65,38 @@ export function foldSpecs(specs: SpecCheck[]): { shown: SpecCheck[]; summary: st
       ({ hasErrors, differences }) =>
         !hasErrors && differences.length > 0 && differences.every(({ kind }) => kind === "strategy"),
     )
-    .slice(SHOWN_WITH_NEW_WINNERS);
+    .slice(SHOWN_ALIKE);
+  // An accepted change passes the check, so only the reviewer stands in its way, and it is never folded.
+  const broken = untouched.filter(
+    ({ differences }) =>
+      differences.some(failsCheck) && differences.every((one) => failsCheck(one) || one.kind === "strategy"),
+  );
+  const brokenAlike = [...groupBy(broken, damageOf).values()].flatMap((alike) => alike.slice(SHOWN_ALIKE));
   const fixtures = proven.reduce((sum, spec) => sum + spec.fixtures, 0);
   const sentences = [
+    brokenAlike.length > 0 && `The same fields fail in the same way for ${firstNames(brokenAlike)}.`,
     rewon.length > 0 && `Another strategy also reads the same values for ${firstNames(rewon)}.`,
     proven.length > 0 && `Nothing changes on the ${plural(fixtures, "fixture")} of ${firstNames(proven)}.`,
     unproven.length > 0 && `There are no fixtures to replay for ${firstNames(unproven)}.`,
     failing.length > 0 && `The errors below affect ${firstNames(failing)}.`,
   ];
-  const folded = new Set([...same, ...rewon]);
+  const folded = new Set([...same, ...rewon, ...brokenAlike]);
   return { shown: specs.filter((spec) => !folded.has(spec)), summary: sentences.filter(Boolean).join(" ") };
+}
+
+/** Which fields fail, and how, whatever their values. */
+function damageOf({ differences }: SpecCheck): string {
+  return [...new Set(differences.filter(failsCheck).map(({ field, kind }) => `${field} ${kind}`))].sort().join();
+}
+
+/** Findings that only repeat, for further specs, what a few others say: too few fixtures, or one inherited rule's failure. */
+export function repeatedFindings(diagnostics: Diagnostic[]): Set<Diagnostic> {
+  const routine = diagnostics.filter((one) => !isError(one) && one.code === "too-few-fixtures");
+  const ofRules = groupBy(
+    diagnostics.filter(({ code }) => LEADING_CODES.includes(code)),
+    ({ code, file, line, column }) => [code, file, line, column].join(),
+  );
+  return new Set([routine, ...ofRules.values()].flatMap((alike) => alike.slice(SHOWN_ALIKE)));
 }
 
 function firstNames(specs: SpecCheck[]): string {
