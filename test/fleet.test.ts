@@ -345,6 +345,15 @@ describe("a pull request at fleet size", () => {
     expect(stderr).toContain("warning[spec-in-subfolder]: `schemas/de/shop.yml` is in a subfolder");
   });
 
+  test("asks for one fixture of a product whose variants have URLs of their own", async () => {
+    const urls = ["p?variant=1", "p?variant=2", "p#blue", "p?id=2"].map((path) => `"https://a.example/${path}"`);
+    const repo = workspace({ "schemas/platform.yml": parent("1.0.0", "h1") }).commit();
+    repo.write({ "schemas/shop.yml": `${head("a.example") + PRICE}source: { urls: [${urls}] }\n`, ...fixture("shop") });
+    expect((await checked(repo)).diagnostics.filter(({ code }) => code === "too-few-fixtures")).toMatchObject([
+      { message: expect.stringContaining("its source has 2"), help: expect.stringContaining("dead or repeated") },
+    ]);
+  });
+
   test("asks for no more fixtures than a source has pages, and names a spec in a subfolder", async () => {
     const repo = workspace({ "schemas/platform.yml": parent("1.0.0", "h1") }).commit();
     repo.write({

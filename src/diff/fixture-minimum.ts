@@ -22,5 +22,6 @@ export function tooFewFixtures(
   if (distinctPages >= minimum) return [];
   const reason = minimum < wanted ? `its source has ${minimum}` : `${minimum} or more make a replay worth trusting`;
   const message = `${quote(name)} has ${plural(distinctPages, "distinct page")}; ${reason}`;
-  return [{ code: "too-few-fixtures", severity, message, help, at: ["version"] }];
+  const remedy = minimum < wanted ? `${help}, and take dead or repeated pages out of the source` : help;
+  return [{ code: "too-few-fixtures", severity, message, help: remedy, at: ["version"] }];
 }

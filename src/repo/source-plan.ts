@@ -2,6 +2,7 @@ import { pageKey } from "../crawl/redirect.ts";
 import { SitespecError } from "../model/diagnostic.ts";
 import type { Target } from "../model/run.ts";
 import { quote } from "../model/text.ts";
+import { variantParameters } from "../release/row-picks.ts";
 import { namesPages, planSource, type SourcePlan } from "../spec/source-plan.ts";
 import type { Spec } from "../spec/spec.ts";
 import { readExpectation } from "./fixtures.ts";
@@ -20,11 +21,22 @@ export function hasPages(repository: Repository, spec: Spec, stored = false): bo
   return namesPages(spec) || isWatched() || (stored && fixtureUrls(repository, spec).length > 0);
 }
 
-/** Undefined where only a run can tell, or the spec has no pages. */
+/**
+ * Undefined where only a run can tell, or the spec has no pages. A product's variants count once, since their URLs often
+ * give the same bytes, which are archived once.
+ */
 export function pageCount(repository: Repository, spec: Spec): number | undefined {
   const { follow, next, sitemap } = spec.source ?? {};
   if (follow || next || sitemap) return undefined;
-  return new Set(sourcePlanOf(repository, spec).starts.map(({ url }) => pageKey(url))).size || undefined;
+  return new Set(sourcePlanOf(repository, spec).starts.map(({ url }) => productKey(url))).size || undefined;
+}
+
+function productKey(url: string): string {
+  const product = URL.parse(url);
+  if (!product) return url;
+  product.hash = "";
+  for (const [name] of variantParameters(url)) product.searchParams.delete(name);
+  return pageKey(product.href);
 }
 
 /** A plan that has a page to start from. With `stored`, the fixtures stand in for a sitemap, or for no source at all. */
