@@ -117,6 +117,8 @@ describe("from --example", () => {
     [{ examples: ["role=Welder"] }, "example-not-found"],
     [{ examples: ["role"] }, "invalid-example"],
     [{ name: "../shop" }, "invalid-name"],
+    [{ name: "aux" }, "invalid-name"],
+    [{ name: "Con.de" }, "invalid-name"],
     [{ name: "other" }, "no-pages"],
     [{ urls: ["shop.example/p"] }, "invalid-url"],
   ])("refuses %j and writes nothing", async (options, code) => {
@@ -137,6 +139,21 @@ test("a listing gets `records.each`, `identity` and `next`", async () => {
     source: { next: { selector: ".pager .next" } },
   });
   expect(report.fields.find(({ name }) => name === "price")?.strategies[0]).toMatchObject({ reads: 4, right: 4 });
+});
+
+test("with `variants`, a fallback is counted on each record that it can read, though it wins none", async () => {
+  const page = (tool) => {
+    const offers = ["S", "L"].map((size) => ({ sku: `${tool.sku}-${size}`, price: tool.price, priceCurrency: "GBP" }));
+    const product = { "@type": "Product", name: tool.name, brand: "Acme", offers };
+    const brand = '<p>Brand: <span class="brand">Acme</span></p>';
+    const data = `<script type="application/ld+json">${JSON.stringify(product)}</script>`;
+    return htmlPage(`${data}<main><h1>${tool.name}</h1>${brand}<p class="price">£${tool.price}</p></main>`);
+  };
+  const files = fixtures("", (tool) => [page(tool), { url: urlOf(tool) }]);
+  const { report } = await draft(files, { variants: true, examples: ["brand=Acme"] });
+  const reads = report.fields.find(({ name }) => name === "brand").strategies.map((one) => one.reads);
+  expect(reads.length).toBeGreaterThan(1);
+  expect(new Set(reads)).toEqual(new Set([2 * TOOLS.length]));
 });
 
 test("URLs are fetched and archived, a wall is not, and nothing is overwritten", async () => {

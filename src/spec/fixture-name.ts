@@ -15,6 +15,10 @@ export function fixtureStem({ url = "", bytes }: PageInput): string {
     .toLowerCase()
     .match(/[a-z0-9]+/g);
   const stem = words?.join("-").slice(0, 60).replace(/-$/, "");
-  // Windows reserves a few names for devices.
-  return stem && !/^(con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? stem : `page-${sha256(bytes).slice(0, 8)}`;
+  return stem && !isDeviceName(stem) ? stem : `page-${sha256(bytes).slice(0, 8)}`;
+}
+
+/** Windows reserves these names, with any extension, and cannot check out a repository that has such a file. */
+export function isDeviceName(name: string): boolean {
+  return /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
 }

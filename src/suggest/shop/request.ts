@@ -5,6 +5,7 @@ import type { DiagnosticCode } from "../../model/diagnostic-code.ts";
 import type { CatalogueSource } from "../../model/draft.ts";
 import { messageOf, quote, shellWord } from "../../model/text.ts";
 import { compileSelector } from "../../page/selector.ts";
+import { isDeviceName } from "../../spec/fixture-name.ts";
 import type { SourceRules } from "../../spec/source-format.ts";
 import { separatorRole } from "../../values/locale.ts";
 import { resolveUrl } from "../../values/url.ts";
@@ -45,7 +46,7 @@ export function checkRequest(
   specFiles: ReadonlyMap<string, string[]>,
   fixtureFolder: string,
 ): void {
-  if (!/^[\p{L}\d][\p{L}\d._-]{0,99}$/u.test(name) || /^(sitespec|meta)$|\.(ya?ml|json)$/i.test(name))
+  if (!/^[\p{L}\d][\p{L}\d._-]{0,99}$/u.test(name) || /\.(ya?ml|json)$/i.test(name) || isReserved(name))
     refuse(
       "invalid-name",
       `${quote(name)} cannot be a spec's name`,
@@ -102,6 +103,10 @@ export function typedExamples({ examples = [] }: NewRequest): TypedExample[] {
   });
 }
 
+function isReserved(name: string): boolean {
+  return /^(sitespec|meta)$/i.test(name) || isDeviceName(name);
+}
+
 function refuse(code: DiagnosticCode, message: string, help: string | undefined): never {
   throw new SitespecError({ code, message, help });
 }
@@ -124,7 +129,7 @@ export function freeName(site: string, taken: Set<string>): string {
     .replace(/^-|-$/g, "")
     .slice(0, 90);
   let name = wanted;
-  for (let copy = 2; taken.has(name) || /^(sitespec|meta)$/.test(name); copy++) name = `${wanted}-${copy}`;
+  for (let copy = 2; taken.has(name) || isReserved(name); copy++) name = `${wanted}-${copy}`;
   taken.add(name);
   return name;
 }
