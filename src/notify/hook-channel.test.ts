@@ -1,16 +1,8 @@
 import { expect, test } from "vitest";
+import { site } from "../../test/support/subject.ts";
 import { HookChannel } from "./hook-channel.ts";
 import { afterSending, withNews } from "./outbox.ts";
 
-const site = (name, causes, runs = ["1"], more = {}) => ({
-  key: `site:${name}`,
-  name,
-  causes,
-  active: causes,
-  runs,
-  startedAt: "1",
-  ...more,
-});
 const move = (before, after) => ({ field: "price", before, after, share: after / before - 1, currency: "EUR" });
 
 test("a hook hears that trouble begins, gains a cause and ends, and nothing in between", () => {

@@ -1,16 +1,8 @@
 import { expect, test } from "vitest";
+import { site } from "../../test/support/subject.ts";
 import { IssueMemory } from "./issue-memory.ts";
 import { planIssue } from "./issue-plan.ts";
 
-const site = (name, causes, runs = ["1"], more = {}) => ({
-  key: `site:${name}`,
-  name,
-  causes,
-  active: causes,
-  runs,
-  startedAt: "1",
-  ...more,
-});
 const TOLD = { causes: ["denied"], muted: [], at: "2", comments: 0 };
 const RECOVERED = { ending: "recovered" };
 

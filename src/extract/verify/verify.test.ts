@@ -442,6 +442,18 @@ test("an XPath that ends in a text node is verified by where that stands", () =>
   expect([data.list_price, provenance.list_price.reason]).toEqual([null, expect.stringContaining("another product")]);
 });
 
+test("the variant picker does not confirm its own list price", () => {
+  const variations = [
+    { variation_id: 1, attributes: { attribute_size: "s" }, display_price: 27.99, display_regular_price: 27.99 },
+    { variation_id: 2, attributes: { attribute_size: "l" }, display_price: 35, display_regular_price: 50 },
+  ];
+  const page = productPage(`${RIGHT}<form data-product_variations='${JSON.stringify(variations)}'></form>`);
+  const url = "https://shop.example/p/drill?attribute_size=l";
+  const { data, provenance } = recordOf({ price: { type: "auto" }, list_price: { type: "auto" } }, page, { url });
+  expect([data.price, data.list_price]).toEqual(["35.00", "50.00"]);
+  expect(provenance.list_price).toMatchObject({ evidence: expect.stringContaining("picker"), verified: "unconfirmed" });
+});
+
 test("a range does not cover for data that lacks its low end", () => {
   const variations = [27.99, 40].map((price, id) => ({
     variation_id: id + 1,
