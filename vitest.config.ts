@@ -7,7 +7,7 @@ const PROXY_VARIABLES = ["http", "https", "all", "no"].flatMap((kind) => [
   `${kind}_proxy`,
   `${kind.toUpperCase()}_PROXY`,
 ]);
-const SLOWEST = /^test\/(accuracy|action-monitor|browser|guides|package|special-shops|status-page)/;
+const SLOWEST = /^test\/(accuracy|action-monitor|guides|package|special-shops|status-page)/;
 
 /** A fresh clone has no timings to sort by. The short unit tests come last, and keep every core busy to the end. */
 class SlowestFirst extends BaseSequencer {

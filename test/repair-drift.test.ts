@@ -22,12 +22,12 @@ function routesOf(platform) {
 
 async function followedShop() {
   const site = await monitored(routesOf("magento"));
+  site.edit("sitespec.yml", /$/, "defaults: { source: { min_interval_s: 0 } }\n");
   await newSpec({
     cwd: site.root,
     name: "twin",
     urls: ["/tools", pathOf(ITEMS[0]), pathOf(CATALOGUE[4])].map(site.shop.url),
   });
-  site.write({ "schemas/twin.yml": `${site.read("schemas/twin.yml")}  min_interval_s: 0\n` });
   let day = 0;
   const run = async (routes = {}) => {
     Object.assign(site.routes, routes);
