@@ -85,6 +85,16 @@ describe.skipIf(!hasBrowser)("in a real browser", () => {
       .then((text) => { if (text) document.querySelector("b").textContent = text })</script>`;
   const DRAWN = '<script>document.write("<b>0.99</b>")</script>';
 
+  test("nor is it where the page is slow to load, and asks for its price just after", async () => {
+    const shop = await startShop({
+      "/p": `<b>0.99</b><script>for (const end = Date.now() + 900; Date.now() < end; );
+        setTimeout(() => fetch("/api").then((r) => r.text()).then((text) => (document.querySelector("b").textContent = text)), 250)</script>`,
+      "/api": "49.99",
+    });
+    const site = openRun().site(shop, { render: { wait_for: "b" } });
+    expect(brief(await site.fetch(shop.url("/p")))).toContain("<b>49.99</b>");
+  });
+
   test("nor is it where the price request is refused, missing or slow", async () => {
     const shop = await startShop({
       "/robots.txt": "User-agent: *\nDisallow: /private",

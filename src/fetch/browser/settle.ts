@@ -14,7 +14,7 @@ import type { Traffic } from "./traffic.ts";
 export const RENDERED_TYPE = "text/html; charset=utf-8";
 
 const POLL_MS = 100;
-/** A page is at rest when it has made no request for this long. */
+/** A page is at rest when it has made no request, and what is waited for has not changed, for this long. */
 const QUIET_MS = 500;
 /** Some pages never rest: they poll. */
 const REST_PATIENCE_MS = 5000;
@@ -44,7 +44,10 @@ export async function settle(
   );
 
   let restBy: number | undefined;
+  let shown = { isLoaded: false, awaited: undefined as string | undefined, since: startedAt };
   for (; ; await sleep(POLL_MS, undefined, { signal })) {
+    // On a busy machine a snapshot is slow to arrive, and is as old as the moment when it was asked for.
+    const takenAt = performance.now();
     const bytes = await snapshot(tab, Math.max(timeLeft(), 0) + SNAPSHOT_GRACE_MS);
     if (traffic.fatal) throw traffic.fatal;
     if (!bytes) throw stillBusy;
@@ -52,11 +55,14 @@ export async function settle(
     const page = new Page({ source: tab.url(), bytes, contentType: RENDERED_TYPE });
     const awaited = textAt(page, waitFor);
     const now = performance.now();
+    const isLoaded = bytes.length > 0;
+    // Scripts that have only just run may have requests on their way to us, so a change counts as activity.
+    if (isLoaded !== shown.isLoaded || awaited !== shown.awaited) shown = { isLoaded, awaited, since: now };
     // `wait_for` may match a placeholder whose price is on its way, so the page is given time to come to rest.
     if (awaited !== undefined) restBy ??= now + Math.min(REST_PATIENCE_MS + traffic.pacingMs, timeLeft() / 2);
-    const isIdle = bytes.length > 0 && traffic.open === 0;
-    const isAtRest = isIdle && now - traffic.lastActiveAt >= QUIET_MS;
-    const isPolling = restBy !== undefined && now >= Math.max(restBy, traffic.needs.answeredAt(restBy) + QUIET_MS);
+    const isIdle = isLoaded && traffic.open === 0;
+    const isAtRest = isIdle && takenAt - Math.max(traffic.lastActiveAt, shown.since) >= QUIET_MS;
+    const isPolling = restBy !== undefined && takenAt >= Math.max(restBy, traffic.needs.answeredAt(restBy) + QUIET_MS);
     // "No results" may show while the results load, so a marker too counts only at rest.
     const shows = (markers: string[]): boolean => isAtRest && markers.some((each) => textAt(page, each) !== undefined);
     const isRefused = shows([...denied, ...gone]);
