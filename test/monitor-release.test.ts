@@ -10,7 +10,7 @@ import { renderHistory } from "../src/report/records-terminal.ts";
 import { noColor } from "../src/report/terminal.ts";
 import { SiteWriter } from "../src/state/site-writer.ts";
 import { githubFake } from "./support/github-fake.ts";
-import { monitored, onDay, product, productRoutes, specText } from "./support/monitoring.ts";
+import { json, monitored, onDay, product, productRoutes, specText } from "./support/monitoring.ts";
 import { confirmed, disputed, Shop } from "./support/release-shop.ts";
 import { dayOf } from "./support/simulated-site.ts";
 import { workspace } from "./support/workspace.ts";
@@ -147,5 +147,31 @@ describe("confirm with several specs", () => {
       json: { released: [{ id: "shop" }] },
     });
     expect(await confirm({ ...both, ids: ["S1"] })).toMatchObject([{ released: [{ id: "S1" }] }, { released: [] }]);
+  });
+});
+
+describe("a fall to a quarter, where `list_price` reads the regular price even with nothing on sale,", () => {
+  const attribute = (name) => ({ strategies: [{ type: "css", selector: "main", attribute: name }] });
+  const key = (path) => ({ strategies: [{ type: "json", path }] });
+  const page = (price, shown = "") =>
+    `<title>Drill</title><main data-price="${price}" data-regular="100"><h1>Drill</h1><p>${shown}</p></main>`;
+  const sale = (price) => page(price, price < 100 ? `<del>$100.00</del> $${price}.00` : "$100.00");
+  const onPage = { price: attribute("data-price"), list_price: attribute("data-regular") };
+  const inFeed = { price: key("price"), list_price: key("regular") };
+
+  test.each([
+    ["is held where the page shows no sale", page, onPage, "held 100.00"],
+    ["is published where it shows one", sale, onPage, "seen 25.00"],
+    ["is published from a feed", (price) => json({ price, regular: 100 }), inFeed, "seen 25.00"],
+  ])("%s", async (_case, reply, fields, expected) => {
+    const m = await monitored({ "/drill": reply(100) });
+    const source = { urls: [m.shop.url("/drill")] };
+    m.write({ "schemas/shop.json": JSON.stringify({ version: "1.0.0", site: "shop.example", fields, source }) });
+    await m.monitor();
+    m.shop.routes["/drill"] = reply(25);
+    for (let run = 0; run < 2; run++) {
+      await m.monitor();
+      expect((await m.records()).map(({ status, data }) => `${status} ${data.price}`)).toEqual([expected]);
+    }
   });
 });

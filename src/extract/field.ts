@@ -22,6 +22,8 @@ export interface FieldResult {
   rejection?: Rejection;
   /** The value is `absent_means`. */
   absent?: true;
+  /** A strategy for a former price read the price itself. */
+  equalsPrice?: true;
   attempts: Attempt[];
   /** The value as a price. The record's list price and currency are verified against it. */
   asPrice?: PriceRead;
@@ -43,12 +45,14 @@ export interface FieldTask {
   };
 }
 
+type TurnReading = Reading & { equalsPrice?: boolean };
+
 /** One match of one strategy, as its field reads it. */
 interface Turn {
   position: number;
   strategy: CompiledStrategy;
   match: Modified;
-  reading: Reading;
+  reading: TurnReading;
   attempt: Attempt;
   verdict?: Verification;
 }
@@ -70,6 +74,7 @@ export function readField(task: FieldTask): FieldResult {
 
     for (const turn of turnsOf(task, position, strategy, result.attempts)) {
       const { attempt, reading } = turn;
+      if (reading.equalsPrice) result.equalsPrice = true;
       if (reading.status === "unreadable") attempt.result = "unreadable";
       else if (checking) crossCheck(field, result, attempt, reading);
       else if (settled) attempt.result = "not_needed";
@@ -129,12 +134,14 @@ function readInTurn(
   { field, scope, context, verification }: FieldTask,
   strategy: CompiledStrategy,
   match: Modified,
-): Reading {
+): TurnReading {
   const reading = readMatch(field, strategy.rules, match, scope, context);
   const { price, stated } = verification ?? {};
   if (!verification || reading.status !== "read" || reading.value === stated) return reading;
-  if (field.subject === "former" && price && Number(reading.value) <= Number(price.value))
-    return { status: "unreadable", reason: `it is not above the price, ${price.value}` };
+  if (field.subject === "former" && price && Number(reading.value) <= Number(price.value)) {
+    const equalsPrice = Number(reading.value) === Number(price.value);
+    return { status: "unreadable", reason: `it is not above the price, ${price.value}`, equalsPrice };
+  }
   // Shops show "0.00" as a placeholder. A product that is really free says "Free".
   const isPlaceholder =
     field.subject === "current" && Number(reading.value) === 0 && !match.literal && /\d/.test(match.text);

@@ -1,5 +1,5 @@
 import { sha256 } from "../model/canonical.ts";
-import { mapValues } from "../model/collections.ts";
+import { isOneOf, mapValues } from "../model/collections.ts";
 import type { Attempt, ReadOptions } from "../model/page.ts";
 import type { ExtractedRecord, RecordData, Rejection } from "../model/record.ts";
 import { quote } from "../model/text.ts";
@@ -34,6 +34,9 @@ export function readRecord(
     data[name] = result.value;
     if (result.provenance) provenance[name] = result.provenance;
   }
+  // Should the selector slip onto a lower amount, `list_price` would appear as if a sale began. Keys of data do not slip.
+  if (results.list_price?.equalsPrice && provenance.price && isOneOf(provenance.price.type, "css", "xpath"))
+    provenance.price.regular = true;
   const id = identify(spec, data, scope);
   const errors = rejections(spec, results, data);
   const valid = errors.length === 0;

@@ -30,6 +30,8 @@ export interface Provenance {
   role?: AmountRole;
   /** For a price: the former price that the page shows beside it. */
   former?: string;
+  /** For a price that a selector read: `list_price` read the same amount, and is null for that reason. */
+  regular?: true;
 }
 
 /** What an amount on a page is. */

@@ -8,8 +8,6 @@ const LISTING = { records: { each: "li" } };
 const prices = (count, change = (price, _index) => price) => times(count, (n) => change(20 + 7 * n, n));
 const stock = (count, availability) => prices(count, (price, n) => ({ price, availability: availability(n) }));
 const inCurrency = (price, currency) => ({ price, currency });
-const regular = (price) => ({ price, list_price: 100 });
-const fed = (value, strategy = 0) => ({ value, type: "json", strategy });
 
 describe("one product's price", () => {
   test.each([
@@ -34,11 +32,6 @@ describe("one product's price", () => {
       ],
       "held 100.00",
     ],
-    ["is misread beside a `list_price` that gave the regular price", [regular(100), regular(25)], "held 100.00"],
-    ["stays misread beside it", [regular(100), regular(25), regular(25)], "held 100.00"],
-    ["is cut, with that regular price shown as the former", [regular(100), regular(reduced(25, 100))], "seen 25.00"],
-    ["is cut in a feed that always gives the regular price", [regular(fed(100)), regular(fed(25))], "seen 25.00"],
-    ["falls there under a fallback's key", [regular(fed(100)), regular(fed(25, 1))], "held 100.00"],
     ["is cut from a former price that was never published", [100, reduced(15, 60)], "held 100.00"],
     ["is confirmed", [147.99, confirmed(14.99)], "seen 14.99"],
     ["is not", [147.99, 14.99], "held 147.99"],

@@ -1,5 +1,4 @@
 // How each value moved since it was last published, and what explains that.
-import { isOneOf } from "../model/collections.ts";
 import { bounded, MAX_SAMPLES, type Sample } from "../model/drift.ts";
 import type { FieldType, Value } from "../model/record.ts";
 import type { StoredRecord, Values } from "../model/store.ts";
@@ -78,20 +77,13 @@ function explainAmount(move: Move, good: StoredRecord, field: string, fields: Fi
     // Many shops always show a recommended or a regular price. `list_price` goes on reading it while `price` slips onto
     // an instalment, so one that has not changed counts only where verification saw it beside the new amount.
     const isBeside = (former: Value): boolean => former === move.record.provenance[price]?.former;
-    const beginsSale = (former: Value): boolean =>
-      !formerThen.some((then) => then === former) && (former !== good.data.list_price || hasSameKey(move, price));
-    move.isSupported ||= known.some((former) => isBeside(former) || beginsSale(former));
+    const listedThen = good.provenance[price]?.regular ? [...formerThen, good.data[price]] : formerThen;
+    move.isSupported ||= known.some((former) => isBeside(former) || !listedThen.includes(former));
     move.returns ||= formerThen.some(isNear);
     move.isSale = known.length > 0 || formerThen.some(isNear);
   } else if (field === "list_price") {
     move.isSupported ||= move.after === move.record.provenance[price]?.former || published(price).includes(move.after);
   }
-}
-
-/** Both runs read the field from one key of JSON, as in a feed. Unlike a selector, a key does not slip. */
-function hasSameKey({ record, good }: Pair, field: string): boolean {
-  const [now, then] = [record.provenance[field], good?.provenance[field]];
-  return isOneOf(now?.type, "json", "regex-json") && now?.type === then?.type && now?.strategy === then?.strategy;
 }
 
 /** What the page shows as the price before a sale, by verification's word or the spec's own. */
