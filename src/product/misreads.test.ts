@@ -34,12 +34,16 @@ describe("pence on a British page", () => {
   test.each([
     ["<p>85p</p><p>£1.70/kg</p>", "0.85", null],
     ["<p>85p each</p>", "0.85", null],
+    ["<p>Price: 85p</p>", "0.85", null],
+    ["<p>Only 85p</p>", "0.85", null],
     ["<p>Was 99p</p><p>Now 7p</p>", "0.07", "0.99"],
     ["<p>£1.20</p><p>24p per 100g</p><p>Save 30p</p>", "1.20", null],
     ["<p>£1.20</p><p>Records at 60p</p><p>4K 50p</p><p>720p</p>", "1.20", null],
   ])("in %s", (body, price, list_price) => {
     expect(british(body)).toMatchObject({ price, list_price, currency: "GBP" });
   });
+
+  test("are not what follows another word", () => expect(british("<p>HD 60p</p>").price).toBeNull());
 
   test("outrank a struck price that the data still declares", () => {
     const stale = jsonLd({ offers: { price: 1.2, priceCurrency: "GBP" } });
@@ -92,6 +96,8 @@ describe("a promotion in a script's data", () => {
     [{ promoPrice: 27.99, onPromotion: false }, null, null],
     [{ promoPrice: 27.99, promoCode: "SAVE" }, null, null],
     [{ discountedPrice: 27.99, discountPercent: 30 }, "27.99", "39.99"],
+    [{ salePrice: 27.99, onSale: true }, "27.99", "39.99"],
+    [{ salePrice: 27.99, onSale: false }, "39.99", null],
     [{ discountedPrice: 49.99 }, "39.99", null],
   ])("%j gives the price %s", (more, price, list_price) => expect(dataOf(more)).toMatchObject({ price, list_price }));
 

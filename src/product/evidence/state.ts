@@ -11,6 +11,7 @@ const NAME = /^(product|item|display)?(name|title)$/;
 const ID = /^(product|item|article)?(id|sku|code|number)$/;
 const PRICE =
   /^(current|final|sale|selling|special|offer|actual|now|product)?pric(e(value|amount|s|info|data|range)?|ing)$/;
+const ON_SALE = /^(is|has)?(on)?(sale|special)(active|enabled)?$/;
 const PROMOTION = /^(promo|promotion|sale|deal)$/;
 const PROMOTION_PRICE = /^(discounted|promo(tion(al)?)?)price(value|amount)?$/;
 /** The keys beside a `promoPrice` that speak of the same promotion. */
@@ -97,6 +98,7 @@ function claimsOf(product: Item, place: string, isInUnits: (key: string) => bool
   const variant = valueAt(product, SELECTED_VARIANT);
   const item = isItem(variant) ? variant : product;
   const claims = Object.entries(item).flatMap(([key, raw]): Claim[] => {
+    if (isLapsedSalePrice(item, key)) return [];
     const promotion = promotionAt(item, key);
     const isPrice = promotion !== undefined || PRICE.test(plain(key));
     const property = isPrice ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
@@ -138,6 +140,15 @@ function promotionAt(item: Item, key: string): { value: unknown; holder?: Item; 
     ? Object.entries(own)
     : Object.entries(item).filter(([name]) => OF_PROMOTION.test(plain(name)));
   return { ...reduced, isConditional: terms.some(([name, setting]) => name !== key && mayLimit(plain(name), setting)) };
+}
+
+/** Shops keep the last `salePrice` beside `onSale: false`. Without a plain `price`, it is the one that they sell at. */
+function isLapsedSalePrice(item: Item, key: string): boolean {
+  return (
+    /^(sale|special)price/.test(plain(key)) &&
+    valueAt(item, ON_SALE) === false &&
+    valueAt(item, /^price$/) !== undefined
+  );
 }
 
 function mayLimit(key: string, setting: unknown): boolean {

@@ -112,7 +112,8 @@ function withPenceAsPounds(found: FoundAmount): FoundAmount {
   if (sign || place.text[place.end] !== "p" || Number(value) !== Number(numeral) / 100 || numeral.length > 2)
     return found;
   const [before, after] = [foldText(place.text.slice(0, place.start)), foldText(place.text.slice(place.end + 1))];
-  const isPriceTag = (!hasUnknownWords(before) || saidBefore(before)) && (!hasUnknownWords(after) || saidAfter(after));
+  const leadsPrice = !/\p{L}/u.test(before) || saidBefore(before) || isPriceLabel(before) || saysFrom(before);
+  const isPriceTag = leadsPrice && (!hasUnknownWords(after) || saidAfter(after));
   return isPriceTag && !/\d/.test(before.slice(-3))
     ? { ...found, sign: "£", currencies: ["GBP"], place: { ...place, end: place.end + 1 } }
     : found;
