@@ -121,3 +121,9 @@ test("a box's view shares with the page's what is hidden, and a card's does not"
   for (const order of ["whole box card", "card box whole", "box card whole"])
     expect(hiddenIn(order.split(" "))).toEqual({ whole: true, box: true, card: false });
 });
+
+test("a stock label counts wherever the buy button beside it does", () => {
+  const column = "<div><p>Availability: Out of stock</p><button>Add to cart</button></div>";
+  const body = `${column}<p>${"Delivery terms. ".repeat(60)}</p><h1>Cordless Drill</h1><p class="price">$27.99</p>`;
+  expect(autoData(`<title>Cordless Drill</title><body>${body}</body>`).availability).toBe("out_of_stock");
+});

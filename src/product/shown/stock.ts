@@ -60,9 +60,13 @@ function findStock(view: ProductView): ShownStock {
     view.card || (price && Math.abs(run.offset - price.offset) < PRICE_REACH)
       ? Math.max(NEAR, nearness(text, run))
       : nearness(text, run);
+  const button = buyButtons(view).find((run) => near(run) > 0.1 && !ancestry(run.element, 4).some(isDisabled));
+  // A buy column may come far ahead of the heading. Where its button counts, so does a label beside that.
+  const isInReach = (run: Run): boolean =>
+    near(run) >= 0.2 || (button !== undefined && Math.abs(run.offset - button.offset) < PRICE_REACH);
   const lines = [
     ...groupBy(
-      text.runs.filter((run) => !run.hidden && near(run) >= 0.2),
+      text.runs.filter((run) => !run.hidden && isInReach(run)),
       ({ line }) => line,
     ).values(),
   ];
@@ -75,7 +79,6 @@ function findStock(view: ProductView): ShownStock {
     )
     .sort((a, b) => b.near - a.near)
     .map(({ statement }) => statement);
-  const button = buyButtons(view).find((run) => near(run) > 0.1 && !ancestry(run.element, 4).some(isDisabled));
   const awaited = button
     ? undefined
     : text.runs.find(
