@@ -18,8 +18,8 @@ type Request = Pick<Job, "input" | "options"> & { number: number; spec?: Spec };
 
 /** The time spent reading on this thread after which one more worker is started. */
 const MILLISECONDS_PER_WORKER = 300;
-/** Enough that a worker does not run dry while this thread reads a page itself. */
-const QUEUE_LENGTH = 4;
+/** Enough that a worker does not run dry while this thread reads the several pages that may arrive at once. */
+const QUEUE_LENGTH = 16;
 const IDLE_MILLISECONDS = 5000;
 
 const readers = new Set<Reader>();
