@@ -312,3 +312,12 @@ fields:
   const { report } = await mend({ "schemas/shop.yml": spec, ...fixtures("new-", (tool) => [newLayout(tool)]) });
   expect(report).toMatchObject({ repairs: [{ part: "page.require" }], abstentions: [], unmended: [] });
 });
+
+test("a marker that was renamed gains its new name, not a tag that any page has", async () => {
+  const renamed = (tool) => [
+    oldLayout(tool).replace('<main class="product"', '<main class="neu"').replace(' class="title"', ""),
+  ];
+  const spec = SPEC.replace("h1.title", "h1");
+  const repaired = await mend({ "schemas/shop.yml": spec, ...fixtures("new-", renamed) });
+  expect(repaired.spec.page.require).toEqual([expect.stringMatching(/\.neu, main\.product$/)]);
+});

@@ -85,7 +85,11 @@ export function repairMarker(
   };
   const broken = read.filter((one) => one.lacksMarker && lacksIt(one));
   if (broken.length === 0) return NOTHING;
-  const markers = requiredMarkers(spec, fewOf(broken)).map(({ selector }) => selector);
+  // A bare tag such as `h1` is on nearly every page, so it would undo the marker that it joins.
+  const isBareTag = (selector: string): number => Number(/^\w+$/.test(selector));
+  const markers = requiredMarkers(spec, fewOf(broken))
+    .map(({ selector }) => selector)
+    .sort((a, b) => isBareTag(a) - isBareTag(b));
   const keptOut = fewOf(others.filter(lacksIt));
   const selector = markers.find((one) => !keptOut.some((page) => has(page, one))) ?? markers[0];
   if (selector) return joined(["page", "require", position], old, selector, broken, "likeness");
