@@ -10,6 +10,12 @@ export declare const accept: typeof accept_2;
 /** Writes today's results to the expected files. */
 declare function accept_2({ cwd, specs }?: SpecsOptions): Promise<AcceptReport>;
 
+/** Elements that can be passed to manipulation methods, including functions. */
+declare type AcceptedElems<T extends AnyNode> = BasicAcceptedElems<T> | ((this: T, i: number, el: T) => BasicAcceptedElems<T>);
+
+/** Supported filter types, for traversal methods. */
+declare type AcceptedFilters<T> = string | FilterFunction<T> | T | Cheerio<T>;
+
 export declare interface AcceptReport {
     /** The expected files that changed, each with what it used to say otherwise, and the disputed values that it now states. */
     written: {
@@ -22,6 +28,164 @@ export declare interface AcceptReport {
     /** Fixtures that could not be replayed, and were left alone. */
     diagnostics: Diagnostic[];
 }
+
+declare interface Adapter<Node, ElementNode extends Node> {
+    /**
+     *  Is the node a tag?
+     */
+    isTag: (node: Node) => node is ElementNode;
+    /**
+     * Does at least one of passed element nodes pass the test predicate?
+     */
+    existsOne: (test: Predicate<ElementNode>, elems: Node[]) => boolean;
+    /**
+     * Get the attribute value.
+     */
+    getAttributeValue: (elem: ElementNode, name: string) => string | undefined;
+    /**
+     * Get the node's children
+     */
+    getChildren: (node: Node) => Node[];
+    /**
+     * Get the name of the tag
+     */
+    getName: (elem: ElementNode) => string;
+    /**
+     * Get the parent of the node
+     */
+    getParent: (node: ElementNode) => Node | null;
+    /**
+     * Get the siblings of the node. Note that unlike jQuery's `siblings` method,
+     * this is expected to include the current node as well
+     */
+    getSiblings: (node: Node) => Node[];
+    /**
+     * Returns the previous element sibling of a node.
+     */
+    prevElementSibling?: (node: Node) => ElementNode | null;
+    /**
+     * Get the text content of the node, and its children if it has any.
+     */
+    getText: (node: Node) => string;
+    /**
+     * Does the element have the named attribute?
+     */
+    hasAttrib: (elem: ElementNode, name: string) => boolean;
+    /**
+     * Takes an array of nodes, and removes any duplicates, as well as any
+     * nodes whose ancestors are also in the array.
+     */
+    removeSubsets: (nodes: Node[]) => Node[];
+    /**
+     * Finds all of the element nodes in the array that match the test predicate,
+     * as well as any of their children that match it.
+     */
+    findAll: (test: Predicate<ElementNode>, nodes: Node[]) => ElementNode[];
+    /**
+     * Finds the first node in the array that matches the test predicate, or one
+     * of its children.
+     */
+    findOne: (test: Predicate<ElementNode>, elems: Node[]) => ElementNode | null;
+    /**
+     * The adapter can also optionally include an equals method, if your DOM
+     * structure needs a custom equality test to compare two objects which refer
+     * to the same underlying node. If not provided, `css-select` will fall back to
+     * `a === b`.
+     */
+    equals?: (a: Node, b: Node) => boolean;
+    /**
+     * Is the element in hovered state?
+     */
+    isHovered?: (elem: ElementNode) => boolean;
+    /**
+     * Is the element in visited state?
+     */
+    isVisited?: (elem: ElementNode) => boolean;
+    /**
+     * Is the element in active state?
+     */
+    isActive?: (elem: ElementNode) => boolean;
+}
+
+/**
+ * Add elements to the set of matched elements.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.apple').add('.orange').length;
+ * //=> 2
+ * ```
+ *
+ * @param other - Elements to add.
+ * @param context - Optionally the context of the new selection.
+ * @returns The combined set.
+ * @see {@link https://api.jquery.com/add/}
+ */
+declare function add<S extends AnyNode, T extends AnyNode>(this: Cheerio<T>, other: string | Cheerio<S> | S | S[], context?: Cheerio<S> | string): Cheerio<S | T>;
+
+/**
+ * Add the previous set of elements on the stack to the current set, optionally
+ * filtered by a selector.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('li').eq(0).addBack('.orange').length;
+ * //=> 2
+ * ```
+ *
+ * @param selector - Selector for the elements to add.
+ * @returns The combined set.
+ * @see {@link https://api.jquery.com/addBack/}
+ */
+declare function addBack<T extends AnyNode>(this: Cheerio<T>, selector?: string): Cheerio<AnyNode>;
+
+/**
+ * Adds class(es) to all of the matched elements. Also accepts a `function`.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('.pear').addClass('fruit').prop('outerHTML');
+ * //=> <li class="pear fruit">Pear</li>
+ *
+ * $('.apple').addClass('fruit red').prop('outerHTML');
+ * //=> <li class="apple fruit red">Apple</li>
+ * ```
+ *
+ * @param value - Name of new class.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/addClass/}
+ */
+declare function addClass<T extends AnyNode, R extends ArrayLike<T>>(this: R, value?: string | ((this: Element_2, i: number, className: string) => string | undefined)): R;
+
+/**
+ * Insert content next to each element in the set of matched elements.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('.apple').after('<li class="plum">Plum</li>');
+ * $.html();
+ * //=>  <ul id="fruits">
+ * //      <li class="apple">Apple</li>
+ * //      <li class="plum">Plum</li>
+ * //      <li class="orange">Orange</li>
+ * //      <li class="pear">Pear</li>
+ * //    </ul>
+ * ```
+ *
+ * @param elems - HTML string, DOM element, array of DOM elements or Cheerio to
+ *   insert after each element in the set of matched elements.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/after/}
+ */
+declare function after<T extends AnyNode>(this: Cheerio<T>, ...elems: [(this: AnyNode, i: number, html: string) => BasicAcceptedElems<AnyNode>] | BasicAcceptedElems<AnyNode>[]): Cheerio<T>;
 
 export declare interface Alert extends Cause {
     /** When the first run that showed the trouble ran. */
@@ -45,13 +209,61 @@ declare interface Allow {
     paths?: string[];
 }
 
+declare type AlphaNumeric = LowercaseLetters | Uppercase<LowercaseLetters> | `${number}`;
+
 /** What an amount on a page is. */
 export declare type AmountRole = "current" | "former" | "net" | "member" | "used" | "unit" | "tier" | "instalment" | "fee" | "saving" | "reference";
+
+declare type AnyNode = ParentNode_2 | ChildNode_2;
+
+/**
+ * Inserts content as the _last_ child of each of the selected elements.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('ul').append('<li class="plum">Plum</li>');
+ * $.html();
+ * //=>  <ul id="fruits">
+ * //      <li class="apple">Apple</li>
+ * //      <li class="orange">Orange</li>
+ * //      <li class="pear">Pear</li>
+ * //      <li class="plum">Plum</li>
+ * //    </ul>
+ * ```
+ *
+ * @see {@link https://api.jquery.com/append/}
+ */
+declare const append: <T extends AnyNode>(this: Cheerio<T>, ...elems: [(this: AnyNode, i: number, html: string) => BasicAcceptedElems<AnyNode>] | BasicAcceptedElems<AnyNode>[]) => Cheerio<T>;
+
+/**
+ * Insert every element in the set of matched elements to the end of the target.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('<li class="plum">Plum</li>').appendTo('#fruits');
+ * $.html();
+ * //=>  <ul id="fruits">
+ * //      <li class="apple">Apple</li>
+ * //      <li class="orange">Orange</li>
+ * //      <li class="pear">Pear</li>
+ * //      <li class="plum">Plum</li>
+ * //    </ul>
+ * ```
+ *
+ * @param target - Element to append elements to.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/appendTo/}
+ */
+declare function appendTo<T extends AnyNode>(this: Cheerio<T>, target: BasicAcceptedElems<AnyNode>): Cheerio<T>;
 
 /** What one strategy did for one field. */
 export declare interface Attempt {
     strategy: number;
-    type: string;
+    type: StrategyType;
     /** The strategy in a few words. */
     description: string;
     result: "won" | "no_match" | "unreadable" | "rejected" | "disputed" | "agrees" | "disagrees" | "not_needed";
@@ -61,6 +273,142 @@ export declare interface Attempt {
     /** For `auto`: what it saw, a line each. */
     seen?: string[];
 }
+
+/**
+ * Method for getting attributes. Gets the attribute value for only the first
+ * element in the matched set.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('ul').attr('id');
+ * //=> fruits
+ * ```
+ *
+ * @param name - Name of the attribute.
+ * @returns The attribute's value.
+ * @see {@link https://api.jquery.com/attr/}
+ */
+declare function attr<T extends AnyNode>(this: Cheerio<T>, name: string): string | undefined;
+
+/**
+ * Method for getting all attributes and their values of the first element in
+ * the matched set.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('ul').attr();
+ * //=> { id: 'fruits' }
+ * ```
+ *
+ * @returns The attribute's values.
+ * @see {@link https://api.jquery.com/attr/}
+ */
+declare function attr<T extends AnyNode>(this: Cheerio<T>): Record<string, string> | undefined;
+
+/**
+ * Method for setting attributes. Sets the attribute value for all elements in
+ * the matched set. If you set an attribute's value to `null`, you remove that
+ * attribute. You may also pass a `map` and `function`.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('.apple').attr('id', 'favorite').prop('outerHTML');
+ * //=> <li class="apple" id="favorite">Apple</li>
+ * ```
+ *
+ * @param name - Name of the attribute.
+ * @param value - The new value of the attribute.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/attr/}
+ */
+declare function attr<T extends AnyNode>(this: Cheerio<T>, name: string, value?: string | null | ((this: Element_2, i: number, attrib: string) => string | null)): Cheerio<T>;
+
+/**
+ * Method for setting multiple attributes at once. Sets the attribute value for
+ * all elements in the matched set. If you set an attribute's value to `null`,
+ * you remove that attribute.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('.apple').attr({ id: 'favorite' }).prop('outerHTML');
+ * //=> <li class="apple" id="favorite">Apple</li>
+ * ```
+ *
+ * @param values - Map of attribute names and values.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/attr/}
+ */
+declare function attr<T extends AnyNode>(this: Cheerio<T>, values: Record<string, string | null>): Cheerio<T>;
+
+declare interface Attribute {
+    /** The name of the attribute. */
+    name: string;
+    /** The namespace of the attribute. */
+    namespace?: string;
+    /** The namespace-related prefix of the attribute. */
+    prefix?: string;
+    /** The value of the attribute. */
+    value: string;
+}
+
+/**
+ * The description of an individual attribute.
+ */
+declare interface Attribute_2 {
+    name: string;
+    value: string;
+    namespace?: string;
+    prefix?: string;
+}
+
+declare namespace Attributes {
+    export {
+        attr,
+        prop,
+        data,
+        val,
+        removeAttr,
+        hasClass,
+        addClass,
+        removeClass,
+        toggleClass
+    }
+}
+
+/** Elements that can be passed to manipulation methods. */
+declare type BasicAcceptedElems<T extends AnyNode> = ArrayLike<T> | T | string;
+
+/**
+ * Insert content previous to each element in the set of matched elements.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('.apple').before('<li class="plum">Plum</li>');
+ * $.html();
+ * //=>  <ul id="fruits">
+ * //      <li class="plum">Plum</li>
+ * //      <li class="apple">Apple</li>
+ * //      <li class="orange">Orange</li>
+ * //      <li class="pear">Pear</li>
+ * //    </ul>
+ * ```
+ *
+ * @param elems - HTML string, DOM element, array of DOM elements or Cheerio to
+ *   insert before each element in the set of matched elements.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/before/}
+ */
+declare function before<T extends AnyNode>(this: Cheerio<T>, ...elems: [(this: AnyNode, i: number, html: string) => BasicAcceptedElems<AnyNode>] | BasicAcceptedElems<AnyNode>[]): Cheerio<T>;
 
 /** One reason why a run was not published. Backticks in `message` and `help` mark code. */
 declare interface Block {
@@ -75,9 +423,11 @@ declare interface Block {
 export declare const bump: typeof bump_2;
 
 /** Raises a spec's version by the right size, and adds the changelog line. Without `spec`, that of each which needs it. */
-declare function bump_2(options: BumpOptions): Promise<BumpReport>;
+declare function bump_2(options: Omit<BumpOptions, "spec"> & {
+    spec?: undefined;
+}): Promise<BumpReport[]>;
 
-declare function bump_2(options: Omit<BumpOptions, "spec">): Promise<BumpReport[]>;
+declare function bump_2(options: BumpOptions): Promise<BumpReport>;
 
 export declare interface BumpOptions extends CheckOptions {
     /** A name or a path. */
@@ -85,7 +435,7 @@ export declare interface BumpOptions extends CheckOptions {
     /** What changed, for the changelog. */
     message: string;
     /** Default: what the change against the base needs. */
-    size?: "major" | "minor" | "patch";
+    size?: BumpSize;
 }
 
 export declare interface BumpReport {
@@ -95,6 +445,26 @@ export declare interface BumpReport {
     to: string;
     /** Changelog entries that the base has, and that were put back. */
     restored?: string[];
+}
+
+declare type BumpSize = "major" | "minor" | "patch";
+
+declare interface Callbacks {
+    onattribdata(start: number, endIndex: number): void;
+    onattribentity(codepoint: number): void;
+    onattribend(quote: QuoteType, endIndex: number): void;
+    onattribname(start: number, endIndex: number): void;
+    oncdata(start: number, endIndex: number, endOffset: number): void;
+    onclosetag(start: number, endIndex: number): void;
+    oncomment(start: number, endIndex: number, endOffset: number): void;
+    ondeclaration(start: number, endIndex: number): void;
+    onend(): void;
+    onopentagend(endIndex: number): void;
+    onopentagname(start: number, endIndex: number): void;
+    onprocessinginstruction(start: number, endIndex: number): void;
+    onselfclosingtag(endIndex: number): void;
+    ontext(start: number, endIndex: number): void;
+    ontextentity(codepoint: number, endIndex: number): void;
 }
 
 /** Raw values by field name. A string is read as the site displays it, under `locale`; a number is exact. */
@@ -148,6 +518,11 @@ declare interface Cause {
     subject?: string;
 }
 
+declare class CDATA extends NodeWithChildren {
+    type: ElementType.CDATA;
+    get nodeType(): 4;
+}
+
 /** A line of the change log. `data` is what is published after the change. */
 declare interface Change extends Stamp, Values {
     id: string;
@@ -196,6 +571,303 @@ export declare interface CheckReport {
     specs: SpecCheck[];
     /** The one command to run next, where there is one. */
     next?: string;
+    /** What kind of step `next` is. `accept` approves changed records, so it needs a person's judgement. */
+    nextStep?: "explain" | "accept" | "test" | "bump" | "capture" | "check";
+}
+
+/**
+ * The cheerio class is the central class of the library. It wraps a set of
+ * elements and provides an API for traversing, modifying, and interacting with
+ * the set.
+ *
+ * Loading a document will return the Cheerio class bound to the root element of
+ * the document. The class will be instantiated when querying the document (when
+ * calling `$('selector')`).
+ *
+ * @example This is the HTML markup we will be using in all of the API examples:
+ *
+ * ```html
+ * <ul id="fruits">
+ *   <li class="apple">Apple</li>
+ *   <li class="orange">Orange</li>
+ *   <li class="pear">Pear</li>
+ * </ul>
+ * ```
+ */
+declare abstract class Cheerio<T> implements ArrayLike<T> {
+    length: number;
+    [index: number]: T;
+    options: InternalOptions;
+    /**
+     * The root of the document. Can be set by using the `root` argument of the
+     * constructor.
+     *
+     * @private
+     */
+    _root: Cheerio<Document_2> | null;
+    /**
+     * Instance of cheerio. Methods are specified in the modules. Usage of this
+     * constructor is not recommended. Please use `$.load` instead.
+     *
+     * @private
+     * @param elements - The new selection.
+     * @param root - Sets the root node.
+     * @param options - Options for the instance.
+     */
+    constructor(elements: ArrayLike<T> | undefined, root: Cheerio<Document_2> | null, options: InternalOptions);
+    prevObject: Cheerio<any> | undefined;
+    /**
+     * Make a cheerio object.
+     *
+     * @private
+     * @param dom - The contents of the new object.
+     * @param context - The context of the new object.
+     * @returns The new cheerio object.
+     */
+    abstract _make<T>(dom: ArrayLike<T> | T | string, context?: BasicAcceptedElems<AnyNode>): Cheerio<T>;
+    /**
+     * Parses some content.
+     *
+     * @private
+     * @param content - Content to parse.
+     * @param options - Options for parsing.
+     * @param isDocument - Allows parser to be switched to fragment mode.
+     * @returns A document containing the `content`.
+     */
+    abstract _parse(content: string | Document_2 | AnyNode | AnyNode[] | Buffer, options: InternalOptions, isDocument: boolean, context: ParentNode_2 | null): Document_2;
+    /**
+     * Render an element or a set of elements.
+     *
+     * @private
+     * @param dom - DOM to render.
+     * @returns The rendered DOM.
+     */
+    abstract _render(dom: AnyNode | ArrayLike<AnyNode>): string;
+}
+
+declare interface Cheerio<T> extends MethodsType, Iterable<T> {
+    cheerio: '[cheerio object]';
+    splice: typeof Array.prototype.splice;
+}
+
+/**
+ * A querying function, bound to a document created from the provided markup.
+ *
+ * Also provides several helper methods for dealing with the document as a
+ * whole.
+ */
+declare interface CheerioAPI extends StaticType {
+    /**
+     * This selector method is the starting point for traversing and manipulating
+     * the document. Like jQuery, it's the primary method for selecting elements
+     * in the document.
+     *
+     * `selector` searches within the `context` scope, which searches within the
+     * `root` scope.
+     *
+     * @example
+     *
+     * ```js
+     * $('ul .pear').attr('class');
+     * //=> pear
+     *
+     * $('li[class=orange]').html();
+     * //=> Orange
+     *
+     * $('.apple', '#fruits').text();
+     * //=> Apple
+     * ```
+     *
+     * Optionally, you can also load HTML by passing the string as the selector:
+     *
+     * ```js
+     * $('<ul id="fruits">...</ul>');
+     * ```
+     *
+     * Or the context:
+     *
+     * ```js
+     * $('ul', '<ul id="fruits">...</ul>');
+     * ```
+     *
+     * Or as the root:
+     *
+     * ```js
+     * $('li', 'ul', '<ul id="fruits">...</ul>');
+     * ```
+     *
+     * @param selector - Either a selector to look for within the document, or the
+     *   contents of a new Cheerio instance.
+     * @param context - Either a selector to look for within the root, or the
+     *   contents of the document to query.
+     * @param root - Optional HTML document string.
+     */
+    <T extends AnyNode, S extends string>(selector?: S | BasicAcceptedElems<T>, context?: BasicAcceptedElems<AnyNode> | null, root?: BasicAcceptedElems<Document_2>, options?: CheerioOptions): Cheerio<S extends SelectorType ? Element_2 : T>;
+    /**
+     * The root the document was originally loaded with.
+     *
+     * @private
+     */
+    _root: Document_2;
+    /**
+     * The options the document was originally loaded with.
+     *
+     * @private
+     */
+    _options: InternalOptions;
+    /** Mimic jQuery's prototype alias for plugin authors. */
+    fn: typeof Cheerio.prototype;
+    /**
+     * The `.load` static method defined on the "loaded" Cheerio factory function
+     * is deprecated. Users are encouraged to instead use the `load` function
+     * exported by the Cheerio module.
+     *
+     * @deprecated Use the `load` function exported by the Cheerio module.
+     * @category Deprecated
+     * @example
+     *
+     * ```js
+     * const $ = cheerio.load('<h1>Hello, <span>world</span>.</h1>');
+     * ```
+     */
+    load: ReturnType<typeof getLoad>;
+}
+
+/**
+ * Options accepted by Cheerio.
+ *
+ * Please note that parser-specific options are _only recognized_ if the
+ * relevant parser is used.
+ */
+declare interface CheerioOptions extends ParserOptions<Htmlparser2TreeAdapterMap> {
+    /**
+     * Recommended way of configuring htmlparser2 when wanting to parse XML.
+     *
+     * This will switch Cheerio to use htmlparser2.
+     *
+     * @default false
+     */
+    xml?: HTMLParser2Options | boolean;
+    /**
+     * Enable xml mode, which will switch Cheerio to use htmlparser2.
+     *
+     * @deprecated Please use the `xml` option instead.
+     * @default false
+     */
+    xmlMode?: boolean;
+    /** The base URI for the document. Used to resolve the `href` and `src` props. */
+    baseURI?: string | URL;
+    /**
+     * Is the document in quirks mode?
+     *
+     * This will lead to `.className` and `#id` being case-insensitive.
+     *
+     * @default false
+     */
+    quirksMode?: Options['quirksMode'];
+    /**
+     * Extension point for pseudo-classes.
+     *
+     * Maps from names to either strings of functions.
+     *
+     * - A string value is a selector that the element must match to be selected.
+     * - A function is called with the element as its first argument, and optional
+     *   parameters second. If it returns true, the element is selected.
+     *
+     * @example
+     *
+     * ```js
+     * const $ = cheerio.load(
+     *   '<div class="foo"></div><div data-bar="boo"></div>',
+     *   {
+     *     pseudos: {
+     *       // `:foo` is an alias for `div.foo`
+     *       foo: 'div.foo',
+     *       // `:bar(val)` is equivalent to `[data-bar=val s]`
+     *       bar: (el, val) => el.attribs['data-bar'] === val,
+     *     },
+     *   },
+     * );
+     *
+     * $(':foo').length; // 1
+     * $('div:bar(boo)').length; // 1
+     * $('div:bar(baz)').length; // 0
+     * ```
+     */
+    pseudos?: Options['pseudos'];
+}
+
+declare type ChildNode_2 = Text_2 | Comment_2 | ProcessingInstruction_2 | Element_2 | CDATA | Document_2;
+
+/**
+ * Gets the element children of each element in the set of matched elements.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('#fruits').children().length;
+ * //=> 3
+ *
+ * $('#fruits').children('.pear').text();
+ * //=> Pear
+ * ```
+ *
+ * @param selector - If specified filter for children.
+ * @returns The children.
+ * @see {@link https://api.jquery.com/children/}
+ */
+declare const children: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
+
+/**
+ * Clone the cheerio object.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * const moreFruit = $('#fruits').clone();
+ * ```
+ *
+ * @returns The cloned object.
+ * @see {@link https://api.jquery.com/clone/}
+ */
+declare function clone<T extends AnyNode>(this: Cheerio<T>): Cheerio<T>;
+
+/**
+ * For each element in the set, get the first element that matches the selector
+ * by testing the element itself and traversing up through its ancestors in the
+ * DOM tree.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.orange').closest();
+ * //=> []
+ *
+ * $('.orange').closest('.apple');
+ * // => []
+ *
+ * $('.orange').closest('li');
+ * //=> [<li class="orange">Orange</li>]
+ *
+ * $('.orange').closest('#fruits');
+ * //=> [<ul id="fruits"> ... </ul>]
+ * ```
+ *
+ * @param selector - Selector for the element to find.
+ * @returns The closest nodes.
+ * @see {@link https://api.jquery.com/closest/}
+ */
+declare function closest<T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2>): Cheerio<AnyNode>;
+
+/**
+ * Comments within the document.
+ */
+declare class Comment_2 extends DataNode {
+    type: ElementType.Comment;
+    get nodeType(): 8;
 }
 
 export declare const compact: typeof compact_2;
@@ -251,11 +923,12 @@ declare const confirm_2: typeof confirm_3;
 export { confirm_2 as confirm }
 
 /** Publishes, at once and exactly as they were read, values that were waiting for a person's word. */
-declare function confirm_3(options: ConfirmOptions): Promise<ConfirmReport>;
-
 declare function confirm_3(options: ConfirmSeveralOptions): Promise<ConfirmReport[]>;
 
+declare function confirm_3(options: ConfirmOptions): Promise<ConfirmReport>;
+
 export declare interface ConfirmOptions extends Request_2 {
+    /** A name or a path. */
     spec: string;
 }
 
@@ -280,6 +953,36 @@ export declare interface ConfirmSeveralOptions extends Request_2 {
     /** Each id is confirmed wherever it is waiting. If any site refuses, none is changed. */
     specs: string[];
 }
+
+/**
+ * Checks to see if the `contained` DOM element is a descendant of the
+ * `container` DOM element.
+ *
+ * @category Static
+ * @param container - Potential parent node.
+ * @param contained - Potential child node.
+ * @returns Indicates if the nodes contain one another.
+ * @alias Cheerio.contains
+ * @see {@link https://api.jquery.com/jQuery.contains/}
+ */
+declare function contains(container: AnyNode, contained: AnyNode): boolean;
+
+/**
+ * Gets the children of each element in the set of matched elements, including
+ * text and comment nodes.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('#fruits').contents().length;
+ * //=> 3
+ * ```
+ *
+ * @returns The children.
+ * @see {@link https://api.jquery.com/contents/}
+ */
+declare function contents<T extends AnyNode>(this: Cheerio<T>): Cheerio<AnyNode>;
 
 /** candidates = accepted + rejected; accepted = staged + duplicates + conflicts; staged = new + changed + unchanged + held. */
 export declare interface Counts {
@@ -315,12 +1018,156 @@ declare interface CrossCheck {
     tolerance?: number;
 }
 
+declare namespace Css {
+    export {
+        css
+    }
+}
+
+/**
+ * Get the value of a style property for the first element in the set of matched
+ * elements.
+ *
+ * @category CSS
+ * @param names - Optionally the names of the properties of interest.
+ * @returns A map of all of the style properties.
+ * @see {@link https://api.jquery.com/css/}
+ */
+declare function css<T extends AnyNode>(this: Cheerio<T>, names?: string[]): Record<string, string> | undefined;
+
+/**
+ * Get the value of a style property for the first element in the set of matched
+ * elements.
+ *
+ * @category CSS
+ * @param name - The name of the property.
+ * @returns The property value for the given name.
+ * @see {@link https://api.jquery.com/css/}
+ */
+declare function css<T extends AnyNode>(this: Cheerio<T>, name: string): string | undefined;
+
+/**
+ * Set one CSS property for every matched element.
+ *
+ * @category CSS
+ * @param prop - The name of the property.
+ * @param val - The new value.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/css/}
+ */
+declare function css<T extends AnyNode>(this: Cheerio<T>, prop: string, val: string | ((this: Element_2, i: number, style: string) => string | undefined)): Cheerio<T>;
+
+/**
+ * Set multiple CSS properties for every matched element.
+ *
+ * @category CSS
+ * @param map - A map of property names and values.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/css/}
+ */
+declare function css<T extends AnyNode>(this: Cheerio<T>, map: Record<string, string>): Cheerio<T>;
+
+/**
+ * Method for getting data attributes, for only the first element in the matched
+ * set.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('<div data-apple-color="red"></div>').data('apple-color');
+ * //=> 'red'
+ * ```
+ *
+ * @param name - Name of the data attribute.
+ * @returns The data attribute's value, or `undefined` if the attribute does not
+ *   exist.
+ * @see {@link https://api.jquery.com/data/}
+ */
+declare function data<T extends AnyNode>(this: Cheerio<T>, name: string): unknown;
+
+/**
+ * Method for getting all of an element's data attributes, for only the first
+ * element in the matched set.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('<div data-apple-color="red"></div>').data();
+ * //=> { appleColor: 'red' }
+ * ```
+ *
+ * @returns A map with all of the data attributes.
+ * @see {@link https://api.jquery.com/data/}
+ */
+declare function data<T extends AnyNode>(this: Cheerio<T>): Record<string, unknown>;
+
+/**
+ * Method for setting data attributes, for only the first element in the matched
+ * set.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * const apple = $('.apple').data('kind', 'mac');
+ *
+ * apple.data('kind');
+ * //=> 'mac'
+ * ```
+ *
+ * @param name - Name of the data attribute.
+ * @param value - The new value.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/data/}
+ */
+declare function data<T extends AnyNode>(this: Cheerio<T>, name: string, value: unknown): Cheerio<T>;
+
+/**
+ * Method for setting multiple data attributes at once, for only the first
+ * element in the matched set.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * const apple = $('.apple').data({ kind: 'mac' });
+ *
+ * apple.data('kind');
+ * //=> 'mac'
+ * ```
+ *
+ * @param values - Map of names to values.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/data/}
+ */
+declare function data<T extends AnyNode>(this: Cheerio<T>, values: Record<string, unknown>): Cheerio<T>;
+
+/**
+ * A node that contains some data.
+ */
+declare abstract class DataNode extends Node_2 {
+    data: string;
+    /**
+     * @param data The content of the data node
+     */
+    constructor(data: string);
+    /**
+     * Same as {@link data}.
+     * [DOM spec](https://dom.spec.whatwg.org)-compatible alias.
+     */
+    get nodeValue(): string;
+    set nodeValue(data: string);
+}
+
 /** `paused`: the run reached its deadline. The product pages that it read are published, and the next run resumes. */
 declare type Decision = "published" | "blocked" | "paused";
 
 declare interface Defaults {
     gate?: GateSettings;
     drift?: DriftSettings;
+    /** The pace, and how pages are asked for. */
     source?: SourceDefaults;
 }
 
@@ -380,13 +1227,22 @@ export declare type DemoStep = {
 
 /** One finding, rendered for every surface. Backticks in `message` and `help` mark code: see `quote`. */
 export declare interface Diagnostic extends Location_2 {
-    /** Stable, in kebab case. */
-    code: string;
+    /**
+     * Stable, and an anchor in docs/reference/diagnostics.md. Later releases may add codes.
+     * @asType string
+     */
+    code: DiagnosticCode;
     severity: Severity;
     message: string;
     /** The remedy. */
     help?: string;
 }
+
+/**
+ * Every code has an entry in docs/reference/diagnostics.md, and test/reference.test.ts holds the two together.
+ * The Action reports a blocked site under the rule that blocked it.
+ */
+export declare type DiagnosticCode = GateRule | "action-not-named" | "assertions-removed" | "base-broken" | "base-fixture-unreadable" | "base-not-fetched" | "base-not-found" | "button-may-be-disabled" | "cannot-edit" | "catalogue-incomplete" | "changelog-mismatch" | "changelog-not-updated" | "changelog-rewritten" | "changes-incomplete" | "checkpoints-not-saved" | "conflicting-options" | "currency-unknown" | "cut-by-comment" | "duplicate-config" | "duplicate-fixture" | "duplicate-key" | "duplicate-spec" | "duplicate-strategy" | "empty-file" | "empty-message" | "evidence-refused" | "example-disputed" | "example-not-found" | "expectation-failed" | "expected-without-page" | "extends-too-deep" | "fetch-failed" | "file-error" | "file-not-found" | "file-too-large" | "fixture-deleted" | "fixture-ignored" | "fixture-retired" | "fixture-unreadable" | "fixtures-not-fetched" | "fixtures-without-spec" | "folder-not-found" | "git-failed" | "git-missing" | "github-bad-token" | "github-issues-disabled" | "github-not-found" | "github-not-named" | "github-permission" | "github-pull-requests-forbidden" | "github-rate-limit" | "github-refused" | "github-unavailable" | "history-not-kept" | "hook-failed" | "hook-not-set" | "hook-notes-damaged" | "hooks-postponed" | "identity-conflict" | "invalid-action" | "invalid-branch" | "invalid-changelog" | "invalid-example" | "invalid-field-name" | "invalid-gzip" | "invalid-header" | "invalid-input" | "invalid-literal" | "invalid-name" | "invalid-option" | "invalid-path" | "invalid-plugin" | "invalid-regex" | "invalid-report" | "invalid-repository" | "invalid-selector" | "invalid-shard" | "invalid-time" | "invalid-url" | "invalid-url-list" | "invalid-value" | "invalid-xpath" | "issues-deferred" | "lfs-pointer" | "links-not-found" | "listing-without-identity" | "major-bump-required" | "min-above-max" | "misnamed-fixture" | "missing-key" | "next-page-unknown" | "no-catalogue" | "no-checkout" | "no-evidence" | "no-fields" | "no-fixtures" | "no-hooks" | "no-origin" | "no-pages" | "no-records" | "no-source" | "no-specs" | "no-state" | "no-state-branch" | "no-values-found" | "no-watch-list" | "not-a-git-repository" | "not-a-state-branch" | "not-default-branch" | "not-held" | "not-last-run" | "not-our-page" | "nothing-named" | "nothing-to-restore" | "option-without-effect" | "other-watch-list" | "outdated-rerun" | "over-limit" | "page-role-unstated" | "parent-reads-listings" | "path-outside" | "paused" | "plugin-error" | "plugin-not-repairable" | "primary-never-wins" | "push-failed" | "python-regex" | "records-changed" | "records-disputed" | "records-not-found" | "records-regressed" | "regex-without-group" | "renamed-from-existing" | "repair-failed" | "repair-not-verified" | "replay-crashed" | "reserved-header" | "rule-loosened" | "run-not-published" | "secret-for-many-hosts" | "secret-in-spec" | "site-unknown" | "spec-deleted" | "spec-disabled" | "spec-enabled" | "spec-exists" | "spec-in-subfolder" | "spec-renamed" | "specs-in-several-folders" | "state-conflict" | "state-corrupt" | "state-locked" | "state-not-fetched" | "state-not-saved" | "state-refused" | "state-too-new" | "stored-into-live" | "strategy-out-of-scope" | "symbolic-link" | "too-few-fixtures" | "trigger-cannot-fire" | "two-sources" | "two-states" | "uncovered-rows" | "unexpected-error" | "unknown-code" | "unknown-column" | "unknown-event" | "unknown-field" | "unknown-key" | "unknown-locale" | "unknown-option" | "unknown-parent" | "unknown-record" | "unknown-run" | "unknown-spec" | "unreachable-strategy" | "unrelated-hosts" | "unsafe-event" | "url-not-allowed" | "usage" | "version-not-bumped" | "workflow-kept" | "wrong-type" | "yaml-syntax" | "yaml-too-complex";
 
 /** One thing that the candidate spec reads otherwise than the base's. */
 export declare interface Difference {
@@ -412,6 +1268,93 @@ export declare interface Difference {
 }
 
 export declare type DifferenceKind = "regressed" | "changed" | "disputed" | "fixed" | "added" | "removed" | "strategy";
+
+/**
+ * The root node of the document.
+ */
+declare class Document_2 extends NodeWithChildren {
+    type: ElementType.Root;
+    get nodeType(): 9;
+    /** [Document mode](https://dom.spec.whatwg.org/#concept-document-limited-quirks) (parse5 only). */
+    "x-mode"?: "no-quirks" | "quirks" | "limited-quirks";
+}
+
+/**
+ * The mode of the document.
+ *
+ * @see {@link https://dom.spec.whatwg.org/#concept-document-limited-quirks}
+ */
+declare enum DOCUMENT_MODE {
+    NO_QUIRKS = "no-quirks",
+    QUIRKS = "quirks",
+    LIMITED_QUIRKS = "limited-quirks"
+}
+
+declare interface DomHandlerOptions {
+    /**
+     * Add a `startIndex` property to nodes.
+     * When the parser is used in a non-streaming fashion, `startIndex` is an integer
+     * indicating the position of the start of the node in the document.
+     *
+     * @default false
+     */
+    withStartIndices?: boolean;
+    /**
+     * Add an `endIndex` property to nodes.
+     * When the parser is used in a non-streaming fashion, `endIndex` is an integer
+     * indicating the position of the end of the node in the document.
+     *
+     * @default false
+     */
+    withEndIndices?: boolean;
+    /**
+     * Treat the markup as XML.
+     *
+     * @default false
+     */
+    xmlMode?: boolean;
+}
+
+declare interface DomSerializerOptions {
+    /**
+     * Print an empty attribute's value.
+     *
+     * @default xmlMode
+     * @example With <code>emptyAttrs: false</code>: <code>&lt;input checked&gt;</code>
+     * @example With <code>emptyAttrs: true</code>: <code>&lt;input checked=""&gt;</code>
+     */
+    emptyAttrs?: boolean;
+    /**
+     * Print self-closing tags for tags without contents.
+     *
+     * @default xmlMode
+     * @example With <code>selfClosingTags: false</code>: <code>&lt;foo&gt;&lt;/foo&gt;</code>
+     * @example With <code>selfClosingTags: true</code>: <code>&lt;foo /&gt;</code>
+     */
+    selfClosingTags?: boolean;
+    /**
+     * Treat the input as an XML document; enables the `emptyAttrs` and `selfClosingTags` options.
+     *
+     * If the value is `"foreign"`, it will try to correct mixed-case attribute names.
+     *
+     * @default false
+     */
+    xmlMode?: boolean | "foreign";
+    /**
+     * Encode characters that are either reserved in HTML or XML.
+     *
+     * If `xmlMode` is `true` or the value not `'utf8'`, characters outside of the utf8 range will be encoded as well.
+     *
+     * @default `decodeEntities`
+     */
+    encodeEntities?: boolean | "utf8";
+    /**
+     * Option inherited from parsing; will be used as the default value for `encodeEntities`.
+     *
+     * @default true
+     */
+    decodeEntities?: boolean;
+}
 
 declare interface DraftedField {
     name: string;
@@ -508,6 +1451,226 @@ declare interface DriftSettings {
 }
 
 /**
+ * Iterates over a cheerio object, executing a function for each matched
+ * element. When the callback is fired, the function is fired in the context of
+ * the DOM element, so `this` refers to the current element, which is equivalent
+ * to the function parameter `element`. To break out of the `each` loop early,
+ * return with `false`.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * const fruits = [];
+ *
+ * $('li').each(function (i, elem) {
+ *   fruits[i] = $(this).text();
+ * });
+ *
+ * fruits.join(', ');
+ * //=> Apple, Orange, Pear
+ * ```
+ *
+ * @param fn - Function to execute.
+ * @returns The instance itself, useful for chaining.
+ * @see {@link https://api.jquery.com/each/}
+ */
+declare function each<T>(this: Cheerio<T>, fn: (this: T, i: number, el: T) => void | boolean): Cheerio<T>;
+
+/**
+ * An element within the DOM.
+ */
+declare class Element_2 extends NodeWithChildren {
+    name: string;
+    attribs: {
+        [name: string]: string;
+    };
+    type: ElementType.Tag | ElementType.Script | ElementType.Style;
+    /**
+     * @param name Name of the tag, eg. `div`, `span`.
+     * @param attribs Object mapping attribute names to attribute values.
+     * @param children Children of the node.
+     */
+    constructor(name: string, attribs: {
+        [name: string]: string;
+    }, children?: ChildNode_2[], type?: ElementType.Tag | ElementType.Script | ElementType.Style);
+    get nodeType(): 1;
+    /**
+     * `parse5` source code location info, with start & end tags.
+     *
+     * Available if parsing with parse5 and location info is enabled.
+     */
+    sourceCodeLocation?: TagSourceCodeLocation | null;
+    /**
+     * Same as {@link name}.
+     * [DOM spec](https://dom.spec.whatwg.org)-compatible alias.
+     */
+    get tagName(): string;
+    set tagName(name: string);
+    get attributes(): Attribute_2[];
+    /** Element namespace (parse5 only). */
+    namespace?: string;
+    /** Element attribute namespaces (parse5 only). */
+    "x-attribsNamespace"?: Record<string, string>;
+    /** Element attribute namespace-related prefixes (parse5 only). */
+    "x-attribsPrefix"?: Record<string, string>;
+}
+
+declare interface ElementLocation extends LocationWithAttributes {
+    /** Element's start tag location info. */
+    startTag?: Location_3;
+    /**
+     * Element's end tag location info.
+     * This property is undefined, if the element has no closing tag.
+     */
+    endTag?: Location_3;
+}
+
+/** Types of elements found in htmlparser2's DOM */
+declare enum ElementType {
+    /** Type for the root element of a document */
+    Root = "root",
+    /** Type for Text */
+    Text = "text",
+    /** Type for <? ... ?> */
+    Directive = "directive",
+    /** Type for <!-- ... --> */
+    Comment = "comment",
+    /** Type for <script> tags */
+    Script = "script",
+    /** Type for <style> tags */
+    Style = "style",
+    /** Type for Any tag */
+    Tag = "tag",
+    /** Type for <![CDATA[ ... ]]> */
+    CDATA = "cdata",
+    /** Type for <!doctype ...> */
+    Doctype = "doctype"
+}
+
+/**
+ * Removes all children from each item in the selection. Text nodes and comment
+ * nodes are left as is.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('ul').empty();
+ * $.html();
+ * //=>  <ul id="fruits"></ul>
+ * ```
+ *
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/empty/}
+ */
+declare function empty<T extends AnyNode>(this: Cheerio<T>): Cheerio<T>;
+
+/** For a listing's page that shows no products: whether its `page.require` markers say that it is still a listing. */
+declare type EmptyListing = "markers match" | "marker missing" | "no markers";
+
+/**
+ * End the most recent filtering operation in the current chain and return the
+ * set of matched elements to its previous state.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('li').eq(0).end().length;
+ * //=> 3
+ * ```
+ *
+ * @returns The previous state of the set of matched elements.
+ * @see {@link https://api.jquery.com/end/}
+ */
+declare function end<T>(this: Cheerio<T>): Cheerio<AnyNode>;
+
+/**
+ * Reduce the set of matched elements to the one at the specified index. Use
+ * `.eq(-i)` to count backwards from the last selected element.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('li').eq(0).text();
+ * //=> Apple
+ *
+ * $('li').eq(-1).text();
+ * //=> Pear
+ * ```
+ *
+ * @param i - Index of the element to select.
+ * @returns The element at the `i`th position.
+ * @see {@link https://api.jquery.com/eq/}
+ */
+declare function eq<T>(this: Cheerio<T>, i: number): Cheerio<T>;
+
+declare enum ERR {
+    controlCharacterInInputStream = "control-character-in-input-stream",
+    noncharacterInInputStream = "noncharacter-in-input-stream",
+    surrogateInInputStream = "surrogate-in-input-stream",
+    nonVoidHtmlElementStartTagWithTrailingSolidus = "non-void-html-element-start-tag-with-trailing-solidus",
+    endTagWithAttributes = "end-tag-with-attributes",
+    endTagWithTrailingSolidus = "end-tag-with-trailing-solidus",
+    unexpectedSolidusInTag = "unexpected-solidus-in-tag",
+    unexpectedNullCharacter = "unexpected-null-character",
+    unexpectedQuestionMarkInsteadOfTagName = "unexpected-question-mark-instead-of-tag-name",
+    invalidFirstCharacterOfTagName = "invalid-first-character-of-tag-name",
+    unexpectedEqualsSignBeforeAttributeName = "unexpected-equals-sign-before-attribute-name",
+    missingEndTagName = "missing-end-tag-name",
+    unexpectedCharacterInAttributeName = "unexpected-character-in-attribute-name",
+    unknownNamedCharacterReference = "unknown-named-character-reference",
+    missingSemicolonAfterCharacterReference = "missing-semicolon-after-character-reference",
+    unexpectedCharacterAfterDoctypeSystemIdentifier = "unexpected-character-after-doctype-system-identifier",
+    unexpectedCharacterInUnquotedAttributeValue = "unexpected-character-in-unquoted-attribute-value",
+    eofBeforeTagName = "eof-before-tag-name",
+    eofInTag = "eof-in-tag",
+    missingAttributeValue = "missing-attribute-value",
+    missingWhitespaceBetweenAttributes = "missing-whitespace-between-attributes",
+    missingWhitespaceAfterDoctypePublicKeyword = "missing-whitespace-after-doctype-public-keyword",
+    missingWhitespaceBetweenDoctypePublicAndSystemIdentifiers = "missing-whitespace-between-doctype-public-and-system-identifiers",
+    missingWhitespaceAfterDoctypeSystemKeyword = "missing-whitespace-after-doctype-system-keyword",
+    missingQuoteBeforeDoctypePublicIdentifier = "missing-quote-before-doctype-public-identifier",
+    missingQuoteBeforeDoctypeSystemIdentifier = "missing-quote-before-doctype-system-identifier",
+    missingDoctypePublicIdentifier = "missing-doctype-public-identifier",
+    missingDoctypeSystemIdentifier = "missing-doctype-system-identifier",
+    abruptDoctypePublicIdentifier = "abrupt-doctype-public-identifier",
+    abruptDoctypeSystemIdentifier = "abrupt-doctype-system-identifier",
+    cdataInHtmlContent = "cdata-in-html-content",
+    incorrectlyOpenedComment = "incorrectly-opened-comment",
+    eofInScriptHtmlCommentLikeText = "eof-in-script-html-comment-like-text",
+    eofInDoctype = "eof-in-doctype",
+    nestedComment = "nested-comment",
+    abruptClosingOfEmptyComment = "abrupt-closing-of-empty-comment",
+    eofInComment = "eof-in-comment",
+    incorrectlyClosedComment = "incorrectly-closed-comment",
+    eofInCdata = "eof-in-cdata",
+    absenceOfDigitsInNumericCharacterReference = "absence-of-digits-in-numeric-character-reference",
+    nullCharacterReference = "null-character-reference",
+    surrogateCharacterReference = "surrogate-character-reference",
+    characterReferenceOutsideUnicodeRange = "character-reference-outside-unicode-range",
+    controlCharacterReference = "control-character-reference",
+    noncharacterCharacterReference = "noncharacter-character-reference",
+    missingWhitespaceBeforeDoctypeName = "missing-whitespace-before-doctype-name",
+    missingDoctypeName = "missing-doctype-name",
+    invalidCharacterSequenceAfterDoctypeName = "invalid-character-sequence-after-doctype-name",
+    duplicateAttribute = "duplicate-attribute",
+    nonConformingDoctype = "non-conforming-doctype",
+    missingDoctype = "missing-doctype",
+    misplacedDoctype = "misplaced-doctype",
+    endTagWithoutMatchingOpenElement = "end-tag-without-matching-open-element",
+    closingOfElementWithOpenChildElements = "closing-of-element-with-open-child-elements",
+    disallowedContentInNoscriptInHead = "disallowed-content-in-noscript-in-head",
+    openElementsLeftAfterEof = "open-elements-left-after-eof",
+    abandonedHeadElementChild = "abandoned-head-element-child",
+    misplacedStartTagForHeadElement = "misplaced-start-tag-for-head-element",
+    nestedNoscriptInHead = "nested-noscript-in-head",
+    eofInElementThatCanContainOnlyText = "eof-in-element-that-can-contain-only-text"
+}
+
+/**
  * <page>.expected.yml: where an archived page came from, and what it must give.
  * @schema expected
  */
@@ -533,7 +1696,7 @@ export declare interface Expected {
     retired?: boolean;
 }
 
-declare type ExpectedRecord = Record<string, Literal | null>;
+declare type ExpectedRecord = Record<string, LiteralValue | null>;
 
 export declare const exportChanges: typeof exportChanges_2;
 
@@ -602,10 +1765,50 @@ declare function exportRecords_2(options?: ExportOptions): Promise<ExportedRecor
 /** Only `seen` records are current. */
 export declare type ExportStatus = RecordStatus | "stale" | "never_seen";
 
-export declare const extract: typeof extract_2;
+export declare const extract: typeof extract_4;
+
+declare namespace Extract_2 {
+    export {
+        extract_2 as extract,
+        ExtractMap,
+        ExtractedMap
+    }
+}
+
+/**
+ * Extract multiple values from a document, and store them in an object.
+ *
+ * @param map - An object containing key-value pairs. The keys are the names of
+ *   the properties to be created on the object, and the values are the
+ *   selectors to be used to extract the values.
+ * @returns An object containing the extracted values.
+ */
+declare function extract_2<M extends ExtractMap, T extends AnyNode>(this: Cheerio<T>, map: M): ExtractedMap<M>;
+
+/**
+ * Extract multiple values from a document, and store them in an object.
+ *
+ * @category Static
+ * @param map - An object containing key-value pairs. The keys are the names of
+ *   the properties to be created on the object, and the values are the
+ *   selectors to be used to extract the values.
+ * @returns An object containing the extracted values.
+ */
+declare function extract_3<M extends ExtractMap>(this: CheerioAPI, map: M): ExtractedMap<M>;
 
 /** Reads records from pages, in the order given. */
-declare function extract_2(options: ExtractOptions): Promise<(PageResult | UnfetchedPage)[]>;
+declare function extract_4(options: ExtractOptions): Promise<(PageResult | UnfetchedPage)[]>;
+
+declare interface ExtractDescriptor {
+    selector: string;
+    value?: string | ExtractDescriptorFn | ExtractMap;
+}
+
+declare type ExtractDescriptorFn = (el: Element_2, key: string, obj: Record<string, unknown>) => unknown;
+
+declare type ExtractedMap<M extends ExtractMap> = {
+    [key in keyof M]: ExtractedValue<M[key]>;
+};
 
 export declare interface ExtractedRecord {
     /** The identity fields' values joined by `|`, else the page's URL, else its file name. Null when one is missing. */
@@ -625,8 +1828,14 @@ export declare interface ExtractedRecord {
     errors: Rejection[];
 }
 
+declare type ExtractedValue<V extends ExtractValue> = V extends [
+string | ExtractDescriptor
+] ? NonNullable<ExtractedValue<V[0]>>[] : V extends string ? string | undefined : V extends ExtractDescriptor ? V['value'] extends infer U ? U extends ExtractMap ? ExtractedMap<U> | undefined : U extends ExtractDescriptorFn ? ReturnType<U> | undefined : ReturnType<typeof prop> | undefined : never : never;
+
 /** Gives one candidate for each record on the page. It should depend on nothing but the page, so that replays agree. */
 export declare type ExtractHook = (page: PluginPage) => Promise<Candidate[]> | Candidate[];
+
+declare type ExtractMap = Record<string, ExtractValue>;
 
 export declare interface ExtractOptions extends JobOptions {
     /** A name or a path. */
@@ -642,6 +1851,8 @@ export declare interface ExtractOptions extends JobOptions {
     /** Gets each result as soon as there is one. */
     onPage?(result: PageResult | UnfetchedPage): void;
 }
+
+declare type ExtractValue = string | ExtractDescriptor | [string | ExtractDescriptor];
 
 export declare function failsCheck({ kind, accepted }: Difference): boolean;
 
@@ -780,7 +1991,123 @@ declare interface FieldTrigger {
 
 export declare type FieldType = "text" | "money" | "number" | "integer" | "boolean" | "date" | "url" | "currency" | "availability";
 
+/**
+ * Iterates over a cheerio object, reducing the set of selector elements to
+ * those that match the selector or pass the function's test.
+ *
+ * This is the definition for using type guards; have a look below for other
+ * ways to invoke this method. The function is executed in the context of the
+ * selected element, so `this` refers to the current element.
+ *
+ * @category Traversing
+ * @example <caption>Function</caption>
+ *
+ * ```js
+ * $('li')
+ *   .filter(function (i, el) {
+ *     // this === el
+ *     return $(this).attr('class') === 'orange';
+ *   })
+ *   .attr('class'); //=> orange
+ * ```
+ *
+ * @param match - Value to look for, following the rules above.
+ * @returns The filtered collection.
+ * @see {@link https://api.jquery.com/filter/}
+ */
+declare function filter<T, S extends T>(this: Cheerio<T>, match: (this: T, index: number, value: T) => value is S): Cheerio<S>;
+
+/**
+ * Iterates over a cheerio object, reducing the set of selector elements to
+ * those that match the selector or pass the function's test.
+ *
+ * - When a Cheerio selection is specified, return only the elements contained in
+ *   that selection.
+ * - When an element is specified, return only that element (if it is contained in
+ *   the original selection).
+ * - If using the function method, the function is executed in the context of the
+ *   selected element, so `this` refers to the current element.
+ *
+ * @category Traversing
+ * @example <caption>Selector</caption>
+ *
+ * ```js
+ * $('li').filter('.orange').attr('class');
+ * //=> orange
+ * ```
+ *
+ * @example <caption>Function</caption>
+ *
+ * ```js
+ * $('li')
+ *   .filter(function (i, el) {
+ *     // this === el
+ *     return $(this).attr('class') === 'orange';
+ *   })
+ *   .attr('class'); //=> orange
+ * ```
+ *
+ * @param match - Value to look for, following the rules above. See
+ *   {@link AcceptedFilters}.
+ * @returns The filtered collection.
+ * @see {@link https://api.jquery.com/filter/}
+ */
+declare function filter<T, S extends AcceptedFilters<T>>(this: Cheerio<T>, match: S): Cheerio<S extends string ? Element_2 : T>;
+
+declare function filterArray<T>(nodes: T[], match: AcceptedFilters<T>, xmlMode?: boolean, root?: Document_2): Element_2[] | T[];
+
+/** Function signature, for traversal methods. */
+declare type FilterFunction<T> = (this: T, i: number, el: T) => boolean;
+
+/**
+ * Get the descendants of each element in the current set of matched elements,
+ * filtered by a selector, jQuery object, or element.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('#fruits').find('li').length;
+ * //=> 3
+ * $('#fruits').find($('.apple')).length;
+ * //=> 1
+ * ```
+ *
+ * @param selectorOrHaystack - Element to look for.
+ * @returns The found elements.
+ * @see {@link https://api.jquery.com/find/}
+ */
+declare function find<T extends AnyNode>(this: Cheerio<T>, selectorOrHaystack?: string | Cheerio<Element_2> | Element_2): Cheerio<Element_2>;
+
+/**
+ * Find elements by a specific selector.
+ *
+ * @private
+ * @category Traversing
+ * @param selector - Selector to filter by.
+ * @param limit - Maximum number of elements to match.
+ * @returns The found elements.
+ */
+declare function _findBySelector<T extends AnyNode>(this: Cheerio<T>, selector: string, limit: number): Cheerio<Element_2>;
+
+/**
+ * Will select the first element of a cheerio object.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('#fruits').children().first().text();
+ * //=> Apple
+ * ```
+ *
+ * @returns The first element.
+ * @see {@link https://api.jquery.com/first/}
+ */
+declare function first<T extends AnyNode>(this: Cheerio<T>): Cheerio<T>;
+
 declare interface FirstRequest extends PageRequest {
+    /** What to ask for. */
     url: string;
 }
 
@@ -824,6 +2151,13 @@ declare interface Folders {
     fixtures?: string;
 }
 
+declare namespace Forms {
+    export {
+        serialize,
+        serializeArray
+    }
+}
+
 /** The version of the gate's rules that made a decision, and the limits that the spec spelled out. */
 declare interface GatePolicy extends GateSettings {
     version: number;
@@ -860,6 +2194,91 @@ declare interface GateSettings {
     max_identity_change?: number;
 }
 
+/**
+ * Retrieve one of the elements matched by the Cheerio object, at the `i`th
+ * position.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('li').get(0).tagName;
+ * //=> li
+ * ```
+ *
+ * @param i - Element to retrieve.
+ * @returns The element at the `i`th position.
+ * @see {@link https://api.jquery.com/get/}
+ */
+declare function get<T>(this: Cheerio<T>, i: number): T | undefined;
+
+/**
+ * Retrieve all elements matched by the Cheerio object, as an array.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('li').get().length;
+ * //=> 3
+ * ```
+ *
+ * @returns All elements matched by the Cheerio object.
+ * @see {@link https://api.jquery.com/get/}
+ */
+declare function get<T>(this: Cheerio<T>): T[];
+
+declare function getLoad(parse: Cheerio<AnyNode>['_parse'], render: (dom: AnyNode | ArrayLike<AnyNode>, options: InternalOptions) => string): (content: string | AnyNode | AnyNode[] | Buffer, options?: CheerioOptions | null, isDocument?: boolean) => CheerioAPI;
+
+/**
+ * Filters the set of matched elements to only those which have the given DOM
+ * element as a descendant or which have a descendant that matches the given
+ * selector. Equivalent to `.filter(':has(selector)')`.
+ *
+ * @category Traversing
+ * @example <caption>Selector</caption>
+ *
+ * ```js
+ * $('ul').has('.pear').attr('id');
+ * //=> fruits
+ * ```
+ *
+ * @example <caption>Element</caption>
+ *
+ * ```js
+ * $('ul').has($('.pear')[0]).attr('id');
+ * //=> fruits
+ * ```
+ *
+ * @param selectorOrHaystack - Element to look for.
+ * @returns The filtered collection.
+ * @see {@link https://api.jquery.com/has/}
+ */
+declare function has(this: Cheerio<AnyNode | Element_2>, selectorOrHaystack: string | Cheerio<Element_2> | Element_2): Cheerio<AnyNode | Element_2>;
+
+/**
+ * Check to see if _any_ of the matched elements have the given `className`.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('.pear').hasClass('pear');
+ * //=> true
+ *
+ * $('apple').hasClass('fruit');
+ * //=> false
+ *
+ * $('li').hasClass('pear');
+ * //=> true
+ * ```
+ *
+ * @param className - Name of the class.
+ * @returns Indicates if an element has the given `className`.
+ * @see {@link https://api.jquery.com/hasClass/}
+ */
+declare function hasClass<T extends AnyNode>(this: Cheerio<T>, className: string): boolean;
+
 declare type Health = (typeof HEALTHS)[number];
 
 /** Worst first. `broken`: the spec does not load, or the state cannot be read. `drifting`: published, with alerts. */
@@ -880,9 +2299,11 @@ export { history_2 as history }
 declare function history_3(options: HistoryOptions): Promise<HistoryReport>;
 
 export declare interface HistoryOptions extends StateOptions {
+    /** A name or a path. */
     spec: string;
     /** The record's identity, its URL, or the value of any column of its row, such as your own SKU. */
     id: string;
+    /** The clock. Default: the real one. */
     now?(): Date;
 }
 
@@ -968,10 +2389,97 @@ export declare interface HookPayload extends HookNews {
     text: string;
 }
 
+/**
+ * Renders the document.
+ *
+ * @category Static
+ * @param options - Options for the renderer.
+ * @returns The rendered document.
+ */
+declare function html(this: CheerioAPI, options?: CheerioOptions): string;
+
+/**
+ * Renders the document.
+ *
+ * @category Static
+ * @param dom - Element to render.
+ * @param options - Options for the renderer.
+ * @returns The rendered document.
+ */
+declare function html(this: CheerioAPI, dom?: BasicAcceptedElems<AnyNode>, options?: CheerioOptions): string;
+
+/**
+ * Gets an HTML content string from the first selected element.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('.orange').html();
+ * //=> Orange
+ *
+ * $('#fruits').html('<li class="mango">Mango</li>').html();
+ * //=> <li class="mango">Mango</li>
+ * ```
+ *
+ * @returns The HTML content string.
+ * @see {@link https://api.jquery.com/html/}
+ */
+declare function html_2<T extends AnyNode>(this: Cheerio<T>): string | null;
+
+/**
+ * Replaces each selected element's content with the specified content.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('.orange').html('<li class="mango">Mango</li>').html();
+ * //=> <li class="mango">Mango</li>
+ * ```
+ *
+ * @param str - The content to replace selection's contents with.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/html/}
+ */
+declare function html_2<T extends AnyNode>(this: Cheerio<T>, str: string | Cheerio<T>): Cheerio<T>;
+
+/**
+ * Options accepted by htmlparser2, the default parser for XML.
+ *
+ * @see https://github.com/fb55/htmlparser2/wiki/Parser-options
+ */
+declare interface HTMLParser2Options extends DomHandlerOptions, DomSerializerOptions, ParserOptions_2 {
+    /** Treat the input as an XML document. */
+    xmlMode?: boolean;
+}
+
+declare type Htmlparser2TreeAdapterMap = TreeAdapterTypeMap<AnyNode, ParentNode_2, ChildNode_2, Document_2, Document_2, Element_2, Comment_2, Text_2, Element_2, ProcessingInstruction_2>;
+
+/**
+ * Search for a given element from among the matched elements.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.pear').index();
+ * //=> 2 $('.orange').index('li');
+ * //=> 1
+ * $('.apple').index($('#fruit, li'));
+ * //=> 1
+ * ```
+ *
+ * @param selectorOrNeedle - Element to look for.
+ * @returns The index of the element.
+ * @see {@link https://api.jquery.com/index/}
+ */
+declare function index<T extends AnyNode>(this: Cheerio<T>, selectorOrNeedle?: string | Cheerio<AnyNode> | AnyNode): number;
+
 export declare const init: typeof init_2;
 
 /** Lays out a spec repository in `cwd`, with its workflows at the top of the git repository. It overwrites nothing. */
-declare function init_2({ cwd, action, forks, runner, }?: InitOptions): Promise<InitReport>;
+declare function init_2({ cwd, ...options }?: InitOptions): Promise<InitReport>;
 
 declare interface InitFile {
     /** From `cwd`. */
@@ -994,6 +2502,76 @@ export declare interface InitReport {
     /** What is left to do by hand. */
     diagnostics: Diagnostic[];
 }
+
+/**
+ * Insert every element in the set of matched elements after the target.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('<li class="plum">Plum</li>').insertAfter('.apple');
+ * $.html();
+ * //=>  <ul id="fruits">
+ * //      <li class="apple">Apple</li>
+ * //      <li class="plum">Plum</li>
+ * //      <li class="orange">Orange</li>
+ * //      <li class="pear">Pear</li>
+ * //    </ul>
+ * ```
+ *
+ * @param target - Element to insert elements after.
+ * @returns The set of newly inserted elements.
+ * @see {@link https://api.jquery.com/insertAfter/}
+ */
+declare function insertAfter<T extends AnyNode>(this: Cheerio<T>, target: BasicAcceptedElems<AnyNode>): Cheerio<T>;
+
+/**
+ * Insert every element in the set of matched elements before the target.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('<li class="plum">Plum</li>').insertBefore('.apple');
+ * $.html();
+ * //=>  <ul id="fruits">
+ * //      <li class="plum">Plum</li>
+ * //      <li class="apple">Apple</li>
+ * //      <li class="orange">Orange</li>
+ * //      <li class="pear">Pear</li>
+ * //    </ul>
+ * ```
+ *
+ * @param target - Element to insert elements before.
+ * @returns The set of newly inserted elements.
+ * @see {@link https://api.jquery.com/insertBefore/}
+ */
+declare function insertBefore<T extends AnyNode>(this: Cheerio<T>, target: BasicAcceptedElems<AnyNode>): Cheerio<T>;
+
+/** Internal options for Cheerio. */
+declare interface InternalOptions extends HTMLParser2Options, Omit<CheerioOptions, 'xml'> {
+    /**
+     * Whether to use htmlparser2.
+     *
+     * This is set to true if `xml` is set to true.
+     */
+    _useHtmlParser2?: boolean;
+}
+
+/**
+ * Checks the current list of elements and returns `true` if _any_ of the
+ * elements match the selector. If using an element or Cheerio selection,
+ * returns `true` if _any_ of the elements match. If using a predicate function,
+ * the function is executed in the context of the selected element, so `this`
+ * refers to the current element.
+ *
+ * @category Traversing
+ * @param selector - Selector for the selection.
+ * @returns Whether or not the selector matches an element of the instance.
+ * @see {@link https://api.jquery.com/is/}
+ */
+declare function is<T>(this: Cheerio<T>, selector?: AcceptedFilters<T>): boolean;
 
 /** Why a comment is due. */
 declare type IssueNews = {
@@ -1092,6 +2670,22 @@ export declare interface JobOptions {
  */
 declare type Label = string;
 
+/**
+ * Will select the last element of a cheerio object.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('#fruits').children().last().text();
+ * //=> Pear
+ * ```
+ *
+ * @returns The last element.
+ * @see {@link https://api.jquery.com/last/}
+ */
+declare function last<T>(this: Cheerio<T>): Cheerio<T>;
+
 declare interface Links {
     /** A CSS selector for the links. */
     selector?: string;
@@ -1120,7 +2714,7 @@ export declare interface LintReport {
 }
 
 /** Read as it was typed: `00123` keeps its zeros. */
-declare type Literal = string | number | boolean;
+declare type LiteralValue = string | number | boolean;
 
 /** A place in a user's file. Lines and columns count from 1. */
 declare interface Location_2 {
@@ -1132,11 +2726,101 @@ declare interface Location_2 {
     sourceLine?: string;
 }
 
+declare interface Location_3 {
+    /** One-based line index of the first character. */
+    startLine: number;
+    /** One-based column index of the first character. */
+    startCol: number;
+    /** Zero-based first character index. */
+    startOffset: number;
+    /** One-based line index of the last character. */
+    endLine: number;
+    /** One-based column index of the last character. Points directly *after* the last character. */
+    endCol: number;
+    /** Zero-based last character index. Points directly *after* the last character. */
+    endOffset: number;
+}
+
+declare interface LocationWithAttributes extends Location_3 {
+    /** Start tag attributes' location info. */
+    attrs?: Record<string, Location_3>;
+}
+
+/** @file Types used in signatures of Cheerio methods. */
+declare type LowercaseLetters = 'a' | 'b' | 'c' | 'd' | 'e' | 'f' | 'g' | 'h' | 'i' | 'j' | 'k' | 'l' | 'm' | 'n' | 'o' | 'p' | 'q' | 'r' | 's' | 't' | 'u' | 'v' | 'w' | 'x' | 'y' | 'z';
+
+/**
+ * Create an array of nodes, recursing into arrays and parsing strings if
+ * necessary.
+ *
+ * @private
+ * @category Manipulation
+ * @param elem - Elements to make an array of.
+ * @param clone - Optionally clone nodes.
+ * @returns The array of nodes.
+ */
+declare function _makeDomArray<T extends AnyNode>(this: Cheerio<T>, elem?: BasicAcceptedElems<AnyNode> | BasicAcceptedElems<AnyNode>[], clone?: boolean): AnyNode[];
+
+declare namespace Manipulation {
+    export {
+        _makeDomArray,
+        appendTo,
+        prependTo,
+        unwrap,
+        wrapAll,
+        after,
+        insertAfter,
+        before,
+        insertBefore,
+        remove,
+        replaceWith,
+        empty,
+        html_2 as html,
+        toString_2 as toString,
+        text_2 as text,
+        clone,
+        append,
+        prepend,
+        wrap,
+        wrapInner
+    }
+}
+
+/**
+ * Pass each element in the current matched set through a function, producing a
+ * new Cheerio object containing the return values. The function can return an
+ * individual data item or an array of data items to be inserted into the
+ * resulting set. If an array is returned, the elements inside the array are
+ * inserted into the set. If the function returns null or undefined, no element
+ * will be inserted.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('li')
+ *   .map(function (i, el) {
+ *     // this === el
+ *     return $(this).text();
+ *   })
+ *   .toArray()
+ *   .join(' ');
+ * //=> "apple orange pear"
+ * ```
+ *
+ * @param fn - Function to execute.
+ * @returns The mapped elements, wrapped in a Cheerio collection.
+ * @see {@link https://api.jquery.com/map/}
+ */
+declare function map<T, M>(this: Cheerio<T>, fn: (this: T, i: number, el: T) => M[] | M | null | undefined): Cheerio<M>;
+
 declare interface MarkdownOptions {
     /** In UTF-8 bytes, which no count of characters exceeds. */
     maxLength: number;
     /** Markdown for the last line. */
     footer?: string;
+    /** Where the manual's page of diagnostics is served. Each finding then links to its entry. */
+    diagnosticsUrl?: string;
 }
 
 /** A damaged state file, and what became of it. */
@@ -1151,6 +2835,20 @@ export declare interface Mended {
     from?: string;
     to?: string;
 }
+
+/**
+ * $.merge().
+ *
+ * @category Static
+ * @param arr1 - First array.
+ * @param arr2 - Second array.
+ * @returns `arr1`, with elements of `arr2` inserted.
+ * @alias Cheerio.merge
+ * @see {@link https://api.jquery.com/jQuery.merge/}
+ */
+declare function merge<T>(arr1: Writable<ArrayLike<T>>, arr2: ArrayLike<T>): ArrayLike<T> | undefined;
+
+declare type MethodsType = typeof Attributes & typeof Traversing & typeof Manipulation & typeof Css & typeof Forms & typeof Extract_2;
 
 /** A point in a site's history: a time in ISO 8601, a run's id, or a step's number. */
 declare type Moment = {
@@ -1189,6 +2887,7 @@ export declare interface MonitorOptions extends SpecsOptions, StateOptions {
     runId?: string;
     /** A file to append the events to, as JSON Lines. */
     log?: string;
+    /** Gets each event that `log` would have. */
     onEvent?(event: MonitorEvent): void;
     /** The clock that dates the run. The deadline keeps to the real one. */
     now?(): Date;
@@ -1251,17 +2950,10 @@ declare type MonitorStep = {
     paused: number;
 };
 
-declare interface Need {
-    /** Default: all. */
-    sites?: string[];
-    /**
-     * `summary` has runs and alerts. `current`, the default, has all that a run needs, with the latest run's changes.
-     * `evidence` adds the kept pages to that, and `history` the older changes.
-     */
-    files?: "summary" | "current" | "evidence" | "history" | "all";
-    /** With `history`: no further back than this. */
-    since?: Moment;
-}
+/**
+ * What a listing says about later pages. `larger total` is weaker than `more`, since a total may count something else.
+ */
+declare type MorePages = "more" | "larger total" | "none" | "unknown";
 
 export declare interface NewFromOptions extends JobOptions, DraftRequest {
     /** The sheet, from `cwd`. Default: the `watchlist` of sitespec.yml. */
@@ -1288,6 +2980,8 @@ declare interface NewRequest extends DraftRequest {
     source?: CatalogueSource;
     /** Whether each page holds many records. Default: told from the pages. */
     listing?: boolean;
+    /** For pages that scripts fill in: load them in a browser, and wait until this CSS selector matches. */
+    render?: string;
 }
 
 export declare const newSpec: typeof newSpec_2;
@@ -1299,6 +2993,44 @@ export declare const newSpecs: typeof newSpecs_2;
 
 /** Drafts the specs that the sheet lacks, and makes it the watch list. It overwrites no spec. */
 declare function newSpecs_2(options: NewFromOptions): Promise<FleetDraftReport>;
+
+/**
+ * Gets the next sibling of each selected element, optionally filtered by a
+ * selector.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.apple').next().hasClass('orange');
+ * //=> true
+ * ```
+ *
+ * @param selector - If specified filter for sibling.
+ * @returns The next nodes.
+ * @see {@link https://api.jquery.com/next/}
+ */
+declare const next: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
+
+/**
+ * Gets all the following siblings of the each selected element, optionally
+ * filtered by a selector.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.apple').nextAll();
+ * //=> [<li class="orange">Orange</li>, <li class="pear">Pear</li>]
+ * $('.apple').nextAll('.orange');
+ * //=> [<li class="orange">Orange</li>]
+ * ```
+ *
+ * @param selector - If specified filter for siblings.
+ * @returns The next nodes.
+ * @see {@link https://api.jquery.com/nextAll/}
+ */
+declare const nextAll: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
 
 declare interface NextPage extends Links {
     /** Instead of `selector`: the reply's header that names the next page. `Link` is read by RFC 8288. */
@@ -1321,6 +3053,135 @@ declare interface NextPage extends Links {
     max_pages?: number;
 }
 
+/**
+ * Gets all the following siblings up to but not including the element matched
+ * by the selector, optionally filtered by another selector.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.apple').nextUntil('.pear');
+ * //=> [<li class="orange">Orange</li>]
+ * ```
+ *
+ * @param selector - Selector for element to stop at.
+ * @param filterSelector - If specified filter for siblings.
+ * @returns The next nodes.
+ * @see {@link https://api.jquery.com/nextUntil/}
+ */
+declare const nextUntil: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2> | null, filterSelector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
+
+/**
+ * This object will be used as the prototype for Nodes when creating a
+ * DOM-Level-1-compliant structure.
+ */
+declare abstract class Node_2 {
+    /** The type of the node. */
+    abstract readonly type: ElementType;
+    /** Parent of the node */
+    parent: ParentNode_2 | null;
+    /** Previous sibling */
+    prev: ChildNode_2 | null;
+    /** Next sibling */
+    next: ChildNode_2 | null;
+    /** The start index of the node. Requires `withStartIndices` on the handler to be `true. */
+    startIndex: number | null;
+    /** The end index of the node. Requires `withEndIndices` on the handler to be `true. */
+    endIndex: number | null;
+    /**
+     * `parse5` source code location info.
+     *
+     * Available if parsing with parse5 and location info is enabled.
+     */
+    sourceCodeLocation?: SourceCodeLocation | null;
+    /**
+     * [DOM spec](https://dom.spec.whatwg.org/#dom-node-nodetype)-compatible
+     * node {@link type}.
+     */
+    abstract readonly nodeType: number;
+    /**
+     * Same as {@link parent}.
+     * [DOM spec](https://dom.spec.whatwg.org)-compatible alias.
+     */
+    get parentNode(): ParentNode_2 | null;
+    set parentNode(parent: ParentNode_2 | null);
+    /**
+     * Same as {@link prev}.
+     * [DOM spec](https://dom.spec.whatwg.org)-compatible alias.
+     */
+    get previousSibling(): ChildNode_2 | null;
+    set previousSibling(prev: ChildNode_2 | null);
+    /**
+     * Same as {@link next}.
+     * [DOM spec](https://dom.spec.whatwg.org)-compatible alias.
+     */
+    get nextSibling(): ChildNode_2 | null;
+    set nextSibling(next: ChildNode_2 | null);
+    /**
+     * Clone this node, and optionally its children.
+     *
+     * @param recursive Clone child nodes as well.
+     * @returns A clone of the node.
+     */
+    cloneNode<T extends Node_2>(this: T, recursive?: boolean): T;
+}
+
+/**
+ * A `Node` that can have children.
+ */
+declare abstract class NodeWithChildren extends Node_2 {
+    children: ChildNode_2[];
+    /**
+     * @param children Children of the node. Only certain node types can have children.
+     */
+    constructor(children: ChildNode_2[]);
+    /** First child of the node. */
+    get firstChild(): ChildNode_2 | null;
+    /** Last child of the node. */
+    get lastChild(): ChildNode_2 | null;
+    /**
+     * Same as {@link children}.
+     * [DOM spec](https://dom.spec.whatwg.org)-compatible alias.
+     */
+    get childNodes(): ChildNode_2[];
+    set childNodes(children: ChildNode_2[]);
+}
+
+/**
+ * Remove elements from the set of matched elements. Given a Cheerio object that
+ * represents a set of DOM elements, the `.not()` method constructs a new
+ * Cheerio object from a subset of the matching elements. The supplied selector
+ * is tested against each element; the elements that don't match the selector
+ * will be included in the result.
+ *
+ * The `.not()` method can take a function as its argument in the same way that
+ * `.filter()` does. Elements for which the function returns `true` are excluded
+ * from the filtered set; all other elements are included.
+ *
+ * @category Traversing
+ * @example <caption>Selector</caption>
+ *
+ * ```js
+ * $('li').not('.apple').length;
+ * //=> 2
+ * ```
+ *
+ * @example <caption>Function</caption>
+ *
+ * ```js
+ * $('li').not(function (i, el) {
+ *   // this === el
+ *   return $(this).attr('class') === 'orange';
+ * }).length; //=> 2
+ * ```
+ *
+ * @param match - Value to look for, following the rules above.
+ * @returns The filtered collection.
+ * @see {@link https://api.jquery.com/not/}
+ */
+declare function not<T extends AnyNode>(this: Cheerio<T>, match: AcceptedFilters<T>): Cheerio<T>;
+
 export declare const notify: typeof notify_2;
 
 /** Tells the hooks in sitespec.yml what they have not heard yet. `monitor` does so itself, unless it runs a shard. */
@@ -1331,6 +3192,7 @@ export declare interface NotifyOptions extends StateOptions {
     dryRun?: boolean;
     /** Send each hook a test message in place of the news. */
     test?: boolean;
+    /** The clock. Default: the real one. */
     now?(): Date;
 }
 
@@ -1342,6 +3204,16 @@ export declare interface NotifyReport {
     diagnostics: Diagnostic[];
 }
 
+/** All valid namespaces in HTML. */
+declare enum NS {
+    HTML = "http://www.w3.org/1999/xhtml",
+    MATHML = "http://www.w3.org/1998/Math/MathML",
+    SVG = "http://www.w3.org/2000/svg",
+    XLINK = "http://www.w3.org/1999/xlink",
+    XML = "http://www.w3.org/XML/1998/namespace",
+    XMLNS = "http://www.w3.org/2000/xmlns/"
+}
+
 /** Monitor state that a job is working on. For a plain folder, its methods do nothing. */
 declare interface OpenState {
     /** An absolute path. The folder may not exist yet. */
@@ -1349,15 +3221,101 @@ declare interface OpenState {
     /** The branch that the folder is a copy of, if it is one. */
     branch?: string;
     /** Brings more of the branch's files into the folder. */
-    fetch(need: Need): Promise<void>;
+    fetch(need: StateNeed): Promise<void>;
     /** Before a long run of these sites: throws unless it can be saved, and takes over what a killed run left. */
     beginRun(sites: string[]): Promise<void>;
     /** Pushes the folder's changes to the branch. `underWay`: a run is still writing its checkpoints. */
     save(message: string, options?: {
         underWay?: boolean;
     }): Promise<void>;
+    /** The sites whose changes the saves so far could not push: another run got there first, or `origin` refused a file. */
+    unsavedSites(): string[];
+    /** Whether a save found that another run had changed the hooks' notes first. */
+    isOvertaken(): boolean;
+    /** Straight after such a save: takes that run's notes and sites into the folder. */
+    catchUp(): Promise<void>;
     /** What saves have left out since the last call. */
     takeWarnings(): Diagnostic[];
+}
+
+declare interface Options extends Options_2<AnyNode, Element_2> {
+    /** Optional reference to the root of the document. If not set, this will be computed when needed. */
+    root?: Document_2;
+}
+
+declare interface Options_2<Node, ElementNode extends Node> {
+    /**
+     * When enabled, tag names will be case-sensitive.
+     *
+     * @default false
+     */
+    xmlMode?: boolean;
+    /**
+     * Lower-case attribute names.
+     *
+     * @default !xmlMode
+     */
+    lowerCaseAttributeNames?: boolean;
+    /**
+     * Lower-case tag names.
+     *
+     * @default !xmlMode
+     */
+    lowerCaseTags?: boolean;
+    /**
+     * Is the document in quirks mode?
+     *
+     * This will lead to .className and #id being case-insensitive.
+     *
+     * @default false
+     */
+    quirksMode?: boolean;
+    /**
+     * Pseudo-classes that override the default ones.
+     *
+     * Maps from names to either strings of functions.
+     * - A string value is a selector that the element must match to be selected.
+     * - A function is called with the element as its first argument, and optional
+     *  parameters second. If it returns true, the element is selected.
+     */
+    pseudos?: Record<string, string | ((elem: ElementNode, value?: string | null) => boolean)> | undefined;
+    /**
+     * The last function in the stack, will be called with the last element
+     * that's looked at.
+     */
+    rootFunc?: (element: ElementNode) => boolean;
+    /**
+     * The adapter to use when interacting with the backing DOM structure. By
+     * default it uses the `domutils` module.
+     */
+    adapter?: Adapter<Node, ElementNode>;
+    /**
+     * The context of the current query. Used to limit the scope of searches.
+     * Can be matched directly using the `:scope` pseudo-class.
+     */
+    context?: Node | Node[];
+    /**
+     * Indicates whether to consider the selector as a relative selector.
+     *
+     * Relative selectors that don't include a `:scope` pseudo-class behave
+     * as if they have a `:scope ` prefix (a `:scope` pseudo-class, followed by
+     * a descendant selector).
+     *
+     * If relative selectors are disabled, selectors starting with a traversal
+     * will lead to an error.
+     *
+     * @default true
+     * @see {@link https://www.w3.org/TR/selectors-4/#relative}
+     */
+    relativeSelector?: boolean;
+    /**
+     * Allow css-select to cache results for some selectors, sometimes greatly
+     * improving querying performance. Disable this if your document can
+     * change in between queries with the same compiled selector.
+     *
+     * @default true
+     */
+    cacheResults?: boolean;
 }
 
 /** The page that values were read from. */
@@ -1438,10 +3396,10 @@ export declare interface PageResult {
     next?: string;
     /** With `findUnfollowed`: a next page that the page links to, where `source.next` finds no other. */
     unfollowed?: string;
-    /** With `findUnfollowed`, for a JSON listing that names no next page. */
-    rest?: Rest;
+    /** With `findUnfollowed`, for a listing that names no next page. Of an HTML page it can only be `more`. */
+    rest?: MorePages;
     /** With `findUnfollowed`, for a listing that gave nothing. Absent where it may have entries that the spec cannot read. */
-    vacancy?: Vacancy;
+    emptyListing?: EmptyListing;
     /** With `findNoProduct`: it gave no price, and is a category, an article or the like. */
     isNoProduct?: true;
     /** With `explain`: for each record, each field's attempts. */
@@ -1456,6 +3414,170 @@ declare interface PageRules extends PageMarkers {
      * records. Default: `listing` with `source.next`, or with a `records.each` that is neither `auto` nor for a sitemap's pages; else `product`.
      */
     role?: PageRole;
+}
+
+/**
+ * Get the parent of each element in the current set of matched elements,
+ * optionally filtered by a selector.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.pear').parent().attr('id');
+ * //=> fruits
+ * ```
+ *
+ * @param selector - If specified filter for parent.
+ * @returns The parents.
+ * @see {@link https://api.jquery.com/parent/}
+ */
+declare const parent_2: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
+
+declare type ParentNode_2 = Document_2 | Element_2 | CDATA;
+
+/**
+ * Get a set of parents filtered by `selector` of each element in the current
+ * set of match elements.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.orange').parents().length;
+ * //=> 2
+ * $('.orange').parents('#fruits').length;
+ * //=> 1
+ * ```
+ *
+ * @param selector - If specified filter for parents.
+ * @returns The parents.
+ * @see {@link https://api.jquery.com/parents/}
+ */
+declare const parents: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
+
+/**
+ * Get the ancestors of each element in the current set of matched elements, up
+ * to but not including the element matched by the selector, DOM node, or
+ * cheerio object.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.orange').parentsUntil('#food').length;
+ * //=> 1
+ * ```
+ *
+ * @param selector - Selector for element to stop at.
+ * @param filterSelector - Optional filter for parents.
+ * @returns The parents.
+ * @see {@link https://api.jquery.com/parentsUntil/}
+ */
+declare const parentsUntil: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2> | null, filterSelector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
+
+/**
+ * Parses a string into an array of DOM nodes. The `context` argument has no
+ * meaning for Cheerio, but it is maintained for API compatibility with jQuery.
+ *
+ * @category Static
+ * @param data - Markup that will be parsed.
+ * @param context - Will be ignored. If it is a boolean it will be used as the
+ *   value of `keepScripts`.
+ * @param keepScripts - If false all scripts will be removed.
+ * @returns The parsed DOM.
+ * @alias Cheerio.parseHTML
+ * @see {@link https://api.jquery.com/jQuery.parseHTML/}
+ */
+declare function parseHTML(this: CheerioAPI, data: string, context?: unknown, keepScripts?: boolean): AnyNode[];
+
+declare function parseHTML(this: CheerioAPI, data?: '' | null): null;
+
+declare interface ParserError extends Location_3 {
+    code: ERR;
+}
+
+declare type ParserErrorHandler = (error: ParserError) => void;
+
+declare interface ParserOptions<T extends TreeAdapterTypeMap> {
+    /**
+     * The [scripting flag](https://html.spec.whatwg.org/multipage/parsing.html#scripting-flag). If set
+     * to `true`, `noscript` element content will be parsed as text.
+     *
+     *  @default `true`
+     */
+    scriptingEnabled?: boolean;
+    /**
+     * Enables source code location information. When enabled, each node (except the root node)
+     * will have a `sourceCodeLocation` property. If the node is not an empty element, `sourceCodeLocation` will
+     * be a {@link ElementLocation} object, otherwise it will be {@link Location}.
+     * If the element was implicitly created by the parser (as part of
+     * [tree correction](https://html.spec.whatwg.org/multipage/syntax.html#an-introduction-to-error-handling-and-strange-cases-in-the-parser)),
+     * its `sourceCodeLocation` property will be `undefined`.
+     *
+     * @default `false`
+     */
+    sourceCodeLocationInfo?: boolean;
+    /**
+     * Specifies the resulting tree format.
+     *
+     * @default `treeAdapters.default`
+     */
+    treeAdapter?: TreeAdapter<T>;
+    /**
+     * Callback for parse errors.
+     *
+     * @default `null`
+     */
+    onParseError?: ParserErrorHandler | null;
+}
+
+declare interface ParserOptions_2 {
+    /**
+     * Indicates whether special tags (`<script>`, `<style>`, and `<title>`) should get special treatment
+     * and if "empty" tags (eg. `<br>`) can have children.  If `false`, the content of special tags
+     * will be text only. For feeds and other XML content (documents that don't consist of HTML),
+     * set this to `true`.
+     *
+     * @default false
+     */
+    xmlMode?: boolean;
+    /**
+     * Decode entities within the document.
+     *
+     * @default true
+     */
+    decodeEntities?: boolean;
+    /**
+     * If set to true, all tags will be lowercased.
+     *
+     * @default !xmlMode
+     */
+    lowerCaseTags?: boolean;
+    /**
+     * If set to `true`, all attribute names will be lowercased. This has noticeable impact on speed.
+     *
+     * @default !xmlMode
+     */
+    lowerCaseAttributeNames?: boolean;
+    /**
+     * If set to true, CDATA sections will be recognized as text even if the xmlMode option is not enabled.
+     * NOTE: If xmlMode is set to `true` then CDATA sections will always be recognized as text.
+     *
+     * @default xmlMode
+     */
+    recognizeCDATA?: boolean;
+    /**
+     * If set to `true`, self-closing tags will trigger the onclosetag event even if xmlMode is not set to `true`.
+     * NOTE: If xmlMode is set to `true` then self-closing tags will always be recognized.
+     *
+     * @default xmlMode
+     */
+    recognizeSelfClosing?: boolean;
+    /**
+     * Allows the default tokenizer to be overwritten.
+     */
+    Tokenizer?: typeof Tokenizer;
 }
 
 /** What a plugin's module exports: one hook, or both. */
@@ -1484,6 +3606,8 @@ export declare interface PluginPage extends Searchable {
     contentType?: string;
     /** The page's decoded source. */
     readonly source: string;
+    /** The source, loaded into cheerio on first use. Changes to this tree are seen by nothing else. */
+    readonly $: CheerioAPI;
 }
 
 export declare interface PluginRequestInit {
@@ -1500,11 +3624,232 @@ export declare interface PluginResponse extends PluginBody {
     text: string;
 }
 
+declare type Predicate<Value> = (v: Value) => boolean;
+
+/**
+ * Inserts content as the _first_ child of each of the selected elements.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('ul').prepend('<li class="plum">Plum</li>');
+ * $.html();
+ * //=>  <ul id="fruits">
+ * //      <li class="plum">Plum</li>
+ * //      <li class="apple">Apple</li>
+ * //      <li class="orange">Orange</li>
+ * //      <li class="pear">Pear</li>
+ * //    </ul>
+ * ```
+ *
+ * @see {@link https://api.jquery.com/prepend/}
+ */
+declare const prepend: <T extends AnyNode>(this: Cheerio<T>, ...elems: [(this: AnyNode, i: number, html: string) => BasicAcceptedElems<AnyNode>] | BasicAcceptedElems<AnyNode>[]) => Cheerio<T>;
+
+/**
+ * Insert every element in the set of matched elements to the beginning of the
+ * target.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('<li class="plum">Plum</li>').prependTo('#fruits');
+ * $.html();
+ * //=>  <ul id="fruits">
+ * //      <li class="plum">Plum</li>
+ * //      <li class="apple">Apple</li>
+ * //      <li class="orange">Orange</li>
+ * //      <li class="pear">Pear</li>
+ * //    </ul>
+ * ```
+ *
+ * @param target - Element to prepend elements to.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/prependTo/}
+ */
+declare function prependTo<T extends AnyNode>(this: Cheerio<T>, target: BasicAcceptedElems<AnyNode>): Cheerio<T>;
+
+/**
+ * Gets the previous sibling of each selected element optionally filtered by a
+ * selector.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.orange').prev().hasClass('apple');
+ * //=> true
+ * ```
+ *
+ * @param selector - If specified filter for siblings.
+ * @returns The previous nodes.
+ * @see {@link https://api.jquery.com/prev/}
+ */
+declare const prev: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
+
+/**
+ * Gets all the preceding siblings of each selected element, optionally filtered
+ * by a selector.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.pear').prevAll();
+ * //=> [<li class="orange">Orange</li>, <li class="apple">Apple</li>]
+ *
+ * $('.pear').prevAll('.orange');
+ * //=> [<li class="orange">Orange</li>]
+ * ```
+ *
+ * @param selector - If specified filter for siblings.
+ * @returns The previous nodes.
+ * @see {@link https://api.jquery.com/prevAll/}
+ */
+declare const prevAll: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
+
+/**
+ * Gets all the preceding siblings up to but not including the element matched
+ * by the selector, optionally filtered by another selector.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.pear').prevUntil('.apple');
+ * //=> [<li class="orange">Orange</li>]
+ * ```
+ *
+ * @param selector - Selector for element to stop at.
+ * @param filterSelector - If specified filter for siblings.
+ * @returns The previous nodes.
+ * @see {@link https://api.jquery.com/prevUntil/}
+ */
+declare const prevUntil: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2> | null, filterSelector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
+
+/**
+ * Processing instructions, including doc types.
+ */
+declare class ProcessingInstruction_2 extends DataNode {
+    name: string;
+    type: ElementType.Directive;
+    constructor(name: string, data: string);
+    get nodeType(): 1;
+    /** If this is a doctype, the document type name (parse5 only). */
+    "x-name"?: string;
+    /** If this is a doctype, the document type public identifier (parse5 only). */
+    "x-publicId"?: string;
+    /** If this is a doctype, the document type system identifier (parse5 only). */
+    "x-systemId"?: string;
+}
+
+/**
+ * Method for getting and setting properties. Gets the property value for only
+ * the first element in the matched set.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('input[type="checkbox"]').prop('checked');
+ * //=> false
+ *
+ * $('input[type="checkbox"]').prop('checked', true).val();
+ * //=> ok
+ * ```
+ *
+ * @param name - Name of the property.
+ * @returns If `value` is specified the instance itself, otherwise the prop's
+ *   value.
+ * @see {@link https://api.jquery.com/prop/}
+ */
+declare function prop<T extends AnyNode>(this: Cheerio<T>, name: 'tagName' | 'nodeName'): string | undefined;
+
+declare function prop<T extends AnyNode>(this: Cheerio<T>, name: 'innerHTML' | 'outerHTML' | 'innerText' | 'textContent'): string | null;
+
+/**
+ * Get a parsed CSS style object.
+ *
+ * @param name - Name of the property.
+ * @returns The style object, or `undefined` if the element has no `style`
+ *   attribute.
+ */
+declare function prop<T extends AnyNode>(this: Cheerio<T>, name: 'style'): StyleProp | undefined;
+
+/**
+ * Resolve `href` or `src` of supported elements. Requires the `baseURI` option
+ * to be set, and a global `URL` object to be part of the environment.
+ *
+ * @example With `baseURI` set to `'https://example.com'`:
+ *
+ * ```js
+ * $('<img src="image.png">').prop('src');
+ * //=> 'https://example.com/image.png'
+ * ```
+ *
+ * @param name - Name of the property.
+ * @returns The resolved URL, or `undefined` if the element is not supported.
+ */
+declare function prop<T extends AnyNode>(this: Cheerio<T>, name: 'href' | 'src'): string | undefined;
+
+/**
+ * Get a property of an element.
+ *
+ * @param name - Name of the property.
+ * @returns The property's value.
+ */
+declare function prop<T extends AnyNode, K extends keyof Element_2>(this: Cheerio<T>, name: K): Element_2[K];
+
+/**
+ * Set a property of an element.
+ *
+ * @param name - Name of the property.
+ * @param value - Value to set the property to.
+ * @returns The instance itself.
+ */
+declare function prop<T extends AnyNode, K extends keyof Element_2>(this: Cheerio<T>, name: K, value: Element_2[K] | ((this: Element_2, i: number, prop: K) => Element_2[keyof Element_2])): Cheerio<T>;
+
+/**
+ * Set multiple properties of an element.
+ *
+ * @example
+ *
+ * ```js
+ * $('input[type="checkbox"]').prop({
+ *   checked: true,
+ *   disabled: false,
+ * });
+ * ```
+ *
+ * @param map - Object of properties to set.
+ * @returns The instance itself.
+ */
+declare function prop<T extends AnyNode>(this: Cheerio<T>, map: Record<string, string | Element_2[keyof Element_2] | boolean>): Cheerio<T>;
+
+/**
+ * Set a property of an element.
+ *
+ * @param name - Name of the property.
+ * @param value - Value to set the property to.
+ * @returns The instance itself.
+ */
+declare function prop<T extends AnyNode>(this: Cheerio<T>, name: string, value: string | boolean | null | ((this: Element_2, i: number, prop: string) => string | boolean)): Cheerio<T>;
+
+/**
+ * Get a property of an element.
+ *
+ * @param name - The property's name.
+ * @returns The property's value.
+ */
+declare function prop<T extends AnyNode>(this: Cheerio<T>, name: string): string;
+
 /** Where a value came from. */
 export declare interface Provenance {
     /** The winning strategy's position in the field's list, from 0. */
     strategy: number;
-    type: string;
+    type: StrategyType;
     /** The text as the page had it, cut to 200 characters. */
     raw: string;
     /** What the strategy relied on, where that is not plain from the spec. */
@@ -1521,10 +3866,19 @@ export declare interface Provenance {
     role?: AmountRole;
     /** For a price: the former price that the page shows beside it. */
     former?: string;
+    /** For a price that a selector read: `list_price` read the same amount, and is null for that reason. */
+    regular?: true;
 }
 
 /** A failed page or rejected record of the latest run. */
 declare interface Quarantined extends Failure, Partial<Values> {
+}
+
+declare enum QuoteType {
+    NoValue = 0,
+    Unquoted = 1,
+    Single = 2,
+    Double = 3
 }
 
 export declare type RecordData = Record<string, Value>;
@@ -1544,6 +3898,71 @@ export declare interface Rejection {
 
 export declare type RejectionCategory = "missing_required" | "missing_identity" | "no_values" | "ambiguous_value" | "out_of_range" | "not_in_enum" | "pattern_mismatch" | "url_not_allowed" | "cross_check_failed" | "disputed";
 
+/**
+ * Removes the set of matched elements from the DOM and all their children.
+ * `selector` filters the set of matched elements to be removed.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('.pear').remove();
+ * $.html();
+ * //=>  <ul id="fruits">
+ * //      <li class="apple">Apple</li>
+ * //      <li class="orange">Orange</li>
+ * //    </ul>
+ * ```
+ *
+ * @param selector - Optional selector for elements to remove.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/remove/}
+ */
+declare function remove<T extends AnyNode>(this: Cheerio<T>, selector?: string): Cheerio<T>;
+
+/**
+ * Method for removing attributes by `name`.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('.pear').removeAttr('class').prop('outerHTML');
+ * //=> <li>Pear</li>
+ *
+ * $('.apple').attr('id', 'favorite');
+ * $('.apple').removeAttr('id class').prop('outerHTML');
+ * //=> <li>Apple</li>
+ * ```
+ *
+ * @param name - Name of the attribute.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/removeAttr/}
+ */
+declare function removeAttr<T extends AnyNode>(this: Cheerio<T>, name: string): Cheerio<T>;
+
+/**
+ * Removes one or more space-separated classes from the selected elements. If no
+ * `className` is defined, all classes will be removed. Also accepts a
+ * `function`.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('.pear').removeClass('pear').prop('outerHTML');
+ * //=> <li class="">Pear</li>
+ *
+ * $('.apple').addClass('red').removeClass().prop('outerHTML');
+ * //=> <li class="">Apple</li>
+ * ```
+ *
+ * @param name - Name of the class. If not specified, removes all elements.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/removeClass/}
+ */
+declare function removeClass<T extends AnyNode, R extends ArrayLike<T>>(this: R, name?: string | ((this: Element_2, i: number, className: string) => string | undefined)): R;
+
 declare interface Render {
     /** A CSS selector that matches once the page is ready, as a `page.require` marker does. Default: wait until the page makes no more requests. */
     wait_for?: string;
@@ -1552,7 +3971,7 @@ declare interface Render {
 }
 
 /** The pull-request comment. It shows less of each list, then fewer specs, until it fits, and says what it left out. */
-export declare function renderCheckMarkdown(report: CheckReport, { maxLength, footer }: MarkdownOptions): string;
+export declare function renderCheckMarkdown(report: CheckReport, { maxLength, footer, diagnosticsUrl }: MarkdownOptions): string;
 
 declare interface Repair {
     /** A field's name, or `records.each`, `page.require`, `source.next` or `source.follow`. */
@@ -1562,7 +3981,7 @@ declare interface Repair {
     /** For the other parts: the selector that joins the old one. */
     selector?: string;
     evidence: RepairEvidence;
-    /** The pages that it mends. */
+    /** The pages that it repairs. */
     pages: string[];
     /** One sentence, with code in backticks. */
     summary: string;
@@ -1599,7 +4018,7 @@ export declare interface RepairReport {
     /** The spec's path. */
     file: string;
     from: string;
-    /** The new version. It and `patch` are absent where nothing was mended. */
+    /** The new version. It and `patch` are absent where nothing was repaired. */
     to?: string;
     /** A unified diff of the spec, for `git apply` in the folder that holds `schemas/`. */
     patch?: string;
@@ -1617,6 +4036,29 @@ export declare interface RepairReport {
     };
 }
 
+/**
+ * Replaces matched elements with `content`.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * const plum = $('<li class="plum">Plum</li>');
+ * $('.pear').replaceWith(plum);
+ * $.html();
+ * //=> <ul id="fruits">
+ * //     <li class="apple">Apple</li>
+ * //     <li class="orange">Orange</li>
+ * //     <li class="plum">Plum</li>
+ * //   </ul>
+ * ```
+ *
+ * @param content - Replacement for matched elements.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/replaceWith/}
+ */
+declare function replaceWith<T extends AnyNode>(this: Cheerio<T>, content: AcceptedElems<AnyNode>): Cheerio<T>;
+
 declare interface Request_2 extends StateOptions {
     /** Records whose held or disputed values are right, each by identity, URL or the value of any column of its row; and alerts, such as `null_rate:brand`, whose change is real. */
     ids?: string[];
@@ -1626,16 +4068,14 @@ declare interface Request_2 extends StateOptions {
     run?: string;
     /** Only say what would be published. */
     dryRun?: boolean;
+    /** The clock. Default: the real one. */
     now?(): Date;
 }
 
 declare interface RequiredUnless {
     /** Not required when one of these fields has one of these values, as in `{ availability: [out_of_stock] }`. */
-    unless: Record<string, Literal[]>;
+    unless: Record<string, LiteralValue[]>;
 }
-
-/** Whether a reply says that more pages come after it. A total may be of something else. */
-declare type Rest = "more" | "larger total" | "none" | "unknown";
 
 export declare const restore: typeof restore_2;
 
@@ -1654,6 +4094,7 @@ export declare interface RestoredRecord {
 }
 
 export declare interface RestoreOptions extends StateOptions {
+    /** A name or a path. */
     spec: string;
     /** A run's id, or a time. Default: before the last run, `confirm` or `restore` that changed a record. */
     to?: string;
@@ -1661,6 +4102,7 @@ export declare interface RestoreOptions extends StateOptions {
     mend?: boolean;
     /** Only say what would be published. */
     dryRun?: boolean;
+    /** The clock. Default: the real one. */
     now?(): Date;
 }
 
@@ -1701,6 +4143,23 @@ declare interface RetentionSettings {
      */
     checkpoint_hours?: number;
 }
+
+/**
+ * Sometimes you need to work with the top-level root element. To query it, you
+ * can use `$.root()`.
+ *
+ * @category Static
+ * @example
+ *
+ * ```js
+ * $.root().append('<ul id="vegetables"></ul>').html();
+ * //=> <ul id="fruits">...</ul><ul id="vegetables"></ul>
+ * ```
+ *
+ * @returns Cheerio instance wrapping the root node.
+ * @alias Cheerio.root
+ */
+declare function root(this: CheerioAPI): Cheerio<Document_2>;
 
 /**
  * Why a row of a sheet has no record, where no page has failed. `pending`: no run has read it yet. `not_listed`: the
@@ -1756,6 +4215,49 @@ declare interface SecretReference {
     env: string;
 }
 
+declare type SelectorSpecial = '.' | '#' | ':' | '|' | '>' | '+' | '~' | '[';
+
+/**
+ * Type for identifying selectors. Allows us to "upgrade" queries using
+ * selectors to return `Element`s.
+ */
+declare type SelectorType = `${SelectorSpecial}${AlphaNumeric}${string}` | `${AlphaNumeric}${string}`;
+
+/**
+ * Encode a set of form elements as a string for submission.
+ *
+ * @category Forms
+ * @example
+ *
+ * ```js
+ * $('<form><input name="foo" value="bar" /></form>').serialize();
+ * //=> 'foo=bar'
+ * ```
+ *
+ * @returns The serialized form.
+ * @see {@link https://api.jquery.com/serialize/}
+ */
+declare function serialize<T extends AnyNode>(this: Cheerio<T>): string;
+
+/**
+ * Encode a set of form elements as an array of names and values.
+ *
+ * @category Forms
+ * @example
+ *
+ * ```js
+ * $('<form><input name="foo" value="bar" /></form>').serializeArray();
+ * //=> [ { name: 'foo', value: 'bar' } ]
+ * ```
+ *
+ * @returns The serialized form.
+ * @see {@link https://api.jquery.com/serializeArray/}
+ */
+declare function serializeArray<T extends AnyNode>(this: Cheerio<T>): {
+    name: string;
+    value: string;
+}[];
+
 export declare type Severity = "error" | "warning" | "notice";
 
 declare interface SharedOptions extends SpecsOptions, StateOptions {
@@ -1767,6 +4269,27 @@ declare interface SharedOptions extends SpecsOptions, StateOptions {
     /** The clock by which data is stale, and from which `24h` counts back. */
     now?(): Date;
 }
+
+/**
+ * Get the siblings of each element (excluding the element) in the set of
+ * matched elements, optionally filtered by a selector.
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('.pear').siblings().length;
+ * //=> 2
+ *
+ * $('.pear').siblings('.orange').length;
+ * //=> 1
+ * ```
+ *
+ * @param selector - If specified filter for siblings.
+ * @returns The siblings.
+ * @see {@link https://api.jquery.com/siblings/}
+ */
+declare const siblings: <T extends AnyNode>(this: Cheerio<T>, selector?: AcceptedFilters<Element_2>) => Cheerio<Element_2>;
 
 declare interface Sitemap {
     /** A sitemap or an index of sitemaps, compressed or not. Default: those that the site's robots.txt names. */
@@ -1793,6 +4316,8 @@ export declare interface SiteReport extends Omit<RunSummary, "runId" | "at"> {
     failures: Failure[];
     /** Listings that have a next page which the spec does not follow, so that their later records are not read; at most 3. */
     unfollowed?: string[];
+    /** Second pages that repeat the first, on a site where `next.param` led to no new page at all; at most 3. */
+    repeatedPages?: string[];
     /** At most 100. */
     held: HeldValue[];
     alerts: Alert[];
@@ -1847,13 +4372,64 @@ export declare interface SiteStatus {
 
 export declare interface SkippedPage {
     url: string;
-    /** `duplicate`, `denied`, `over_limit`, `redaction_changes_values`, or the category of a failed fetch. */
-    category: string;
+    /** Why the page is unfit to be a fixture, or the category of a failed fetch. */
+    category: "duplicate" | "redaction_changes_values" | Visit["outcome"];
     message: string;
 }
 
+/**
+ * Gets the elements matching the specified range (0-based position).
+ *
+ * @category Traversing
+ * @example
+ *
+ * ```js
+ * $('li').slice(1).eq(0).text();
+ * //=> 'Orange'
+ *
+ * $('li').slice(1, 2).length;
+ * //=> 1
+ * ```
+ *
+ * @param start - A position at which the elements begin to be selected. If
+ *   negative, it indicates an offset from the end of the set.
+ * @param end - A position at which the elements stop being selected. If
+ *   negative, it indicates an offset from the end of the set. If omitted, the
+ *   range continues until the end of the set.
+ * @returns The elements matching the specified range.
+ * @see {@link https://api.jquery.com/slice/}
+ */
+declare function slice<T>(this: Cheerio<T>, start?: number, end?: number): Cheerio<T>;
+
+declare interface SourceCodeLocation {
+    /** One-based line index of the first character. */
+    startLine: number;
+    /** One-based column index of the first character. */
+    startCol: number;
+    /** Zero-based first character index. */
+    startOffset: number;
+    /** One-based line index of the last character. */
+    endLine: number;
+    /** One-based column index of the last character. Points directly *after* the last character. */
+    endCol: number;
+    /** Zero-based last character index. Points directly *after* the last character. */
+    endOffset: number;
+}
+
+declare interface SourceDefaults extends Pace {
+    /** Request headers, such as `Accept-Language`. A secret is for one shop, and so belongs in its spec. */
+    headers?: Record<string, string>;
+    /**
+     * The environment variable that holds the URL of an HTTP proxy.
+     * @pattern ^SITESPEC_[A-Z0-9_]+$
+     */
+    proxy_env?: string;
+    /** Keep failing pages as drift evidence even though they were fetched with a secret header. */
+    keep_evidence?: boolean;
+}
+
 /** Where the monitor finds pages, and how it asks for them. */
-declare interface Source extends Pace {
+declare interface SourceRules extends Pace {
     /** Pages to fetch: product pages, or listings. */
     urls?: string[];
     /** A file with a `url` column, or one URL a line, relative to the folder that holds `schemas/`. Other columns travel to the export. */
@@ -1892,18 +4468,6 @@ declare interface Source extends Pace {
     render?: Render;
 }
 
-declare interface SourceDefaults extends Pace {
-    /** Request headers, such as `Accept-Language`. A secret is for one shop, and so belongs in its spec. */
-    headers?: Record<string, string>;
-    /**
-     * The environment variable that holds the URL of an HTTP proxy.
-     * @pattern ^SITESPEC_[A-Z0-9_]+$
-     */
-    proxy_env?: string;
-    /** Keep failing pages as drift evidence even though they were fetched with a secret header. */
-    keep_evidence?: boolean;
-}
-
 export declare interface SpecCheck {
     name: string;
     file: string;
@@ -1922,8 +4486,13 @@ export declare interface SpecCheck {
     /** Worst first. */
     differences: Difference[];
     wins: StrategyWins[];
-    /** Other strategies win than on the base, or on other numbers of fixtures; or one was added to this very file. */
-    winsChanged?: boolean;
+    /**
+     * The fields that other strategies win than on the base, or on other numbers of fixtures, or that gain a strategy in
+     * this very file.
+     */
+    winsChanged?: string[];
+    /** The spec or one of its fixtures has an error, so an empty `differences` does not show that all is well. */
+    hasErrors?: true;
 }
 
 /**
@@ -1970,7 +4539,7 @@ export declare interface SpecFile {
     /** What to read, by field name. Required, unless the spec `extends` another. */
     fields?: Record<string, FieldRules>;
     /** Where the monitor finds pages, and how it asks for them. */
-    source?: Source;
+    source?: SourceRules;
     /**
      * `plugin` runs code, only where rules cannot do the job.
      * @default "rules"
@@ -2009,12 +4578,39 @@ declare interface Stamp {
     parentVersion?: string;
 }
 
+declare interface StateNeed {
+    /** Default: all. */
+    sites?: string[];
+    /**
+     * `summary` has runs and alerts. `current`, the default, has all that a run needs, with the latest run's changes.
+     * `evidence` adds the kept pages to that, and `history` the older changes.
+     */
+    files?: "summary" | "current" | "evidence" | "history" | "all";
+    /** With `history`: no further back than this. */
+    since?: Moment;
+}
+
 declare interface StateOptions extends JobOptions {
     /** The state folder, relative to `cwd`, or state that is already open. Default: `.sitespec/` beside the specs. */
     state?: string | (Partial<OpenState> & Pick<OpenState, "folder">);
     /** Use this branch of `origin` in place of a folder; `true` means `sitespec-state`. */
     stateBranch?: string | boolean;
 }
+
+declare namespace staticMethods {
+    export {
+        html,
+        xml,
+        text,
+        parseHTML,
+        root,
+        contains,
+        extract_3 as extract,
+        merge
+    }
+}
+
+declare type StaticType = typeof staticMethods;
 
 declare const status_2: typeof status_3;
 export { status_2 as status }
@@ -2025,6 +4621,7 @@ declare function status_3(options?: StatusOptions): Promise<StatusReport>;
 export declare interface StatusOptions extends SpecsOptions, StateOptions {
     /** Also write the status page into this folder: `index.html`, and its data in `sitespec-data/`. */
     html?: string;
+    /** The clock. Default: the real one. */
     now?: () => Date;
 }
 
@@ -2070,7 +4667,7 @@ export declare interface StatusReport {
     page?: string;
 }
 
-/** A published record. Nothing in it changes from run to run unless the site does. `data` is empty if it was held from the start. */
+/** A published record. Its line changes only when the site does. `data` is empty if it was held from the start. */
 declare interface StoredRecord extends Values {
     id: string;
     /** The record's `url` field, else its page. */
@@ -2091,12 +4688,12 @@ declare interface StoredRecord extends Values {
     missingSince?: string;
     /** Why it is missing, where that is known. */
     reason?: FailureCategory;
-    /** What moves are measured from while a field has no value: the last one, and its currency. */
+    /** For a field that now has no value: its last value and currency, which the next value is compared with. */
     lastKnown?: Record<string, {
         value: Value;
         currency: Value;
     }>;
-    /** For each money field, a few amounts that were published before. A return to one of them needs nobody. */
+    /** For each money field, a few amounts that were published before. A return to one of them is not held. */
     earlier?: Record<string, string[]>;
     /** For each field whose disputed value a person confirmed: a fingerprint of that dispute. */
     accepted?: Record<string, string>;
@@ -2111,7 +4708,7 @@ declare interface StoredRecord extends Values {
 
 export declare interface Strategy extends StrategyOptions, StrategyModifiers {
     /** How to find the text. */
-    type: string;
+    type: StrategyType;
 }
 
 /** A strategy as people see it, counted from 1: `css #1`. */
@@ -2124,16 +4721,16 @@ declare interface StrategyModifiers {
     /** A regular expression whose group 1 is the text to read. `regex-json` runs it on the page's source. */
     pattern?: string;
     /** Translates text, in order and without regard to case. A key must match the whole text; a key written `/…/` is searched for. */
-    map?: Record<string, Literal>;
+    map?: Record<string, LiteralValue>;
     /**
      * Multiplies the amount: 0.01 reads cents.
      * @exclusiveMinimum 0
      */
     scale?: number;
     /** The value when the strategy matches at all. */
-    present_means?: Literal;
+    present_means?: LiteralValue;
     /** The value when the strategy matches nothing. */
-    absent_means?: Literal;
+    absent_means?: LiteralValue;
     /**
      * Puts the text in the place of `{}`, as in `/products/{}` for a link that is made from a handle.
      * @pattern \{\}
@@ -2159,28 +4756,41 @@ declare interface StrategyOptions {
     /** For `json`: the script variable that holds the data, such as `__INITIAL_STATE__`. */
     variable?: string;
     /** For `const`: the value. */
-    value?: Literal;
+    value?: LiteralValue;
     /** For `auto`: what to read. Default: the field's name. */
     property?: string;
 }
+
+export declare type StrategyType = "css" | "xpath" | "ld+json" | "microdata" | "regex-json" | "json" | "url" | "plugin" | "const" | "auto";
 
 /** On how many fixtures one of the candidate's strategies won. */
 export declare interface StrategyWins {
     field: string;
     strategy: number;
-    type: string;
+    type: StrategyType;
     description: string;
     primary: boolean;
     fixtures: number;
 }
 
+declare interface StyleProp {
+    length: number;
+    [key: string]: string | number;
+    [index: number]: string;
+}
+
 /** A strategy as a spec spells it. */
 declare interface SuggestedStrategy {
-    type: string;
+    type: StrategyType;
     selector?: string;
     attribute?: string;
     path?: string;
     pattern?: string;
+}
+
+declare interface TagSourceCodeLocation extends SourceCodeLocation {
+    startTag?: SourceCodeLocation;
+    endTag?: SourceCodeLocation;
 }
 
 /** A page to fetch. */
@@ -2213,6 +4823,207 @@ export declare interface TestReport {
     specs: SpecTest[];
 }
 
+/**
+ * Render the document as text.
+ *
+ * This returns the `textContent` of the passed elements. The result will
+ * include the contents of `<script>` and `<style>` elements. To avoid this, use
+ * `.prop('innerText')` instead.
+ *
+ * @category Static
+ * @param elements - Elements to render.
+ * @returns The rendered document.
+ */
+declare function text(this: CheerioAPI | void, elements?: ArrayLike<AnyNode>): string;
+
+/**
+ * Text within the document.
+ */
+declare class Text_2 extends DataNode {
+    type: ElementType.Text;
+    get nodeType(): 3;
+}
+
+/**
+ * Get the combined text contents of each element in the set of matched
+ * elements, including their descendants.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('.orange').text();
+ * //=> Orange
+ *
+ * $('ul').text();
+ * //=>  Apple
+ * //    Orange
+ * //    Pear
+ * ```
+ *
+ * @returns The text contents of the collection.
+ * @see {@link https://api.jquery.com/text/}
+ */
+declare function text_2<T extends AnyNode>(this: Cheerio<T>): string;
+
+/**
+ * Set the content of each element in the set of matched elements to the
+ * specified text.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * $('.orange').text('Orange');
+ * //=> <div class="orange">Orange</div>
+ * ```
+ *
+ * @param str - The text to set as the content of each matched element.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/text/}
+ */
+declare function text_2<T extends AnyNode>(this: Cheerio<T>, str: string | ((this: AnyNode, i: number, text: string) => string)): Cheerio<T>;
+
+/**
+ * Retrieve all the DOM elements contained in the jQuery set as an array.
+ *
+ * @example
+ *
+ * ```js
+ * $('li').toArray();
+ * //=> [ {...}, {...}, {...} ]
+ * ```
+ *
+ * @returns The contained items.
+ */
+declare function toArray<T>(this: Cheerio<T>): T[];
+
+/**
+ * Add or remove class(es) from the matched elements, depending on either the
+ * class's presence or the value of the switch argument. Also accepts a
+ * `function`.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('.apple.green').toggleClass('fruit green red').prop('outerHTML');
+ * //=> <li class="apple fruit red">Apple</li>
+ *
+ * $('.apple.green').toggleClass('fruit green red', true).prop('outerHTML');
+ * //=> <li class="apple green fruit red">Apple</li>
+ * ```
+ *
+ * @param value - Name of the class. Can also be a function.
+ * @param stateVal - If specified the state of the class.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/toggleClass/}
+ */
+declare function toggleClass<T extends AnyNode, R extends ArrayLike<T>>(this: R, value?: string | ((this: Element_2, i: number, className: string, stateVal?: boolean) => string), stateVal?: boolean): R;
+
+declare class Tokenizer {
+    private readonly cbs;
+    /** The current state the tokenizer is in. */
+    private state;
+    /** The read buffer. */
+    private buffer;
+    /** The beginning of the section that is currently being read. */
+    private sectionStart;
+    /** The index within the buffer that we are currently looking at. */
+    private index;
+    /** The start of the last entity. */
+    private entityStart;
+    /** Some behavior, eg. when decoding entities, is done while we are in another state. This keeps track of the other state type. */
+    private baseState;
+    /** For special parsing behavior inside of script and style tags. */
+    private isSpecial;
+    /** Indicates whether the tokenizer has been paused. */
+    running: boolean;
+    /** The offset of the current buffer. */
+    private offset;
+    private readonly xmlMode;
+    private readonly decodeEntities;
+    private readonly entityDecoder;
+    constructor({ xmlMode, decodeEntities, }: {
+        xmlMode?: boolean;
+        decodeEntities?: boolean;
+    }, cbs: Callbacks);
+    reset(): void;
+    write(chunk: string): void;
+    end(): void;
+    pause(): void;
+    resume(): void;
+    private stateText;
+    private currentSequence;
+    private sequenceIndex;
+    private stateSpecialStartSequence;
+    /** Look for an end tag. For <title> tags, also decode entities. */
+    private stateInSpecialTag;
+    private stateCDATASequence;
+    /**
+     * When we wait for one specific character, we can speed things up
+     * by skipping through the buffer until we find it.
+     *
+     * @returns Whether the character was found.
+     */
+    private fastForwardTo;
+    /**
+     * Comments and CDATA end with `-->` and `]]>`.
+     *
+     * Their common qualities are:
+     * - Their end sequences have a distinct character they start with.
+     * - That character is then repeated, so we have to check multiple repeats.
+     * - All characters but the start character of the sequence can be skipped.
+     */
+    private stateInCommentLike;
+    /**
+     * HTML only allows ASCII alpha characters (a-z and A-Z) at the beginning of a tag name.
+     *
+     * XML allows a lot more characters here (@see https://www.w3.org/TR/REC-xml/#NT-NameStartChar).
+     * We allow anything that wouldn't end the tag.
+     */
+    private isTagStartChar;
+    private startSpecial;
+    private stateBeforeTagName;
+    private stateInTagName;
+    private stateBeforeClosingTagName;
+    private stateInClosingTagName;
+    private stateAfterClosingTagName;
+    private stateBeforeAttributeName;
+    private stateInSelfClosingTag;
+    private stateInAttributeName;
+    private stateAfterAttributeName;
+    private stateBeforeAttributeValue;
+    private handleInAttributeValue;
+    private stateInAttributeValueDoubleQuotes;
+    private stateInAttributeValueSingleQuotes;
+    private stateInAttributeValueNoQuotes;
+    private stateBeforeDeclaration;
+    private stateInDeclaration;
+    private stateInProcessingInstruction;
+    private stateBeforeComment;
+    private stateInSpecialComment;
+    private stateBeforeSpecialS;
+    private stateBeforeSpecialT;
+    private startEntity;
+    private stateInEntity;
+    /**
+     * Remove data that has already been consumed from the buffer.
+     */
+    private cleanup;
+    private shouldContinue;
+    /**
+     * Iterates through the buffer, calling the function corresponding to the current state.
+     *
+     * States that are more likely to be hit are higher up, as a performance improvement.
+     */
+    private parse;
+    private finish;
+    /** Handle any trailing data. */
+    private handleTrailingData;
+    private emitCodePoint;
+}
+
 /** What the people on one channel know of a site's trouble, or of an incident. */
 declare interface Told {
     /** The causes that they have been told of; none once it has recovered. */
@@ -2221,6 +5032,306 @@ declare interface Told {
     muted: string[];
     /** When the latest run that they know of ran. */
     at: string;
+}
+
+/**
+ * Turns the collection to a string. Alias for `.html()`.
+ *
+ * @category Manipulation
+ * @returns The rendered document.
+ */
+declare function toString_2<T extends AnyNode>(this: Cheerio<T>): string;
+
+declare namespace Traversing {
+    export {
+        find,
+        _findBySelector,
+        closest,
+        contents,
+        each,
+        map,
+        filter,
+        filterArray,
+        is,
+        not,
+        has,
+        first,
+        last,
+        eq,
+        get,
+        toArray,
+        index,
+        slice,
+        end,
+        add,
+        addBack,
+        parent_2 as parent,
+        parents,
+        parentsUntil,
+        next,
+        nextAll,
+        nextUntil,
+        prev,
+        prevAll,
+        prevUntil,
+        siblings,
+        children
+    }
+}
+
+/**
+ * Tree adapter is a set of utility functions that provides minimal required abstraction layer beetween parser and a specific AST format.
+ * Note that `TreeAdapter` is not designed to be a general purpose AST manipulation library. You can build such library
+ * on top of existing `TreeAdapter` or use one of the existing libraries from npm.
+ *
+ * @see Have a look at the default tree adapter for reference.
+ */
+declare interface TreeAdapter<T extends TreeAdapterTypeMap = TreeAdapterTypeMap> {
+    /**
+     * Copies attributes to the given element. Only attributes that are not yet present in the element are copied.
+     *
+     * @param recipient - Element to copy attributes into.
+     * @param attrs - Attributes to copy.
+     */
+    adoptAttributes(recipient: T['element'], attrs: Attribute[]): void;
+    /**
+     * Appends a child node to the given parent node.
+     *
+     * @param parentNode - Parent node.
+     * @param newNode -  Child node.
+     */
+    appendChild(parentNode: T['parentNode'], newNode: T['childNode']): void;
+    /**
+     * Creates a comment node.
+     *
+     * @param data - Comment text.
+     */
+    createCommentNode(data: string): T['commentNode'];
+    /**
+     * Creates a text node.
+     *
+     * @param value - Text.
+     */
+    createTextNode(value: string): T['textNode'];
+    /**
+     * Creates a document node.
+     */
+    createDocument(): T['document'];
+    /**
+     * Creates a document fragment node.
+     */
+    createDocumentFragment(): T['documentFragment'];
+    /**
+     * Creates an element node.
+     *
+     * @param tagName - Tag name of the element.
+     * @param namespaceURI - Namespace of the element.
+     * @param attrs - Attribute name-value pair array. Foreign attributes may contain `namespace` and `prefix` fields as well.
+     */
+    createElement(tagName: string, namespaceURI: NS, attrs: Attribute[]): T['element'];
+    /**
+     * Removes a node from its parent.
+     *
+     * @param node - Node to remove.
+     */
+    detachNode(node: T['childNode']): void;
+    /**
+     * Returns the given element's attributes in an array, in the form of name-value pairs.
+     * Foreign attributes may contain `namespace` and `prefix` fields as well.
+     *
+     * @param element - Element.
+     */
+    getAttrList(element: T['element']): Attribute[];
+    /**
+     * Returns the given node's children in an array.
+     *
+     * @param node - Node.
+     */
+    getChildNodes(node: T['parentNode']): T['childNode'][];
+    /**
+     * Returns the given comment node's content.
+     *
+     * @param commentNode - Comment node.
+     */
+    getCommentNodeContent(commentNode: T['commentNode']): string;
+    /**
+     * Returns [document mode](https://dom.spec.whatwg.org/#concept-document-limited-quirks).
+     *
+     * @param document - Document node.
+     */
+    getDocumentMode(document: T['document']): DOCUMENT_MODE;
+    /**
+     * Returns the given document type node's name.
+     *
+     * @param doctypeNode - Document type node.
+     */
+    getDocumentTypeNodeName(doctypeNode: T['documentType']): string;
+    /**
+     * Returns the given document type node's public identifier.
+     *
+     * @param doctypeNode - Document type node.
+     */
+    getDocumentTypeNodePublicId(doctypeNode: T['documentType']): string;
+    /**
+     * Returns the given document type node's system identifier.
+     *
+     * @param doctypeNode - Document type node.
+     */
+    getDocumentTypeNodeSystemId(doctypeNode: T['documentType']): string;
+    /**
+     * Returns the first child of the given node.
+     *
+     * @param node - Node.
+     */
+    getFirstChild(node: T['parentNode']): T['childNode'] | null;
+    /**
+     * Returns the given element's namespace.
+     *
+     * @param element - Element.
+     */
+    getNamespaceURI(element: T['element']): NS;
+    /**
+     * Returns the given node's source code location information.
+     *
+     * @param node - Node.
+     */
+    getNodeSourceCodeLocation(node: T['node']): ElementLocation | undefined | null;
+    /**
+     * Returns the given node's parent.
+     *
+     * @param node - Node.
+     */
+    getParentNode(node: T['node']): T['parentNode'] | null;
+    /**
+     * Returns the given element's tag name.
+     *
+     * @param element - Element.
+     */
+    getTagName(element: T['element']): string;
+    /**
+     * Returns the given text node's content.
+     *
+     * @param textNode - Text node.
+     */
+    getTextNodeContent(textNode: T['textNode']): string;
+    /**
+     * Returns the `<template>` element content element.
+     *
+     * @param templateElement - `<template>` element.
+     */
+    getTemplateContent(templateElement: T['template']): T['documentFragment'];
+    /**
+     * Inserts a child node to the given parent node before the given reference node.
+     *
+     * @param parentNode - Parent node.
+     * @param newNode -  Child node.
+     * @param referenceNode -  Reference node.
+     */
+    insertBefore(parentNode: T['parentNode'], newNode: T['childNode'], referenceNode: T['childNode']): void;
+    /**
+     * Inserts text into a node. If the last child of the node is a text node, the provided text will be appended to the
+     * text node content. Otherwise, inserts a new text node with the given text.
+     *
+     * @param parentNode - Node to insert text into.
+     * @param text - Text to insert.
+     */
+    insertText(parentNode: T['parentNode'], text: string): void;
+    /**
+     * Inserts text into a sibling node that goes before the reference node. If this sibling node is the text node,
+     * the provided text will be appended to the text node content. Otherwise, inserts a new sibling text node with
+     * the given text before the reference node.
+     *
+     * @param parentNode - Node to insert text into.
+     * @param text - Text to insert.
+     * @param referenceNode - Node to insert text before.
+     */
+    insertTextBefore(parentNode: T['parentNode'], text: string, referenceNode: T['childNode']): void;
+    /**
+     * Determines if the given node is a comment node.
+     *
+     * @param node - Node.
+     */
+    isCommentNode(node: T['node']): node is T['commentNode'];
+    /**
+     * Determines if the given node is a document type node.
+     *
+     * @param node - Node.
+     */
+    isDocumentTypeNode(node: T['node']): node is T['documentType'];
+    /**
+     * Determines if the given node is an element.
+     *
+     * @param node - Node.
+     */
+    isElementNode(node: T['node']): node is T['element'];
+    /**
+     * Determines if the given node is a text node.
+     *
+     * @param node - Node.
+     */
+    isTextNode(node: T['node']): node is T['textNode'];
+    /**
+     * Sets the [document mode](https://dom.spec.whatwg.org/#concept-document-limited-quirks).
+     *
+     * @param document - Document node.
+     * @param mode - Document mode.
+     */
+    setDocumentMode(document: T['document'], mode: DOCUMENT_MODE): void;
+    /**
+     * Sets the document type. If the `document` already contains a document type node, the `name`, `publicId` and `systemId`
+     * properties of this node will be updated with the provided values. Otherwise, creates a new document type node
+     * with the given properties and inserts it into the `document`.
+     *
+     * @param document - Document node.
+     * @param name -  Document type name.
+     * @param publicId - Document type public identifier.
+     * @param systemId - Document type system identifier.
+     */
+    setDocumentType(document: T['document'], name: string, publicId: string, systemId: string): void;
+    /**
+     * Attaches source code location information to the node.
+     *
+     * @param node - Node.
+     */
+    setNodeSourceCodeLocation(node: T['node'], location: ElementLocation | null): void;
+    /**
+     * Updates the source code location information of the node.
+     *
+     * @param node - Node.
+     */
+    updateNodeSourceCodeLocation(node: T['node'], location: Partial<ElementLocation>): void;
+    /**
+     * Sets the `<template>` element content element.
+     *
+     * @param templateElement - `<template>` element.
+     * @param contentElement -  Content element.
+     */
+    setTemplateContent(templateElement: T['template'], contentElement: T['documentFragment']): void;
+    /**
+     * Optional callback for elements being pushed to the stack of open elements.
+     *
+     * @param element The element being pushed to the stack of open elements.
+     */
+    onItemPush?: (item: T['element']) => void;
+    /**
+     * Optional callback for elements being popped from the stack of open elements.
+     *
+     * @param item The element being popped.
+     */
+    onItemPop?: (item: T['element'], newTop: T['parentNode']) => void;
+}
+
+declare interface TreeAdapterTypeMap<Node = unknown, ParentNode = unknown, ChildNode = unknown, Document = unknown, DocumentFragment = unknown, Element = unknown, CommentNode = unknown, TextNode = unknown, Template = unknown, DocumentType = unknown> {
+    node: Node;
+    parentNode: ParentNode;
+    childNode: ChildNode;
+    document: Document;
+    documentFragment: DocumentFragment;
+    element: Element;
+    commentNode: CommentNode;
+    textNode: TextNode;
+    template: Template;
+    documentType: DocumentType;
 }
 
 /** What is wrong with a site, where, and what to do about it. Backticks mark code. */
@@ -2237,7 +5348,7 @@ export declare interface Trouble extends Pick<Location_2, "file" | "line" | "sou
 /** What `extract` says of a URL that gave no page. */
 export declare interface UnfetchedPage extends Omit<PageResult, "outcome"> {
     /** The category of the failure, as the monitor names it. */
-    outcome: string;
+    outcome: FailureCategory;
 }
 
 /** A stretch of time for which a record's published value says nothing of what the site showed. */
@@ -2256,11 +5367,84 @@ declare interface UnusedPage {
     page: string;
     reason: string;
     /** Where it could not be fetched. */
-    category?: string;
+    category?: Visit["outcome"];
 }
 
-/** A listing shows no products, and its required markers all match (`framed`), or one does not (`foreign`), or it has none. */
-declare type Vacancy = "framed" | "foreign" | "unmarked";
+/**
+ * The .unwrap() function, removes the parents of the set of matched elements
+ * from the DOM, leaving the matched elements in their place.
+ *
+ * @category Manipulation
+ * @example <caption>without selector</caption>
+ *
+ * ```js
+ * const $ = cheerio.load(
+ *   '<div id=test>\n  <div><p>Hello</p></div>\n  <div><p>World</p></div>\n</div>',
+ * );
+ * $('#test p').unwrap();
+ *
+ * //=> <div id=test>
+ * //     <p>Hello</p>
+ * //     <p>World</p>
+ * //   </div>
+ * ```
+ *
+ * @example <caption>with selector</caption>
+ *
+ * ```js
+ * const $ = cheerio.load(
+ *   '<div id=test>\n  <p>Hello</p>\n  <b><p>World</p></b>\n</div>',
+ * );
+ * $('#test p').unwrap('b');
+ *
+ * //=> <div id=test>
+ * //     <p>Hello</p>
+ * //     <p>World</p>
+ * //   </div>
+ * ```
+ *
+ * @param selector - A selector to check the parent element against. If an
+ *   element's parent does not match the selector, the element won't be
+ *   unwrapped.
+ * @returns The instance itself, for chaining.
+ * @see {@link https://api.jquery.com/unwrap/}
+ */
+declare function unwrap<T extends AnyNode>(this: Cheerio<T>, selector?: string): Cheerio<T>;
+
+/**
+ * Method for getting the value of input, select, and textarea. Note: Support
+ * for `map`, and `function` has not been added yet.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('input[type="text"]').val();
+ * //=> input_text
+ * ```
+ *
+ * @returns The value.
+ * @see {@link https://api.jquery.com/val/}
+ */
+declare function val<T extends AnyNode>(this: Cheerio<T>): string | undefined | string[];
+
+/**
+ * Method for setting the value of input, select, and textarea. Note: Support
+ * for `map`, and `function` has not been added yet.
+ *
+ * @category Attributes
+ * @example
+ *
+ * ```js
+ * $('input[type="text"]').val('test').prop('outerHTML');
+ * //=> <input type="text" value="test"/>
+ * ```
+ *
+ * @param value - The new value.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/val/}
+ */
+declare function val<T extends AnyNode>(this: Cheerio<T>, value: string | string[]): Cheerio<T>;
 
 declare interface Validation {
     /** The lowest value allowed. */
@@ -2271,7 +5455,7 @@ declare interface Validation {
      * The values allowed. Matched without regard to case, and stored as spelled here.
      * @minItems 1
      */
-    enum?: Literal[];
+    enum?: LiteralValue[];
     /** A regular expression that the value must contain; anchor it with `^` and `$`. */
     pattern?: string;
     /**
@@ -2302,7 +5486,7 @@ export declare type Verified = "confirmed" | "unconfirmed" | "disputed";
 
 export declare const version: string;
 
-/** What came of one page: a line of the checkpoint. A run is judged from these alone. */
+/** The result of fetching and reading one page. The checkpoint stores these, and a run is judged from them alone. */
 declare interface Visit extends Target {
     outcome: "ok" | "empty" | PageFailureCategory;
     retries: number;
@@ -2322,9 +5506,11 @@ declare interface Visit extends Target {
     next?: string;
     /** A next page that the listing links to, and that the spec does not follow. */
     unfollowed?: string;
-    rest?: Rest;
-    vacancy?: Vacancy;
-    /** It is `empty` with no marker to say so, and so does not vouch for a site on which nothing was read. */
+    rest?: MorePages;
+    emptyListing?: EmptyListing;
+    /** It was asked for as a listing's second page, and has the first page's products. */
+    repeatsFirstPage?: true;
+    /** It counts as `empty`, but no `page.empty` marker says so. A run that read nothing but such pages is blocked. */
     isBare?: true;
     setsCookies?: true;
     validators?: Validators;
@@ -2335,9 +5521,156 @@ declare interface Visit extends Target {
     };
     /** When the run that read it began. */
     at?: string;
-    /** An earlier run has published it. */
+    /** An earlier run, which reached its deadline, has already published this page's records. */
     isPublished?: true;
 }
+
+/**
+ * The .wrap() function can take any string or object that could be passed to
+ * the $() factory function to specify a DOM structure. This structure may be
+ * nested several levels deep, but should contain only one inmost element. A
+ * copy of this structure will be wrapped around each of the elements in the set
+ * of matched elements. This method returns the original set of elements for
+ * chaining purposes.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * const redFruit = $('<div class="red-fruit"></div>');
+ * $('.apple').wrap(redFruit);
+ *
+ * //=> <ul id="fruits">
+ * //     <div class="red-fruit">
+ * //      <li class="apple">Apple</li>
+ * //     </div>
+ * //     <li class="orange">Orange</li>
+ * //     <li class="plum">Plum</li>
+ * //   </ul>
+ *
+ * const healthy = $('<div class="healthy"></div>');
+ * $('li').wrap(healthy);
+ *
+ * //=> <ul id="fruits">
+ * //     <div class="healthy">
+ * //       <li class="apple">Apple</li>
+ * //     </div>
+ * //     <div class="healthy">
+ * //       <li class="orange">Orange</li>
+ * //     </div>
+ * //     <div class="healthy">
+ * //        <li class="plum">Plum</li>
+ * //     </div>
+ * //   </ul>
+ * ```
+ *
+ * @param wrapper - The DOM structure to wrap around each element in the
+ *   selection.
+ * @see {@link https://api.jquery.com/wrap/}
+ */
+declare const wrap: <T extends AnyNode>(this: Cheerio<T>, wrapper: AcceptedElems<AnyNode>) => Cheerio<T>;
+
+/**
+ * The .wrapAll() function can take any string or object that could be passed to
+ * the $() function to specify a DOM structure. This structure may be nested
+ * several levels deep, but should contain only one inmost element. The
+ * structure will be wrapped around all of the elements in the set of matched
+ * elements, as a single group.
+ *
+ * @category Manipulation
+ * @example <caption>With markup passed to `wrapAll`</caption>
+ *
+ * ```js
+ * const $ = cheerio.load(
+ *   '<div class="container"><div class="inner">First</div><div class="inner">Second</div></div>',
+ * );
+ * $('.inner').wrapAll("<div class='new'></div>");
+ *
+ * //=> <div class="container">
+ * //     <div class='new'>
+ * //       <div class="inner">First</div>
+ * //       <div class="inner">Second</div>
+ * //     </div>
+ * //   </div>
+ * ```
+ *
+ * @example <caption>With an existing cheerio instance</caption>
+ *
+ * ```js
+ * const $ = cheerio.load(
+ *   '<span>Span 1</span><strong>Strong</strong><span>Span 2</span>',
+ * );
+ * const wrap = $('<div><p><em><b></b></em></p></div>');
+ * $('span').wrapAll(wrap);
+ *
+ * //=> <div>
+ * //     <p>
+ * //       <em>
+ * //         <b>
+ * //           <span>Span 1</span>
+ * //           <span>Span 2</span>
+ * //         </b>
+ * //       </em>
+ * //     </p>
+ * //   </div>
+ * //   <strong>Strong</strong>
+ * ```
+ *
+ * @param wrapper - The DOM structure to wrap around all matched elements in the
+ *   selection.
+ * @returns The instance itself.
+ * @see {@link https://api.jquery.com/wrapAll/}
+ */
+declare function wrapAll<T extends AnyNode>(this: Cheerio<T>, wrapper: AcceptedElems<T>): Cheerio<T>;
+
+/**
+ * The .wrapInner() function can take any string or object that could be passed
+ * to the $() factory function to specify a DOM structure. This structure may be
+ * nested several levels deep, but should contain only one inmost element. The
+ * structure will be wrapped around the content of each of the elements in the
+ * set of matched elements.
+ *
+ * @category Manipulation
+ * @example
+ *
+ * ```js
+ * const redFruit = $('<div class="red-fruit"></div>');
+ * $('.apple').wrapInner(redFruit);
+ *
+ * //=> <ul id="fruits">
+ * //     <li class="apple">
+ * //       <div class="red-fruit">Apple</div>
+ * //     </li>
+ * //     <li class="orange">Orange</li>
+ * //     <li class="pear">Pear</li>
+ * //   </ul>
+ *
+ * const healthy = $('<div class="healthy"></div>');
+ * $('li').wrapInner(healthy);
+ *
+ * //=> <ul id="fruits">
+ * //     <li class="apple">
+ * //       <div class="healthy">Apple</div>
+ * //     </li>
+ * //     <li class="orange">
+ * //       <div class="healthy">Orange</div>
+ * //     </li>
+ * //     <li class="pear">
+ * //       <div class="healthy">Pear</div>
+ * //     </li>
+ * //   </ul>
+ * ```
+ *
+ * @param wrapper - The DOM structure to wrap around the content of each element
+ *   in the selection.
+ * @returns The instance itself, for chaining.
+ * @see {@link https://api.jquery.com/wrapInner/}
+ */
+declare const wrapInner: <T extends AnyNode>(this: Cheerio<T>, wrapper: AcceptedElems<AnyNode>) => Cheerio<T>;
+
+declare type Writable<T> = {
+    -readonly [P in keyof T]: T[P];
+};
 
 export declare const writeExport: typeof writeExport_2;
 
@@ -2357,4 +5690,15 @@ export declare interface WriteExportOptions extends ExportOptions, ExportChanges
     write(text: string): unknown;
 }
 
+/**
+ * Render the document as XML.
+ *
+ * @category Static
+ * @param dom - Element to render.
+ * @returns THe rendered document.
+ */
+declare function xml(this: CheerioAPI, dom?: BasicAcceptedElems<AnyNode>): string;
+
 export { }
+
+declare type Buffer = Uint8Array;

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a}from"./chunk-BTWOEAAE.js";import"./chunk-5ZTDNM57.js";import"./chunk-YXENEMGM.js";import"./chunk-4BKMIGKM.js";import"./chunk-TGODTXHP.js";import"./chunk-YPEXMMYC.js";import"./chunk-4O2W7HSB.js";import"./chunk-ENUG6WD5.js";import"./chunk-BUVBTGWO.js";export{a as renderCheckMarkdown};

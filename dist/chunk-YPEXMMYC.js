@@ -1,3 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{d as s,e as o}from"./chunk-ENUG6WD5.js";var t=class extends Error{name="SitespecError";diagnostics;constructor(n){let e=Array.isArray(n)?n:[{...n,severity:"error"}];super(e.map(r=>r.message).join(`
-`)),this.diagnostics=e}};function c(i){return i instanceof t?i.diagnostics:[{code:"unexpected",severity:"error",message:o(i),help:"please report this"}]}function g(i){return i.map(n=>({...n,severity:"warning"}))}function u(i){return i.severity==="error"}function l(i){return[...new Map(i.map(e=>[[e.file,e.line,e.column,e.message].join("\0"),e])).values()].sort((e,r)=>s(e.file??"",r.file??"")||(e.line??0)-(r.line??0)||(e.column??0)-(r.column??0))}export{t as a,c as b,g as c,u as d,l as e};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a,b,c}from"./chunk-VX5Y2ADQ.js";import"./chunk-BTWOEAAE.js";import"./chunk-5ZTDNM57.js";import"./chunk-YXENEMGM.js";import"./chunk-2KPGH4AD.js";import"./chunk-K6DO5EDC.js";import"./chunk-4BKMIGKM.js";import"./chunk-TGODTXHP.js";import"./chunk-YPEXMMYC.js";import"./chunk-FNJQZIEJ.js";import"./chunk-3ZF3TJUM.js";import"./chunk-4O2W7HSB.js";import"./chunk-ENUG6WD5.js";import"./chunk-BUVBTGWO.js";export{c as postComment,b as postReport,a as runComment};

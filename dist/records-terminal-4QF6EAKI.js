@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a,b,c}from"./chunk-YCGNCJHK.js";import"./chunk-EKKKRM4A.js";import"./chunk-SPAVJ46X.js";import"./chunk-4JR5OYDN.js";import"./chunk-TGODTXHP.js";import"./chunk-4XILBZGC.js";import"./chunk-4O2W7HSB.js";import"./chunk-ENUG6WD5.js";import"./chunk-BUVBTGWO.js";export{a as DRY_RUN,c as renderConfirm,b as renderHistory};
