@@ -45,6 +45,31 @@ describe("pence on a British page", () => {
 
   test("are not what follows another word", () => expect(british("<p>HD 60p</p>").price).toBeNull());
 
+  test.each([
+    "<ul><li>4K</li><li>60p</li></ul>",
+    "<p>4K <b>60p</b></p>",
+    "<p>24p, 25p, 30p, 50p, 60p</p>",
+    "<p>50p / 60p</p>",
+    "<dl><dt>Video</dt><dd>50p</dd></dl>",
+    "<p>Full HD</p><p>From 24p to 60p</p>",
+    "<p>Now with 60p</p>",
+    '<p class="price">1080p</p>',
+  ])("are not the video mode in %s", (body) => {
+    const head = jsonLd({ offers: { price: 499, priceCurrency: "GBP" } });
+    const declared = { price: { type: "ld+json", path: "offers.price" } };
+    expect(british(body).price).toBeNull();
+    expect(british(`${body}<div>£499.00</div>`).price).toBe("499.00");
+    expect(recordOf(declared, productPage(body, { head }), { locale: "en-GB" }).data.price).toBe("499.00");
+  });
+
+  test.each([
+    "<p>60p</p>",
+    "<p>4K</p><p class=price>60p</p>",
+    "<p>4K</p><p>60p each</p>",
+    "<p>4K</p><p>Now 60p</p>",
+    "<dl><dt>Video</dt><dd>4K</dd><dt>Price</dt><dd>60p</dd></dl>",
+  ])("may be as many as a frame rate: %s", (body) => expect(british(body).price).toBe("0.60"));
+
   test("outrank a struck price that the data still declares", () => {
     const stale = jsonLd({ offers: { price: 1.2, priceCurrency: "GBP" } });
     expect(british("<p><s>£1.20</s> <b>85p</b></p>", stale)).toMatchObject({ price: "0.85", list_price: "1.20" });

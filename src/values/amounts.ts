@@ -47,7 +47,8 @@ function isQuantity({ numeral, before, after }: WrittenNumber): boolean {
 
 const NAMED = new RegExp(`${anyOf(words.PRICE_NOUNS)}(?:[^:]{0,30}:| is)?[ :=-]*$`);
 const LED = new RegExp(`(?:^|${anyOf(words.PRICE_LEADS, words.PRICE_NOUNS)})[ :=-]*(?!#|\\(|n[or]\\b)\\S{0,2}\\.?$`);
-const ENDED = new RegExp(`^ ?(?:$|[^ a-z"'×À-ɏͰ-ӿ]|${anyOf(words.PRICE_TAILS)}|p |(?!x)[^ "'×]{1,4}(?:$| ?[/*(]))`);
+const TAIL = anyOf(words.PRICE_TAILS);
+const ENDED = new RegExp(`^ ?(?:$|[^ a-z"'×À-ɏͰ-ӿ]|${TAIL}|p (?:${TAIL}|(?![a-z]{3}))|(?!x)[^ "'×]{1,4}(?:$| ?[/*(]))`);
 const SCALED = unitOf(`${words.HUNDREDTHS}${words.MAGNITUDES}`);
 
 /**

@@ -106,6 +106,9 @@ describe("money", () => {
     ["50p", {}, "ambiguous"],
     ["120p each", { locale: "en-GB" }, "1.20"],
     ["1.20p", { locale: "en-GB" }, "ambiguous"],
+    ["1080p", { locale: "en-GB" }, "unreadable"],
+    ["60p video", { locale: "en-GB" }, "unreadable"],
+    ["60p a bag", { locale: "en-GB" }, "0.60"],
     ["1,859 €/l", {}, "ambiguous"],
     ["1,859 €/l", { locale: "de-DE" }, "1.859"],
   ])("reads %s with %j as %s", (text, context, value) => {

@@ -17,6 +17,7 @@ const MAGNITUDE_OF_MONEY = /^(?:[mbBwW]|\s*[kKML])(?![a-zA-ZÀ-ɏ\d²*'])/;
 const MAGNITUDE_WORD = new RegExp(String.raw`^\s?(?:${anyOf(MAGNITUDES)}|ล้าน)`, "i");
 const CENTS = new RegExp(String.raw`^\s?(?:¢|${anyOf(HUNDREDTHS)})|^c(?!\S)`, "i");
 const PENCE = /^p\b|^ p$/i;
+const VIDEO_LINES = /^(?:360|480|540|576|720|1080|1200|1296|1440|1600|2160|4320)$/;
 /** Fuel and power are priced in thousandths, in any currency. */
 const PER_FUEL_UNIT = /^[^\d/]{0,5}(?:\/|per|pro) ?(?:l|ltr|lit(?:er|re|ro)|gal(?:lon)?|kwh)\b/i;
 
@@ -100,7 +101,8 @@ const MONEY: Kind = {
     if (!PENCE.test(after)) return value;
     // Shops also write `1.20p` for a pound and twenty pence, and `1500p` for roubles.
     const hasCents = /\.\d\d$/.test(numeral);
-    if (!hasCents && (currency === "GBP" || regionOf(locale) === "GB")) return value.times("0.01");
+    if (!hasCents && (currency === "GBP" || regionOf(locale) === "GB"))
+      return VIDEO_LINES.test(numeral) ? unreadable(`${quote(`${numeral}p`)} is a resolution`) : value.times("0.01");
     if (value.gte(100)) return value;
     const remedy = hasCents ? "" : "set `locale` to en-GB, or ";
     return ambiguous(`${quote(`${numeral}p`)} may be pence: ${remedy}take the number with \`pattern\``);

@@ -7,10 +7,11 @@ import { ancestry, isWithin, namesOf } from "../names.ts";
 import type { ProductView } from "../view.ts";
 import * as named from "../vocabulary/names.ts";
 import { contentsOf, smallAncestry } from "./contents.ts";
+import { isFrameRate, withPenceAsPounds } from "./pence.ts";
 import { isSetApart, priceText } from "./price-text.ts";
 import type { Run } from "./text.ts";
 import { isMarkedStruck } from "./visibility.ts";
-import { hasUnknownWords, isPriceLabel, isRangeWord, saidAfter, saidBefore, saysFrom } from "./wording.ts";
+import { isPriceLabel, isRangeWord, saysFrom } from "./wording.ts";
 
 /** An amount and its place. Its sign, whole part and cents may each have an element. */
 export interface PlacedAmount {
@@ -52,7 +53,7 @@ export function tokensOf(view: ProductView, runs: Run[], trusted?: Element): Tok
   for (let index = 0; index < runs.length && count < MAX_AMOUNTS; index++) {
     const run = runs[index] as Run;
     const found = run.text.length <= MAX_SENTENCE_LENGTH && /\p{Nd}/u.test(run.text) ? amountsIn(view, run.text) : [];
-    if (found.length === 0) {
+    if (found.every((one) => isFrameRate(one, runs, index))) {
       tokens.push({ words: run.text, run });
       continue;
     }
@@ -101,22 +102,6 @@ function readAmounts(text: string, locale: string | undefined): FoundAmount[] {
     .map(settled)
     .map(withPenceAsPounds)
     .filter((found) => !isCode(found) && !endsWord(found));
-}
-
-/**
- * Under a British locale `85p` reads as 0.85, and its `p` then serves as the currency sign. Any words beside it must be
- * those of a price tag, as in "Was 85p" or "85p each", because a camera that "records at 60p" costs more than that.
- */
-function withPenceAsPounds(found: FoundAmount): FoundAmount {
-  const { sign, numeral, value, place } = found;
-  if (sign || place.text[place.end] !== "p" || Number(value) !== Number(numeral) / 100 || numeral.length > 2)
-    return found;
-  const [before, after] = [foldText(place.text.slice(0, place.start)), foldText(place.text.slice(place.end + 1))];
-  const leadsPrice = !/\p{L}/u.test(before) || saidBefore(before) || isPriceLabel(before) || saysFrom(before);
-  const isPriceTag = leadsPrice && (!hasUnknownWords(after) || saidAfter(after));
-  return isPriceTag && !/\d/.test(before.slice(-3))
-    ? { ...found, sign: "£", currencies: ["GBP"], place: { ...place, end: place.end + 1 } }
-    : found;
 }
 
 /** In "RS232 cable" and "GL-RM1", the letters are no currency sign. */

@@ -132,3 +132,7 @@ export const RANGE = "to, through, bis, à, a, hasta, até, tot, till?, do, до
 /** Before the low end of a range whose top is not shown. */
 export const FROM =
   "from, as low as, start(s|ing)( at| from)?, ab, vanaf, dès, à partir de, desde, a partir de, (a partire )?da, od, från, fra, alk~, от";
+
+/** Near these, `60p` is a frame rate. */
+export const VIDEO = String.raw`
+\d(\.\d)?k, [fu]?hd, fps, frame ?rates?, video, movies?, recording, slow[- ]motion, (720|1080|2160)[pi]?`;
