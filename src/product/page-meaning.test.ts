@@ -39,6 +39,10 @@ describe("stock", () => {
     ["<p>Notify me when <b>in stock</b></p>", "", "", null],
     ['<p class="pickup-availability">Unavailable</p>', BUY, "", "in_stock"],
     ["<p>Availability: 2-3 Days</p>", BUY, "", null],
+    ["<p>Availability: 2-3 Days</p>", BUY, "BackOrder", "backorder"],
+    ["<dl><dt>Availability</dt><dd>2 to 3 business days</dd></dl>", BUY, "", null],
+    ["<dl><dt>Verfügbarkeit:</dt><dd>4–6 Wochen</dd></dl>", BUY, "", null],
+    ["<p>Availability:</p><p>30 days to return it</p>", BUY, "", "in_stock"],
   ])("of %j with %j, declared %j, is %s", (body, button, declared, state) => {
     const head = declared && jsonLd({ offers: { price: 49.99, availability: `https://schema.org/${declared}` } });
     expect(autoData(productPage(PRICE + body, { head, button })).availability).toBe(state);

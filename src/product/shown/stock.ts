@@ -7,7 +7,7 @@ import { foldText } from "../../values/text.ts";
 import { ancestry, isWithin, namesOf } from "../names.ts";
 import type { ProductView } from "../view.ts";
 import * as named from "../vocabulary/names.ts";
-import { AWAITED, OTHER_STOCK, STOCK_LABEL } from "../vocabulary/page.ts";
+import { AWAITED, DAYS_OR_WEEKS, OTHER_STOCK, STOCK_LABEL } from "../vocabulary/page.ts";
 import { phrases } from "../vocabulary/phrases.ts";
 import { contentsOf, smallAncestry } from "./contents.ts";
 import { buyButtons } from "./price.ts";
@@ -40,6 +40,7 @@ export interface ShownStock {
 const LABEL = new RegExp(String.raw`^${phrases(STOCK_LABEL)}\s*(?:[:：]\s*|$)`);
 const OTHER = new RegExp(phrases(OTHER_STOCK));
 const AWAITS = new RegExp(String.raw`^\W?${phrases(AWAITED)}`);
+const LEAD_TIME = new RegExp(String.raw`^\d+(?: ?\S{1,3} ?\d+)? (?:\p{L}+ )?${phrases(DAYS_OR_WEEKS)}\.?$`, "u");
 const SIZE = /^(\d?X*[SML]|(EU |UK |US )?\d{1,3}([.,]5)?)\W{0,2}$/;
 const MAX_LINE_LENGTH = 90;
 const MAX_PHRASE_LENGTH = 40;
@@ -107,7 +108,11 @@ function statementsIn(view: ProductView, runs: Run[], above: Run[] | undefined, 
   if (isBareLabel(line)) return [];
 
   const found = phrasesIn(own, label !== undefined);
-  const isUnreadable = found.length === 0 && label?.includes(":") && !label.startsWith("status") && near >= NEAR;
+  // The line below a label may be about anything, so there only a lead time counts as its value.
+  const isLabelsValue = label
+    ? label.includes(":") && !label.startsWith("status")
+    : isLabelled && LEAD_TIME.test(foldText(line));
+  const isUnreadable = found.length === 0 && isLabelsValue && near >= NEAR;
   if (isUnreadable) return [{ text: line, element: last.element, kind: "label" }];
   return found.flatMap((phrase) => {
     const { text, element, state } = phrase;

@@ -69,6 +69,11 @@ export const STOCK_LABEL = `
 availability, (stock|inventory)( status| level)?, status, verfügbarkeit, lagerbestand, lagerstatus, bestand, lieferstatus, beschikbaarheid, voorraad
 disponibilité, disponibilidad, disponibilità, disponibilidade, estoque, tillgänglighet, saatavuus, dostępność, dostupnost, dostupnosť, stok( durumu)?, наличие, наявність, διαθεσιμότητα, 在庫状況, 库存`;
 
+/** What a lead time is counted in. */
+export const DAYS_OR_WEEKS = `
+days?, weeks?, (werk|arbeits)?tagen?, wochen?, (werk)?dagen, weken, jours?, semaines?, días?, semanas?, giorni, settimane
+dagar, veckor, dni, dní, tygodni~, týdn~, gün, дня, дней, днів, недел~`;
+
 /** What a page says or offers while its product cannot be bought. */
 export const AWAITED = `
 (back|available( again)?|(back )?in stock) soon, coming soon, (notify|e-?mail|alert|tell) me( when .{1,30}|(?=\\W*$)), join (the )?wait ?list
