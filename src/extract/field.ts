@@ -97,9 +97,12 @@ export function readField(task: FieldTask): FieldResult {
 
 /**
  * A later match replaces a disputed one only if it is confirmed, if the page plainly shows it, or if the disputed
- * amount is its former price.
+ * amount is its former price. Where the disputed amount's own data has another price, a match of that will do, and more
+ * data with the same amount will not.
  */
-function mayReplace({ verdict }: Turn, { attempt }: Turn): boolean {
+function mayReplace({ verdict, attempt: { value } }: Turn, { attempt, verdict: dispute }: Turn): boolean {
+  if (dispute?.instead === Number(value)) return true;
+  if (dispute?.instead !== undefined && value === attempt.value) return verdict?.isPlain === true;
   return verdict?.verified === "confirmed" || verdict?.isPlain === true || verdict?.former === Number(attempt.value);
 }
 

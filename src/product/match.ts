@@ -1,6 +1,7 @@
 import type { Element } from "domhandler";
 import type { FieldType } from "../model/record.ts";
 import { elementText } from "../page/element-text.ts";
+import type { Item } from "./declared/item.ts";
 import { priceText } from "./shown/price-text.ts";
 
 /** A text that was found on a page, before it is read as a value. */
@@ -18,6 +19,13 @@ export interface Match {
   repaired?: boolean;
   /** Why the text is of no use as a value. */
   unusable?: string;
+  /** For a value in script data: the objects that lead to it, the innermost first. */
+  trail?(): Step[];
+}
+
+export interface Step {
+  item: Item;
+  key: string;
 }
 
 /** Attributes that are written for programs. Others, such as `title` and `aria-label`, are displayed text. */

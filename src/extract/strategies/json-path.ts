@@ -1,13 +1,34 @@
 import type { JSONPathEnvironment, JSONPathNode, JSONPathQuery, JSONValue } from "json-p3";
 import { LIMITS, OverLimitError } from "../../model/limits.ts";
 import { library } from "../../model/on-demand.ts";
+import { isItem } from "../../product/declared/item.ts";
 import type { Embedded } from "../../product/embedded/embedded.ts";
 import { DATA_TOO_DEEP } from "../../product/embedded/json-value.ts";
-import { holdersIn } from "../../product/embedded/linked-data.ts";
+import { type Holder, holdersIn, isHolder, member } from "../../product/embedded/linked-data.ts";
+import type { Step } from "../../product/match.ts";
 import { compileOption } from "../option-error.ts";
 
 /** The values other than null that a path finds. `a.b` is short for `$.a.b`. */
 export function compileQuery(path: string): (document: Embedded) => Iterable<unknown> {
+  const nodesIn = compileNodes(path);
+  return function* (document) {
+    for (const { value } of nodesIn(document)) yield value;
+  };
+}
+
+/** The objects that lead to a node, the innermost first. Lists are passed over, and so is all that `..` skipped. */
+export function trailOf({ root, location }: JSONPathNode): Step[] {
+  const trail: Step[] = [];
+  let item: unknown = root;
+  for (const step of location as (string | number | Holder)[]) {
+    if (isItem(item) && typeof step === "string") trail.unshift({ item, key: step });
+    item = isHolder(step) ? step : member(item, step);
+  }
+  return trail;
+}
+
+/** As `compileQuery`, with the place of each value. */
+export function compileNodes(path: string): (document: Embedded) => Iterable<JSONPathNode> {
   const rooted = fromRoot(path);
   const compile = (maxRecursionDepth: number): JSONPathQuery =>
     new (engine().JSONPathEnvironment)({ maxRecursionDepth }).compile(rooted);
@@ -24,8 +45,8 @@ export function compileQuery(path: string): (document: Embedded) => Iterable<unk
     if (linked) forGraphs ??= compile(Number.POSITIVE_INFINITY);
     const query = (linked && forGraphs) || forTrees;
     try {
-      for (const { value } of query.lazyQuery(root as JSONValue))
-        if (value !== null && value !== undefined) yield value;
+      for (const node of query.lazyQuery(root as JSONValue))
+        if (node.value !== null && node.value !== undefined) yield node;
     } catch (error) {
       throw error instanceof RangeError ? new OverLimitError(DATA_TOO_DEEP) : error;
     }
@@ -55,7 +76,8 @@ function engine(): typeof import("json-p3") {
   descendantSegment.visit = function* (this: { environment: JSONPathEnvironment }, { value, root }: JSONPathNode) {
     for (const [holder, depth] of holdersIn(value)) {
       if (depth > this.environment.maxRecursionDepth) throw new OverLimitError(DATA_TOO_DEEP);
-      yield new stock.JSONPathNode(holder as JSONValue, [], root);
+      // The keys that led here are not kept, so for `trailOf` the location starts with the object itself.
+      yield new stock.JSONPathNode(holder as JSONValue, [holder as never], root);
     }
   };
   return stock;

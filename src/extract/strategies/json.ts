@@ -12,7 +12,7 @@ import type { Strategy } from "../../spec/format.ts";
 import { selectorOption } from "../option-error.ts";
 import { defineStrategy } from "../strategy.ts";
 import { compileHolders } from "./json-holders.ts";
-import { beginningsOf, compileQuery } from "./json-path.ts";
+import { beginningsOf, compileNodes, compileQuery, trailOf } from "./json-path.ts";
 
 export const json = defineStrategy({
   summary: "A JSONPath (RFC 9535) into a JSON response, or into data that a script holds. No page code is run.",
@@ -20,13 +20,19 @@ export const json = defineStrategy({
   takes: ["selector", "attribute", "variable"],
   reads: ["data", "element"],
   compile(strategy) {
-    const query = compileQuery(strategy.path);
+    const nodesIn = compileNodes(strategy.path);
     const documentsIn = compileSource(strategy);
     return (scope) => {
       for (const document of documentsIn(scope)) {
-        for (const value of query(document)) {
+        for (const node of nodesIn(document)) {
+          const { value } = node;
           if (!Array.isArray(value) || value.length > 0)
-            return { text: scalarText(value) ?? "", machine: true, repaired: document.repaired };
+            return {
+              text: scalarText(value) ?? "",
+              machine: true,
+              repaired: document.repaired,
+              trail: () => trailOf(node),
+            };
         }
       }
       return undefined;

@@ -26,6 +26,8 @@ export interface Verification {
   objection?: string;
   /** With `disputed`: what the amount really is. */
   mistakenRole?: AmountRole;
+  /** With `disputed`: the price that the value's own data gives in its place. */
+  instead?: number;
   /** The page plainly shows it as what the field means, though nothing independent confirms it. */
   isPlain?: boolean;
   /** For a price: where the page shows it, and the former price beside it. */

@@ -5,6 +5,7 @@ import { isMarkup } from "../../product/markup.ts";
 import type { Field } from "../../spec/spec.ts";
 import { verifyAvailability } from "./availability.ts";
 import { type PriceRead, verifyCurrency } from "./currency.ts";
+import { againstItsData } from "./data-price.ts";
 import { verifyListPrice, verifyRole } from "./other-amounts.ts";
 import { verifyPrice } from "./price.ts";
 import {
@@ -36,9 +37,10 @@ export function verify(matched: MatchedValue, subject: VerifiedAs, price: PriceR
   const isHtml = isMarkup(page);
   if (subject === "currency") return verifyCurrency(matched, price, isHtml);
   // A JSON response shows nothing to hold its values against.
-  if (!isHtml) return UNCONFIRMED;
-  const verdict = verifyOnPage(matched, subject, price);
-  return verdict.verified === "unconfirmed" && cutShort(page)
+  const onPage = isHtml ? verifyOnPage(matched, subject, price) : UNCONFIRMED;
+  const isOpen = subject === "current" && onPage.verified !== "disputed" && !onPage.isPlain;
+  const verdict = (isOpen && againstItsData(matched)) || onPage;
+  return verdict.verified === "unconfirmed" && isHtml && cutShort(page)
     ? disputed("but the page is cut short, and the rest may say otherwise")
     : verdict;
 }

@@ -2,7 +2,7 @@
 import { foldText } from "../../values/text.ts";
 import { amountOf } from "../amount.ts";
 import { chooseOffer } from "../offers/choose.ts";
-import type { Offer } from "../offers/offer.ts";
+import { type Offer, periodOf } from "../offers/offer.ts";
 import { stateOf } from "../shown/stock.ts";
 import { conditionIn } from "../shown/wording.ts";
 import { isUnavailable } from "../stock.ts";
@@ -22,7 +22,6 @@ const LIST_PRICE_TYPES = ["strikethroughprice", "listprice", "regularprice", "ms
 const PAID_PRICE_TYPES = ["saleprice", "invoiceprice", ""];
 const OPTIONS = ["size", "color", "material", "pattern"];
 const CODES = ["sku", "productID", "gtin", "gtin13", "gtin12", "mpn"];
-const DAY = 86_400_000;
 
 /** Every offer of a product and of its variants. An `AggregateOffer` stands for the offers inside it, if it has any. */
 export function offersOf(context: OfferContext, product: Item): Offer[] {
@@ -159,9 +158,7 @@ function describe(context: OfferContext, item: Item, holders: Item[], variant?: 
       /lease|rent/i.test(texts(holders, "businessFunction").join()) ||
       values(holders, "leaseLength", "priceComponentType", "billingDuration").length > 0,
     isSummary: false,
-    validFrom: from === undefined ? undefined : Date.parse(from),
-    // A date without a time lasts to the end of its day.
-    validUntil: until === undefined ? undefined : Date.parse(until) + (until.length <= 10 ? DAY : 0),
+    ...periodOf(from, until),
     urls: [...texts([item, ...sold], "url"), ...texts([item, ...sold], "@id").filter((id) => id.includes("="))],
     codes: texts([item, ...sold], ...CODES),
     options: Object.fromEntries(options),

@@ -1,6 +1,6 @@
 // The one offer whose price is the product's price.
 import type { ProductView } from "../view.ts";
-import type { Offer } from "./offer.ts";
+import { isInForce, type Offer } from "./offer.ts";
 import { selectedByControls, selectedByUrl } from "./selection.ts";
 
 export interface ChosenOffer {
@@ -78,8 +78,4 @@ function shownOnPage(offers: Offer[], view: ProductView): Offer[] {
 function inFirstCurrency(offers: Offer[]): Offer[] {
   const first = offers.find(({ currency }) => currency)?.currency;
   return offers.filter(({ currency = first }) => currency === first);
-}
-
-function isInForce({ validFrom = 0, validUntil = Number.POSITIVE_INFINITY }: Offer, time: number | undefined): boolean {
-  return time === undefined || (validFrom <= time && time <= validUntil);
 }

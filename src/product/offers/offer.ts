@@ -44,3 +44,22 @@ export const PLAIN: Pick<Offer, "condition" | "quantity" | "audience" | "isParti
   isPartial: false,
   isSummary: false,
 };
+
+type Period = Pick<Offer, "validFrom" | "validUntil">;
+
+const DAY = 86_400_000;
+
+/** A date without a time lasts to the end of its day. */
+export function periodOf(from: string | undefined, until: string | undefined): Period {
+  return {
+    validFrom: from === undefined ? undefined : Date.parse(from),
+    validUntil: until === undefined ? undefined : Date.parse(until) + (until.length <= 10 ? DAY : 0),
+  };
+}
+
+export function isInForce(
+  { validFrom = 0, validUntil = Number.POSITIVE_INFINITY }: Period,
+  time: number | undefined,
+): boolean {
+  return time === undefined || (validFrom <= time && time <= validUntil);
+}

@@ -1,0 +1,124 @@
+import { describe, expect, test } from "vitest";
+import { extractWith } from "../../../test/support/extract.ts";
+import { jsonLd, productPage, recordOf } from "../../../test/support/product-pages.ts";
+
+const json = (path, more = {}) => ({ type: "json", path, ...more });
+const PRICE = json("product.price");
+
+/** Pages are read on 1 January 2027. */
+function read(more, { strategies = [PRICE] as object[], body = "", head = "" } = {}) {
+  const state = JSON.stringify({ product: { name: "Cordless Drill", price: 39.99, ...more } });
+  return recordOf({ price: strategies }, productPage(body, { head: `${head}<script>window.s = ${state}</script>` }));
+}
+
+describe("a price from script data, on a page that shows none", () => {
+  test.each([
+    [{ salePrice: 27.99 }, "salePrice"],
+    [{ sale_price: "$27.99", on_sale: true, salesRank: 4 }, "sale_price"],
+    [{ finalPrice: { value: 27.99 } }, "finalPrice"],
+    [{ promoPrice: 27.99, promoEnds: 1798848000 }, "promoPrice"],
+    [{ promotion: { price: 27.99 } }, "promotion.price"],
+    [{ promotion: { price: { centAmount: 2799, fractionDigits: 2 } } }, "promotion.price"],
+    [
+      { promotion: { price: 27.99, label: "Winter sale", campaign: 7, stacksWithCoupons: true, membersOnly: false } },
+      "promotion.price",
+    ],
+    [{ promotion: { price: 27.99, startsAt: "2026-12-26T00:00:00Z", validTo: "2027-01-01" } }, "promotion.price"],
+    [
+      {
+        promotions: [
+          { price: 19.99, minQuantity: 3 },
+          { price: 27.99, minQuantity: 1 },
+        ],
+      },
+      "promotions[1].price",
+    ],
+  ])("is disputed beside %j", (more, path) => {
+    const { data, provenance } = read(more);
+    expect([data.price, provenance.price.reason]).toEqual([
+      null,
+      `\`product.price\` reads 39.99, but the same data has the lower \`${path}\`, 27.99`,
+    ]);
+  });
+
+  test.each([
+    { salePrice: 39.99 },
+    { salePrice: 0 },
+    { salePrice: null, promotion: null, promotions: [] },
+    { salePrice: 27.99, onSale: false },
+    { special_price: "27.99", special_to_date: "2026-12-01 00:00:00" },
+    { promotion: { amount: 12 }, discountPrice: 12, sale: 30 },
+    { promotion: { price: 27.99 }, onPromotion: false },
+    { promotion: { price: 27.99, isActive: false } },
+    { promotion: { price: 27.99, expired: true } },
+    { promotion: { price: 27.99, status: "SCHEDULED" } },
+    { promotion: { price: 27.99, endDate: "2026-12-30" } },
+    { promotion: { price: 27.99, validity: { from: "2027-02-01" } } },
+    { promotion: { price: 27.99, membersOnly: true } },
+    { promotion: { price: 27.99, label: "Clubcard Price" } },
+    { promotion: { price: 27.99, type: "MULTI_BUY" } },
+    { promotion: { price: 27.99, text: "Buy 3 or more" } },
+    { promotion: { price: 27.99, conditions: [{ min_qty: 3 }] } },
+    { promotion: { price: 27.99, code: "SAVE30" } },
+    { memberPrice: 27.99, unitPrice: 3.99, netPrice: 33.33, wholesalePrice: 20 },
+    { related: { salePrice: 27.99 } },
+  ])("stands beside %j", (more) => expect(read(more).data.price).toBe("39.99"));
+
+  test.each([
+    [json("$..price"), { salePrice: 27.99 }],
+    [json("product.price.value"), { price: { value: 39.99 }, promotion: { price: { value: 27.99 } } }],
+    [json("product.prices.regular"), { prices: { regular: 39.99, sale: 27.99 } }],
+    [json("product.salePrice"), { salePrice: 39.99, promotion: { price: 27.99 } }],
+    [json("product.variants[0].price"), { variants: [{ price: 39.99, salePrice: 27.99 }] }],
+    [json("product.price", { scale: 0.01 }), { price: 3999, salePrice: 2799 }],
+    [json("product.price", { scale: 0.01 }), { price: 3999, salePrice: "27.99" }],
+    [{ type: "regex-json", pattern: '"price":([\\d.]+)' }, { salePrice: 27.99 }],
+  ])("is disputed where %j reads it from %j", (strategy, more) => {
+    expect(read(more, { strategies: [strategy] }).provenance.price.reason).toMatch(
+      /reads 39\.99, .* lower .*, 27\.99$/,
+    );
+  });
+
+  test.each([
+    [json("product.price", { scale: 0.01 }), { price: 3999, salePrice: 39.99 }],
+    [json("product.priceWithTax"), { price: 33.33, salePrice: 33.33, priceWithTax: 39.99 }],
+    [json("product.prices.price"), { on_sale: false, prices: { price: 39.99, sale_price: 27.99 } }],
+    [json("product.variants[0].price"), { salePrice: 27.99, variants: [{ price: 39.99 }] }],
+  ])("stands where %j reads it from %j", (strategy, more) => {
+    expect(read(more, { strategies: [strategy] }).data.price).toBe("39.99");
+  });
+
+  test("is right through a promotion, with a strategy for each price in either order", () => {
+    const both = [PRICE, json("product.promotion.price")];
+    const days = [null, { price: 27.99, active: true }, { price: 27.99, active: false }];
+    for (const strategies of [both, both.toReversed()])
+      expect(days.map((promotion) => read({ promotion }, { strategies }).data.price)).toEqual([
+        "39.99",
+        "27.99",
+        "39.99",
+      ]);
+  });
+
+  test("is not restored by JSON-LD with the same amount", () => {
+    const strategies = [PRICE, { type: "ld+json", path: "offers.price" }];
+    const head = jsonLd({ offers: { price: 39.99 } });
+    expect(read({ salePrice: 27.99 }, { strategies, head }).data.price).toBeNull();
+  });
+});
+
+test.each(['<p class="price">$39.99</p>', "<p>Members pay $27.99</p>"])("%s outranks the data's promotion", (body) => {
+  expect(read({ promotion: { price: 27.99 } }, { body }).data.price).toBe("39.99");
+});
+
+test("each record of a JSON response is held against its own data", () => {
+  const items = [
+    { id: "a", price: 39.99, salePrice: 27.99 },
+    { id: "b", price: 19.99, salePrice: null },
+  ];
+  const rules = {
+    records: { each: json("items[*]") },
+    fields: { id: { strategies: [json("id")] }, price: { strategies: [json("price")] } },
+  };
+  const { records } = extractWith(rules, JSON.stringify({ items }), { contentType: "application/json" });
+  expect(records.map(({ provenance }) => provenance.price.verified)).toEqual(["disputed", "unconfirmed"]);
+});

@@ -1,0 +1,40 @@
+// Script data has no standard, so its keys are matched by what they are called: in lower case and without separators.
+import { type Item, isItem } from "../declared/item.ts";
+import { scalarText } from "../embedded/json-value.ts";
+
+/** Inside a price, the first of these that is there leads to the amount. */
+export const AMOUNT = [
+  /^(current|final|sale|selling|special|now|discounted)(price|value|amount|retail)?$/,
+  /^(gross|price(range)?|start|min(imum|variant)?price)$/,
+  /^(value|amount|centamount|formatted)(price|value|amount|retail)?$/,
+];
+/** A key beside a whole number that says how many of its digits are decimals. */
+const DECIMALS = /^(fractiondigits|currencyminorunit)$/;
+const MAX_DEPTH = 4;
+
+export interface Unwrapped {
+  value: unknown;
+  holder?: Item;
+}
+
+/** The 5 in `price: { current: { value: 5 } }`, and the object that holds it. */
+export function unwrap(value: unknown, keys: RegExp[], holder?: Item, depth = 0): Unwrapped {
+  if (!isItem(value) || depth > MAX_DEPTH) return { value, holder };
+  const inner = keys.map((key) => valueAt(value, key)).find((found) => found !== undefined && found !== 0);
+  return unwrap(inner, keys, value, depth + 1);
+}
+
+/** `{ centAmount: 2799, fractionDigits: 2 }` is 27.99. */
+export function textOf({ value, holder }: Unwrapped): string | undefined {
+  const decimals = Number(valueAt(holder, DECIMALS) ?? Number.NaN);
+  const isMinor = /^\d+$/.test(scalarText(value) ?? "") && decimals >= 0 && decimals <= 4;
+  return isMinor ? (Number(value) / 10 ** decimals).toFixed(Math.max(2, decimals)) : scalarText(value);
+}
+
+export function valueAt(item: unknown, keys: RegExp): unknown {
+  return Object.entries(isItem(item) ? item : {}).find(([key, value]) => value !== null && keys.test(plain(key)))?.[1];
+}
+
+export function plain(key: string): string {
+  return key.replace(/[-_]/g, "").toLowerCase();
+}
