@@ -20,10 +20,10 @@ export interface Match {
   /** Why the text is of no use as a value. */
   unusable?: string;
   /** For a value in script data: the objects that lead to it, the innermost first. */
-  trail?(): Step[];
+  trail?(): DataStep[];
 }
 
-export interface Step {
+export interface DataStep {
   item: Item;
   key: string;
 }

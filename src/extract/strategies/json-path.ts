@@ -5,7 +5,7 @@ import { isItem } from "../../product/declared/item.ts";
 import type { Embedded } from "../../product/embedded/embedded.ts";
 import { DATA_TOO_DEEP } from "../../product/embedded/json-value.ts";
 import { type Holder, holdersIn, isHolder, member } from "../../product/embedded/linked-data.ts";
-import type { Step } from "../../product/match.ts";
+import type { DataStep } from "../../product/match.ts";
 import { compileOption } from "../option-error.ts";
 
 /** The values other than null that a path finds. `a.b` is short for `$.a.b`. */
@@ -17,8 +17,8 @@ export function compileQuery(path: string): (document: Embedded) => Iterable<unk
 }
 
 /** The objects that lead to a node, the innermost first. Lists are passed over, and so is all that `..` skipped. */
-export function trailOf({ root, location }: JSONPathNode): Step[] {
-  const trail: Step[] = [];
+export function trailOf({ root, location }: JSONPathNode): DataStep[] {
+  const trail: DataStep[] = [];
   let item: unknown = root;
   for (const step of location as (string | number | Holder)[]) {
     if (isItem(item) && typeof step === "string") trail.unshift({ item, key: step });

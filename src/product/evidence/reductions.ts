@@ -1,7 +1,7 @@
 // Reduced prices in script data, for `auto` and for verification.
 import { money } from "../../values/quantity.ts";
 import { type Item, isItem } from "../declared/item.ts";
-import type { Step } from "../match.ts";
+import type { DataStep } from "../match.ts";
 import type { ProductView } from "../view.ts";
 import { type Standing, standingsOf, type Term, termsOf } from "./promotion-terms.ts";
 import { AMOUNT, plain, textOf, type Unwrapped, unwrap, valueAt } from "./state-keys.ts";
@@ -72,7 +72,7 @@ export interface Rival {
  * A lower price that may be in force beside the value. Or, where the value is itself a reduced price that is not in
  * force, the usual one.
  */
-export function rivalOf({ page, locale }: ProductView, trail: Step[]): Rival | undefined {
+export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival | undefined {
   const [own] = trail;
   if (!own) return undefined;
   const amount = (found: Unwrapped): number => amountIn(found, locale);
@@ -109,7 +109,7 @@ export function rivalOf({ page, locale }: ProductView, trail: Step[]): Rival | u
 }
 
 /** The objects of a trail up to the product's: those below it only wrap a price or a promotion. */
-function levelsOf(trail: Step[]): Step[] {
+function levelsOf(trail: DataStep[]): DataStep[] {
   const end = trail.findIndex(
     ({ key }, depth) => depth > 0 && !WRAPS_PRICE.test(plain(key)) && !PROMOTION.test(plain(key)),
   );

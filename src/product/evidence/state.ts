@@ -2,7 +2,7 @@ import type { Page } from "../../page/page.ts";
 import { type Item, isItem } from "../declared/item.ts";
 import { embeddedData } from "../embedded/embedded.ts";
 import { scalarText } from "../embedded/json-value.ts";
-import type { Step } from "../match.ts";
+import type { DataStep } from "../match.ts";
 import { titleMatch } from "../page-identity.ts";
 import type { Scope } from "../scope.ts";
 import { codesInAddress } from "./address.ts";
@@ -44,13 +44,14 @@ export const fromState: ClaimSource = ({ page }) => {
 };
 
 /** Where an amount that a pattern found in the page's source stands as the product's price. */
-export function trailTo(scope: Scope, text: string): Step[] {
+export function trailTo(scope: Scope, text: string): DataStep[] {
   const { page, data } = scope;
   const items = isItem(data)
     ? [data]
     : embeddedData(scope, /pric/i).flatMap(({ value }) => pricedObjects(value).filter((item) => isOwn(page, item)));
   const steps = items.slice(0, MAX_OBJECTS).flatMap((item) => Object.keys(item).map((key) => ({ item, key })));
-  const isValue = ({ item, key }: Step): boolean => /pric/i.test(key) && Number(scalarText(item[key])) === Number(text);
+  const isValue = ({ item, key }: DataStep): boolean =>
+    /pric/i.test(key) && Number(scalarText(item[key])) === Number(text);
   return steps.filter(isValue).slice(0, 1);
 }
 
