@@ -88,13 +88,15 @@ describe("diagnostics", () => {
   );
 
   test("each code of a lint rule has an example", () => {
-    const codes = filesIn("src/lint/rules").flatMap((file) => found(read(file), /code: "([\w-]+)"/g));
+    // The rule `compiles` passes on the codes of the strategies' own options.
+    const files = ["src/lint", "src/extract"].flatMap(filesIn).filter((file) => /(?<!\.test)\.ts$/.test(file));
+    const codes = files.flatMap((file) => found(read(file), /(?:code: |compileOption\(\s*\S+,\s*)"([\w-]+)"/g));
     expect(codes.length).toBeGreaterThan(20);
     expect(examples.map(({ code }) => code)).toEqual(expect.arrayContaining(codes));
   });
 
   test.each(examples)(
-    "the wrong example of $code gives it, and the right one gives nothing",
+    "the wrong example of $code gives it at its stated severity, and the right one gives nothing",
     async ({ code, diff }) => {
       const required = ['version: "1.0.0"', "site: shop.example", "fields: { sku: { strategies: [{ type: auto }] } }"];
       const codesOf = async (text) => {
@@ -105,9 +107,11 @@ describe("diagnostics", () => {
           "urls.csv": "https://shop.example/p/1",
           "two-shops.csv": "https://shop.example/p/1\nhttps://rival.example/p/1",
         });
-        return (await lint({ cwd: root, specs: ["shown"] })).diagnostics.map((one) => one.code);
+        return (await lint({ cwd: root, specs: ["shown"] })).diagnostics.map((one) => [one.code, one.severity]);
       };
-      expect(await codesOf(sideOf(diff, "-"))).toEqual([code]);
+      expect(await codesOf(sideOf(diff, "-"))).toEqual([
+        [code, /\ba warning/i.test(entries.get(code)) ? "warning" : "error"],
+      ]);
       expect(await codesOf(sideOf(diff, "+"))).toEqual([]);
     },
   );
