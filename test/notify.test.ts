@@ -416,3 +416,14 @@ describe("lint", () => {
     },
   );
 });
+
+test("rows that only spell one URL in two ways are one change to a hook", async () => {
+  const [m, hook] = await Promise.all([monitored(productRoutes(1), {}, []), startHook()]);
+  m.setSpec({ site: `127.0.0.1:${m.shop.port}` }, []);
+  const url = m.shop.url("/p/1");
+  m.write({ "sitespec.yml": config([PRICE], { watchlist: "urls.csv" }), "urls.csv": `${url}?utm_source=a\n${url}` });
+  await m.monitorAll();
+  m.routes["/p/1"] = product("S1", 10);
+  await m.monitorAll();
+  expect(hook.take()).toMatchObject([{ changes: [{ id: "S1", sheetUrl: `${url}?utm_source=a` }] }]);
+});

@@ -107,11 +107,26 @@ test("every row has a line in the export, with its own columns", async () => {
   expect(await exportRecords({ cwd: m.root, specs: ["shop"] })).toHaveLength(6);
 });
 
-test("rows that differ in nothing but their line or a tracking parameter share a line", async () => {
-  const m = await watched(productRoutes(2), "@/p/1\n@/p/1\n@/p/1?utm_source=mail\n@/typo\n@/typo");
+test("the export joins the sheet by each URL as it was typed, and only equal rows share a line", async () => {
+  const typed = [
+    "@/p/1",
+    "@/p/1?utm_source=mail",
+    "@/p/2?z=ä&a=1",
+    "@/typo?z=1&a=2",
+    "HTTPS://Other.example",
+    "htps://x",
+  ];
+  const rows = [...typed, "@/p/1", "@/typo?z=1&a=2"].map((url) => `A,${url}`);
+  const m = await watched(productRoutes(2), `ours,url\n${rows.join("\n")}`);
   await m.monitor();
-  expect((await m.records()).map(({ status }) => status)).toEqual(["seen", "never_seen"]);
-  expect(await exportChanges({ cwd: m.root })).toHaveLength(1);
+  const joined = async (...options) =>
+    parse((await m.run(["export", "--format", "csv", ...options])).stdout, { columns: true }).map(
+      ({ sheetUrl, price }) => [sheetUrl.replace(m.shop.origin, "@"), price],
+    );
+  const expected = typed.map((url, row) => [url, ["11.00", "11.00", "12.00"][row] ?? ""]);
+  expect(await joined()).toEqual(expected);
+  expect(await joined("--changes")).toEqual(expected.slice(0, 3));
+  expect(await joined("--at", "0m")).toEqual(expected.slice(0, 3));
 });
 
 test("an export of rows that are all unread says that the state may be another", async () => {

@@ -21,6 +21,8 @@ const MEANINGS = {
     "For the published value: `confirmed`, `unconfirmed`, `disputed` (it is left out) or `accepted` (disputed, and confirmed by you)",
   verification: "What the page says against the published record's values",
   parentVersion: "The version of the spec that it extends, and after a `+` that of the spec above that one",
+  sheetUrl:
+    "The URL of the line's row, exactly as your sheet has it. Join on this, since `url` is [normalised](types.md#urls)",
   kind: "The [kind of change](#changes)",
   at: "When the change was published",
   "before.<field>": "The old value of a field that changed",

@@ -3,7 +3,7 @@
 import type { ExportedChange, ExportedRecord } from "../model/exported.ts";
 import type { Change } from "../model/store.ts";
 import { exportedUnseen } from "../release/exported.ts";
-import { columnsIn, joinRows } from "../release/rows.ts";
+import { cellsIn, joinRows, type RowCells } from "../release/rows.ts";
 import type { Sheet } from "../release/sheet.ts";
 import type { Repository } from "../repo/repository.ts";
 import { sourcePlanOf } from "../repo/source-plan.ts";
@@ -20,19 +20,19 @@ export function sheetOf(repository: Repository, name: string): Sheet | undefined
 
 /** Gives a change's lines: one for each of its record's rows. The sheet is joined on first use. */
 export function changeLiner(repository: Repository, site: SiteReader): (change: Change) => ExportedChange[] {
-  const join = (): ((change: Change) => Change["columns"][]) => {
+  const join = (): ((change: Change) => RowCells[]) => {
     const sheet = sheetOf(repository, site.name);
     const records = new Map(Array.from(sheet ? site.records() : [], (record) => [record.id, record]));
     const joined = sheet && joinRows(sheet.spec, sheet.rows, [...records.values()]);
     return ({ id, columns }) => {
       const record = records.get(id);
-      return joined && record ? joined.columnsOf(record) : [columns];
+      return joined && record ? joined.cellsOf(record) : [{ columns }];
     };
   };
-  let columnsOf: ReturnType<typeof join> | undefined;
+  let cellsOf: ReturnType<typeof join> | undefined;
   return (change) => {
-    columnsOf ??= join();
-    return columnsOf(change).map((columns) => ({ spec: site.name, ...change, columns }));
+    cellsOf ??= join();
+    return cellsOf(change).map(({ columns, sheetUrl }) => ({ spec: site.name, ...change, columns, sheetUrl }));
   };
 }
 
@@ -45,12 +45,13 @@ export function linesWithoutSpec(repository: Repository): ExportedRecord[] {
   }));
   const unusable = repository.watchList.unusable.map((row) => ({
     ...row,
+    sheetUrl: row.url,
     reason: "invalid_row" as const,
     message: `line ${row.line}: ${row.problem.message}`,
   }));
   return [...uncovered, ...unusable]
     .sort((a, b) => a.line - b.line)
-    .map(({ url, reason, message, columns }) =>
-      exportedUnseen("", { version: "", url, reason, message, columns: columnsIn({ columns }) }),
+    .map(({ url, reason, message, ...row }) =>
+      exportedUnseen("", { version: "", url, reason, message, ...cellsIn(row) }),
     );
 }

@@ -43,6 +43,8 @@ export interface ExportedRecord extends Pick<Values, "provenance"> {
   accepted?: string[];
   /** The other columns of its row in the watch list or in `urls_file`. */
   columns?: Record<string, string>;
+  /** The URL of its row, exactly as the sheet has it. */
+  sheetUrl?: string;
   /** What the site shows instead, until `confirm` releases it, and the fields that it is held for. */
   held?: Values & { fields: string[] };
 }
@@ -50,6 +52,8 @@ export interface ExportedRecord extends Pick<Values, "provenance"> {
 /** A line of `sitespec export --changes`. */
 export interface ExportedChange extends Change {
   spec: string;
+  /** The URL of its row, exactly as the sheet has it. */
+  sheetUrl?: string;
 }
 
 /** A line of `sitespec export --quarantine`. */

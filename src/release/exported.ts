@@ -46,9 +46,22 @@ export function exportedRecord(
 
 export function exportedUnseen(
   spec: string,
-  unseen: Omit<UnseenUrl, "reason"> & { reason: UnseenUrl["reason"] | RowReason },
+  unseen: Omit<UnseenUrl, "reason"> & { reason: UnseenUrl["reason"] | RowReason; sheetUrl?: string },
 ): ExportedRecord {
-  const { version, parentVersion, url, reason, message, columns } = unseen;
+  const { version, parentVersion, url, reason, message, columns, sheetUrl } = unseen;
   const status = "never_seen";
-  return { spec, version, parentVersion, id: url, url, status, ...NO_DATA, reason, message, provenance: {}, columns };
+  return {
+    spec,
+    version,
+    parentVersion,
+    id: url,
+    url,
+    status,
+    ...NO_DATA,
+    reason,
+    message,
+    provenance: {},
+    columns,
+    sheetUrl,
+  };
 }

@@ -2,8 +2,7 @@
 import { pageKey } from "../crawl/redirect.ts";
 import { canonicalJson } from "../model/canonical.ts";
 import { groupBy, remember } from "../model/collections.ts";
-import type { RowReason } from "../model/exported.ts";
-import type { StoredRecord } from "../model/store.ts";
+import type { ExportedRecord, RowReason } from "../model/exported.ts";
 import { compareText, plural, quote } from "../model/text.ts";
 import type { PlannedRow } from "../spec/source-plan.ts";
 import { identityFields, type Spec } from "../spec/spec.ts";
@@ -27,9 +26,12 @@ export interface UnmatchedRow {
   doubt?: { reason: RowReason; message: string };
 }
 
+/** What a row adds to a line of the export. */
+export type RowCells = Pick<ExportedRecord, "columns" | "sheetUrl">;
+
 export interface Joined {
-  /** A record's lines in the export: the columns of each of its rows, or none. Rows that are alike share one. */
-  columnsOf(record: Joinable): StoredRecord["columns"][];
+  /** A record's lines in the export: the cells of each of its rows, or none. Rows that are alike share one. */
+  cellsOf(record: Joinable): RowCells[];
   unmatched: UnmatchedRow[];
 }
 
@@ -57,33 +59,48 @@ export function joinRows(spec: Spec, rows: PlannedRow[], records: Joinable[]): J
       ({ url }) => pageKey(url),
     ).values(),
   ];
-  const twins = new Map(listings.map((same) => [canonicalJson(same[0].columns), distinct(same)]));
+  const twins = new Map(
+    Array.from(
+      groupBy(listings, ([first]) => canonicalJson(first.columns)),
+      ([key, alike]) => {
+        const cells = distinct(alike.at(-1) ?? []).map(cellsIn);
+        // Where several listings have the same columns, nothing tells which of them a record is from.
+        return [key, alike.length === 1 ? cells : oncePerColumns(cells).map(({ columns }) => ({ columns }))];
+      },
+    ),
+  );
   const reached = new Set(listings.length > 0 ? records.map(({ columns = {} }) => canonicalJson(columns)) : []);
   for (const same of listings)
     for (const row of reached.has(canonicalJson(same[0].columns)) ? [] : same) unmatched.push({ row });
   const ownPages = new Set(direct.map(({ row }) => pageKey(row.url)));
 
   return {
-    columnsOf(record) {
+    cellsOf(record) {
       const own = rowsById.get(record.id);
-      if (own) return distinct(own).map(columnsIn);
-      if (listings.length === 0 || requestedPages(record).some((page) => ownPages.has(page))) return [undefined];
-      return (record.columns && twins.get(canonicalJson(record.columns))?.map(columnsIn)) || [record.columns];
+      if (own) return distinct(own).map(cellsIn);
+      if (listings.length === 0 || requestedPages(record).some((page) => ownPages.has(page))) return [{}];
+      return (record.columns && twins.get(canonicalJson(record.columns))) || [{ columns: record.columns }];
     },
-    unmatched: [...groupBy(unmatched, ({ row }) => canonicalJson([pageKey(row.url), row.columns])).values()]
+    unmatched: [...groupBy(unmatched, ({ row }) => canonicalJson(cellsIn(row))).values()]
       .map(([first]) => first)
       .sort((a, b) => a.row.line - b.row.line),
   };
 }
 
-export function columnsIn({ columns }: Pick<PlannedRow, "columns">): StoredRecord["columns"] {
-  return Object.keys(columns).length > 0 ? columns : undefined;
+export function cellsIn({ columns, sheetUrl }: Pick<PlannedRow, "columns" | "sheetUrl">): RowCells {
+  return { columns: Object.keys(columns).length > 0 ? columns : undefined, sheetUrl };
+}
+
+/** For people, who need not hear of a record again because a row spells its URL in another way. */
+export function oncePerColumns<Line extends RowCells & { id?: string }>(lines: Line[]): Line[] {
+  if (lines.length < 2 || !lines.some(({ sheetUrl }) => sheetUrl)) return lines;
+  return [...groupBy(lines, ({ id, columns }) => JSON.stringify([id, columns])).values()].map(([first]) => first);
 }
 
 /** Of one record's rows, those that would repeat a line are left out. */
 function distinct(rows: PlannedRow[]): PlannedRow[] {
   if (rows.length === 1) return rows;
-  return [...groupBy(rows, ({ columns }) => canonicalJson(columns)).values()].map(([first]) => first);
+  return [...groupBy(rows, (row) => canonicalJson(cellsIn(row))).values()].map(([first]) => first);
 }
 
 function candidateFinder(spec: Spec, records: Joinable[]): (row: PlannedRow) => Joinable[] {

@@ -8,7 +8,7 @@ import type { PlannedRow } from "../spec/source-plan.ts";
 import { type Spec, whyDisabled } from "../spec/spec.ts";
 import { exportedRecord, exportedUnseen } from "./exported.ts";
 import { requestedPages } from "./readings.ts";
-import { columnsIn, joinRows, type UnmatchedRow } from "./rows.ts";
+import { cellsIn, joinRows, type UnmatchedRow } from "./rows.ts";
 
 export interface Sheet {
   spec: Spec;
@@ -27,7 +27,7 @@ export function linesWithoutRecord(
   const ofRows = unmatched.flatMap(({ row, doubt }) => {
     const url = pageKey(row.url);
     const why = doubt ?? (row.standsFor === "entry" ? undefined : unseen.get(url)) ?? whyUnread(spec, row, hasRun);
-    return exportedUnseen(name, { version, parentVersion, ...why, url, columns: columnsIn(row) });
+    return exportedUnseen(name, { version, parentVersion, ...why, url, ...cellsIn(row) });
   });
   const told = new Set(ofRows.map(({ url }) => url));
   const own = [...new Set(spec.source?.urls?.map(pageKey))].filter((url) => !told.has(url));
@@ -48,9 +48,7 @@ function whyUnread(spec: Spec, { standsFor }: PlannedRow, hasRun: boolean): { re
 
 /** Finds the records that a word names: by identity, else by URL, else by the value of any column, in any letter case. */
 export function recordFinder(sheet: Sheet | undefined, records: StoredRecord[]): (word: string) => string[] {
-  const columnsOf = sheet
-    ? joinRows(sheet.spec, sheet.rows, records).columnsOf
-    : ({ columns }: StoredRecord) => [columns];
+  const cellsOf = sheet ? joinRows(sheet.spec, sheet.rows, records).cellsOf : (record: StoredRecord) => [record];
   return (word) => {
     const [key, text] = [pageKey(word).toLowerCase(), word.trim().toLowerCase()];
     const tests: ((record: StoredRecord) => boolean)[] = [
@@ -59,7 +57,9 @@ export function recordFinder(sheet: Sheet | undefined, records: StoredRecord[]):
       (record) => requestedPages(record).some((page) => page.toLowerCase() === key),
       (record) =>
         text !== "" &&
-        columnsOf(record).some((columns = {}) => Object.values(columns).some((value) => value.toLowerCase() === text)),
+        cellsOf(record).some(({ columns = {} }) =>
+          Object.values(columns).some((value) => value.toLowerCase() === text),
+        ),
     ];
     return (tests.map((test) => records.filter(test)).find(({ length }) => length > 0) ?? []).map(({ id }) => id);
   };
@@ -79,7 +79,7 @@ export function* withRows(
   const joined = sheet && joinRows(sheet.spec, sheet.rows, held?.map(([record]) => record) ?? []);
   for (const [record, publication] of held ?? records) {
     const line = exportedRecord(name, record, publication, staleness);
-    if (joined) for (const columns of joined.columnsOf(record)) yield { ...line, columns };
+    if (joined) for (const { columns, sheetUrl } of joined.cellsOf(record)) yield { ...line, columns, sheetUrl };
     else yield line;
   }
   return joined?.unmatched ?? [];

@@ -45,8 +45,8 @@ export function reachVerdict(spec: Spec, stamp: Stamp, visits: Iterable<Visit>, 
   const stagedRun = facts.stage.stagedRun(stamp, before.missingDays);
   if (part || coverage.unasked.length > 0) stagedRun.coverage = coverage;
   if (rows.length > 0) {
-    const { columnsOf } = joinRows(spec, rows, stagedRun.records);
-    for (const record of stagedRun.records) [record.columns] = columnsOf(record);
+    const { cellsOf } = joinRows(spec, rows, stagedRun.records);
+    for (const record of stagedRun.records) record.columns = cellsOf(record)[0]?.columns;
   }
   const { snapshot, changes, repricings, carried, ...comparison } = compare(previous, stagedRun);
   const counts = { ...facts.counts, ...comparison.counts };

@@ -26,7 +26,7 @@ export function readSheet(tree: FileTree, path: string, key: string): { rows: Li
   const [rows, unusable]: [ListedRow[], UnusableRow[]] = [[], []];
   for (const { line, url, columns, problem = urlProblem(url) } of readRows(readText(tree, path, key))) {
     if (problem) unusable.push({ line, url, columns, problem });
-    else rows.push({ line, url: new URL(url).href, columns });
+    else rows.push({ line, url: new URL(url).href, sheetUrl: url, columns });
   }
   const fatal = unusable.filter(({ problem }) => problem.isFatal).slice(0, MAX_PROBLEMS);
   if (fatal.length > 0) throw new SitespecError(fatal.map((row) => errorOf(path, row)));

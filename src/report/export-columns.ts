@@ -42,7 +42,7 @@ export function standardColumns(kind: RowKind, { fields, columns }: Omit<ExportN
   const named = (types?: FieldType[]): string[] => [
     ...new Set(fields.filter(({ type }) => !types || (type && types.includes(type))).map(({ name }) => name)),
   ];
-  const last = new Map(kind === "quarantine" ? [] : releaseColumns(kind, named(HELD_TYPES), named(VERIFIED_TYPES)));
+  const last = new Map(kind === "quarantine" ? [] : lastColumns(kind, named(HELD_TYPES), named(VERIFIED_TYPES)));
   const first = new Map(OWN_COLUMNS[kind].map((key) => [key, at(key)]));
   const add = (group: string, names: string[], prefixed = false): void => {
     for (const name of names)
@@ -91,8 +91,8 @@ function allColumns(kind: RowKind, names: Omit<ExportNames, "unused">): Column[]
   ];
 }
 
-/** What is held, and what verification made of the values that are published. */
-function releaseColumns(kind: RowKind, held: string[], verified: string[]): Column[] {
+/** What is held, and what verification made of the values that are published. A new column goes last. */
+function lastColumns(kind: RowKind, held: string[], verified: string[]): Column[] {
   const result = (field: string): Cell => {
     const [verdict, value] = [at("provenance", field, "verified"), at("data", field)];
     return (row) => (verdict(row) === "disputed" && value(row) !== null ? "accepted" : verdict(row));
@@ -110,6 +110,7 @@ function releaseColumns(kind: RowKind, held: string[], verified: string[]): Colu
     ...(kind === "changes"
       ? ["specChanged", "retracted"].map((flag): Column => [flag, (row) => at(flag)(row) ?? false])
       : []),
+    ["sheetUrl", at("sheetUrl")],
   ];
 }
 

@@ -6,6 +6,8 @@ import { isOwnListing, type Spec } from "./spec.ts";
 /** A row of the watch list or of a `urls_file`. */
 export interface ListedRow {
   url: string;
+  /** The URL as its cell has it. */
+  sheetUrl: string;
   /** The row's other columns, by header. */
   columns: Record<string, string>;
   line: number;

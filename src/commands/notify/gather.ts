@@ -6,6 +6,7 @@ import { quote } from "../../model/text.ts";
 import type { Fleet } from "../../notify/fleet.ts";
 import type { HookChannel, Offered } from "../../notify/hook-channel.ts";
 import { fieldMoves } from "../../release/field-moves.ts";
+import { oncePerColumns } from "../../release/rows.ts";
 import type { Repository } from "../../repo/repository.ts";
 import type { OpenState } from "../../state/open-state.ts";
 import { openStore } from "../../state/store.ts";
@@ -58,7 +59,8 @@ async function offerSite(
     last = [number, at];
     for (const change of retracted ? [] : changes) {
       const moves = fieldMoves(change, publication?.fields ?? {}).filter(({ field }) => watched.has(field));
-      for (const line of moves.length > 0 ? linesOf(change) : []) offered.push({ change: line, moves, step: number });
+      for (const line of moves.length > 0 ? oncePerColumns(linesOf(change)) : [])
+        offered.push({ change: line, moves, step: number });
     }
   }
   const isRetracted = (step: number): boolean => history.isRetracted(step);

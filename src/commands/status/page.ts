@@ -5,6 +5,7 @@ import type { ExportedRecord } from "../../model/exported.ts";
 import { suggestChoice } from "../../model/spelling.ts";
 import type { StatusPageSettings, StatusReport } from "../../model/status.ts";
 import { quote } from "../../model/text.ts";
+import { oncePerColumns } from "../../release/rows.ts";
 import { unreadPeriods } from "../../release/unknown.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { PageBuilder, type PageSpan, type SiteHistory } from "../../report/status/page/builder.ts";
@@ -41,7 +42,7 @@ export function writePage(
   const columns = columnsOf(repository, settings);
   const readers = sites.map(({ name }) => siteWithPast(store, repository, name));
   const linesOf = (site: SiteReader): ExportedRecord[] | undefined =>
-    unlessBroken(() => [...recordLines(repository, site, at)]);
+    unlessBroken(() => oncePerColumns([...recordLines(repository, site, at)]));
   const fieldsOf = (site: SiteReader): ShownFields =>
     shownFields(
       unlessBroken(() => site.publication()?.fields),
