@@ -80,3 +80,30 @@ test("--from-drift takes the monitor's evidence, and fetches nothing", async () 
   ]);
   expect(shop.requests).toHaveLength(requests);
 });
+
+test("the check asks for no fixture of a row that a sample found gone, until it is back", async () => {
+  const shop = await startShop({
+    "/saw": productPage("Saw", "19.00"),
+    "/old": { status: 410 },
+    "/moved": { status: 301, headers: { location: "/" } },
+    "/": "<h1>Welcome</h1>",
+  });
+  const repository = workspace({ "sitespec.yml": "watchlist: urls.csv\nfixtures: { below_minimum: error }" }).commit();
+  repository.write({
+    "schemas/shop.yml": `${SPEC.replace(/^site:.*/m, `site: "127.0.0.1:${shop.port}"`)}source: { min_interval_s: 0 }\n`,
+    "urls.csv": ["/saw", "/old", "/moved", "/typo?b=1&a=2"].map((path) => shop.url(path)).join("\n"),
+  });
+  const complaints = async () => (await repository.json(["check", "--base", "main"])).json.diagnostics;
+  await repository.run(["capture", "shop", shop.url("/saw")]);
+  expect(await complaints()).toMatchObject([{ message: "`shop` has 1 distinct page; its source has 4" }]);
+
+  expect(await repository.run(["capture", "shop"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("wrote   fixtures/shop/gone-urls.txt"),
+  });
+  expect(await complaints()).toEqual([]);
+
+  shop.routes["/old"] = productPage("Rasp", "9.00");
+  await repository.run(["capture", "shop"]);
+  expect(repository.read("fixtures/shop/gone-urls.txt").match(/(?<=\d)\/.*/g)).toEqual(["/moved", "/typo?a=2&b=1"]);
+});

@@ -350,7 +350,7 @@ describe("a pull request at fleet size", () => {
     const repo = workspace({ "schemas/platform.yml": parent("1.0.0", "h1") }).commit();
     repo.write({ "schemas/shop.yml": `${head("a.example") + PRICE}source: { urls: [${urls}] }\n`, ...fixture("shop") });
     expect((await checked(repo)).diagnostics.filter(({ code }) => code === "too-few-fixtures")).toMatchObject([
-      { message: expect.stringContaining("its source has 2"), help: expect.stringContaining("dead or repeated") },
+      { message: expect.stringContaining("its source has 2"), help: expect.stringContaining("pages that are gone") },
     ]);
   });
 

@@ -20,9 +20,12 @@ export function addCaptureCommand(program: Command): void {
         import("../report/capture-terminal.ts"),
       ]);
       const result = await capture({ spec, urls, ...options, onFetch: remarkFetch });
-      const failed = result.skipped.some(({ category }) => category !== "duplicate");
+      const failures = result.skipped.filter(({ category }) => category !== "duplicate");
+      const hasAllThatLive =
+        failures.length < result.skipped.length && failures.every(({ category }) => category === "gone");
       // A sample may well meet a dead link; a page that was asked for by name must be had.
-      report(format, result, renderCapture, failed && (urls.length > 0 || result.captured.length === 0));
+      const isSampled = urls.length === 0 && (result.captured.length > 0 || hasAllThatLive);
+      report(format, result, renderCapture, failures.length > 0 && !isSampled);
     });
 }
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { leadsHome } from "../crawl/redirect.ts";
 import type { Finished } from "../fetch/crawler.ts";
 import type { CaptureReport } from "../model/capture.ts";
 import { SitespecError } from "../model/diagnostic.ts";
@@ -7,7 +8,7 @@ import { Page } from "../page/page.ts";
 import { archivePages } from "../repo/archive.ts";
 import { readExpectation, readFixture } from "../repo/fixtures.ts";
 import { type DiskRepository, selectSpec } from "../repo/open.ts";
-import { hasPages, requirePlan } from "../repo/source-plan.ts";
+import { hasPages, noteGonePages, requirePlan } from "../repo/source-plan.ts";
 import { checkOutFixtures } from "../repo/sparse.ts";
 import { requireReadable } from "../repo/watch-list.ts";
 import { readPage } from "../runner/read-page.ts";
@@ -41,7 +42,7 @@ const DEFAULT_COUNT = 40;
 /** A sample can be varied only when there is more to choose from. */
 const PAGES_SEEN_PER_PAGE_KEPT = 2;
 
-/** Archives pages as fixtures, each with an expected file. It only adds. */
+/** Archives pages as fixtures, each with an expected file. It never changes or deletes one. */
 export async function capture(options: CaptureOptions): Promise<CaptureReport> {
   const { urls = [], count = DEFAULT_COUNT, fromDrift } = options;
   if (fromDrift && urls.length > 0)
@@ -57,14 +58,22 @@ export async function capture(options: CaptureOptions): Promise<CaptureReport> {
   await knowFixtures(repository, name, collector);
 
   if (fromDrift) await collectEvidence(repository, name, options, collector);
-  else {
-    for (const { visit, page } of await fetchPages(repository, spec, options, collector.knownUrls)) {
-      if (page && visit.kind !== "sitemap") await collector.add(page, visit.kind === "links");
-      else collector.skipped.push({ url: visit.url, category: visit.outcome, message: visit.failure?.message ?? "" });
-    }
+  const fetched = fromDrift ? [] : await fetchPages(repository, spec, options, collector.knownUrls);
+  for (const { visit, page } of fetched) {
+    const isHomePage = page && visit.outcome === "gone" && leadsHome(visit.url, page.url ?? visit.url);
+    if (page && visit.kind !== "sitemap" && !isHomePage) await collector.add(page, visit.kind === "links");
+    else collector.skipped.push({ url: visit.url, category: visit.outcome, message: visit.failure?.message ?? "" });
   }
+  const isSample = !fromDrift && urls.length === 0;
+  const goneFile = isSample
+    ? noteGonePages(
+        repository,
+        spec,
+        fetched.map(({ visit }) => visit),
+      )
+    : undefined;
 
-  const kept = fromDrift || urls.length > 0 ? collector.pages : collector.sample(count);
+  const kept = isSample ? collector.sample(count) : collector.pages;
   const pages = kept.map((collected) => ({
     ...collected,
     ...assertionsFor(spec, collected.result, fromDrift === true),
@@ -77,7 +86,7 @@ export async function capture(options: CaptureOptions): Promise<CaptureReport> {
     redacted,
     unasserted,
   }));
-  return { spec: name, captured, skipped: collector.skipped };
+  return { spec: name, captured, skipped: collector.skipped, goneFile };
 }
 
 async function knowFixtures(repository: DiskRepository, name: string, collector: Collector): Promise<void> {

@@ -22,6 +22,9 @@ export function tooFewFixtures(
   if (distinctPages >= minimum) return [];
   const reason = minimum < wanted ? `its source has ${minimum}` : `${minimum} or more make a replay worth trusting`;
   const message = `${quote(name)} has ${plural(distinctPages, "distinct page")}; ${reason}`;
-  const remedy = minimum < wanted ? `${help}, and take dead or repeated pages out of the source` : help;
+  const remedy =
+    minimum < wanted
+      ? `${help}, which also notes the pages that are gone; take any that it skips as the same as another out of the source`
+      : help;
   return [{ code: "too-few-fixtures", severity, message, help: remedy, at: ["version"] }];
 }

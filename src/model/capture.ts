@@ -23,4 +23,6 @@ export interface CaptureReport {
   spec: string;
   captured: CapturedPage[];
   skipped: SkippedPage[];
+  /** The list of the source's pages that are gone, where it has changed. */
+  goneFile?: string;
 }

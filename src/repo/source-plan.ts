@@ -1,11 +1,13 @@
 import { pageKey } from "../crawl/redirect.ts";
 import { SitespecError } from "../model/diagnostic.ts";
-import type { Target } from "../model/run.ts";
+import type { Target, Visit } from "../model/run.ts";
 import { quote } from "../model/text.ts";
 import { variantParameters } from "../release/row-picks.ts";
 import { namesPages, planSource, type SourcePlan } from "../spec/source-plan.ts";
 import type { Spec } from "../spec/spec.ts";
 import { readExpectation } from "./fixtures.ts";
+import { goneUrls, writeGoneUrls } from "./gone-urls.ts";
+import type { DiskRepository } from "./open.ts";
 import type { Repository } from "./repository.ts";
 import { watchedRows } from "./watched-rows.ts";
 
@@ -23,12 +25,31 @@ export function hasPages(repository: Repository, spec: Spec, stored = false): bo
 
 /**
  * Undefined where only a run can tell, or the spec has no pages. A product's variants count once, since their URLs often
- * give the same bytes, which are archived once.
+ * give the same bytes, which are archived once. Pages that are known to be gone do not count.
  */
 export function pageCount(repository: Repository, spec: Spec): number | undefined {
+  const pages = fixedPages(repository, spec);
+  if (pages.length === 0) return undefined;
+  const gone = goneUrls(repository, spec.name);
+  return new Set(pages.filter((url) => !gone.has(url)).map(productKey)).size;
+}
+
+/** Keeps what these visits show of which pages `pageCount` is to leave out. Returns the file, where it has changed. */
+export function noteGonePages(repository: DiskRepository, spec: Spec, visits: Visit[]): string | undefined {
+  const known = goneUrls(repository, spec.name);
+  for (const { url, outcome } of visits) {
+    if (outcome === "gone") known.add(pageKey(url));
+    else if (outcome === "ok") known.delete(pageKey(url));
+  }
+  const gone = fixedPages(repository, spec).filter((url) => known.has(url));
+  return writeGoneUrls(repository, spec.name, gone);
+}
+
+/** The source's pages by `pageKey`. None where it leads on to others. */
+function fixedPages(repository: Repository, spec: Spec): string[] {
   const { follow, next, sitemap } = spec.source ?? {};
-  if (follow || next || sitemap) return undefined;
-  return new Set(sourcePlanOf(repository, spec).starts.map(({ url }) => productKey(url))).size || undefined;
+  if (follow || next || sitemap) return [];
+  return [...new Set(sourcePlanOf(repository, spec).starts.map(({ url }) => pageKey(url)))];
 }
 
 function productKey(url: string): string {

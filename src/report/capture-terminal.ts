@@ -2,7 +2,7 @@ import type { CaptureReport } from "../model/capture.ts";
 import { plural, shellWord } from "../model/text.ts";
 import { type Paint, safe } from "./terminal.ts";
 
-export function renderCapture({ spec, captured, skipped }: CaptureReport, paint: Paint): string {
+export function renderCapture({ spec, captured, skipped, goneFile }: CaptureReport, paint: Paint): string {
   const added = captured.map(({ file, redacted, unasserted }) => {
     const notes = [
       redacted > 0 && `${plural(redacted, "token")} redacted`,
@@ -20,6 +20,9 @@ export function renderCapture({ spec, captured, skipped }: CaptureReport, paint:
   return [
     ...added,
     ...left,
+    ...(goneFile
+      ? [`${paint("green", "wrote")}   ${safe(goneFile)}: commit it, and no fixture is asked of pages that are gone`]
+      : []),
     `${plural(captured.length, "page")} archived, ${skipped.length} skipped.`,
     ...(captured.length > 0 ? [next] : []),
   ].join("\n");
