@@ -54,9 +54,36 @@ describe("evidence", () => {
 describe("the fixtures of a layout that an earlier repair left to a fallback", () => {
   const NEW = fixtures("new-", (tool) => [newLayout(tool), { url: urlOf(tool), records: [{ price: tool.price }] }]);
 
-  test("are not repaired back", async () => {
-    const { repository } = await mend(NEW);
+  const PRIMARY = '{ type: css, selector: ".price" }';
+  const unstated = (prefix, layout) => fixtures(prefix, (tool) => [layout(tool), { url: urlOf(tool) }]);
+
+  test.each([
+    ["with stated values", {}],
+    ["without stated values", unstated("old-", oldLayout)],
+    [
+      "for a rule of another type",
+      { "schemas/shop.yml": SPEC.replace(PRIMARY, `{ type: xpath, selector: "//*[@class='price']" }`) },
+    ],
+    [
+      "for data that the shop has dropped",
+      {
+        "schemas/shop.yml": SPEC.replace(`      - ${PRIMARY}\n`, ""),
+        ...fixtures("old-", (tool) => [oldLayout(tool, jsonLd(tool)), { records: [{ price: tool.price }] }]),
+      },
+    ],
+  ])("are not repaired back, %s", async (_name, files) => {
+    const { repository, price } = await mend({ ...NEW, ...files });
+    expect(price.strategy.selector).toEqual(AMOUNT);
     expect(await repair({ cwd: repository.root, spec: "shop" })).toMatchObject({ repairs: [], abstentions: [] });
+  });
+
+  test("do not hide the next redesign, which only the spec's own fallback reads", async () => {
+    const { repository } = await mend(NEW);
+    const newest = (tool) => newLayout(tool, { head: jsonLd(tool) }).replace(/"(box|amount)"/g, '"new-$1"');
+    repository.write(fixtures("newest-", (tool) => [newest(tool), { records: [{ price: tool.price }] }]));
+    expect((await repair({ cwd: repository.root, spec: "shop" })).repairs).toMatchObject([
+      { part: "price", pages: TOOLS.map(({ slug }) => `newest-${slug}.html`).sort() },
+    ]);
   });
 
   test("do not unseat the price's primary when another field breaks", async () => {

@@ -4,7 +4,9 @@ import { spread } from "../../crawl/targets.ts";
 import { isOneOf } from "../../model/collections.ts";
 import { fieldOf, type Spec } from "../../spec/spec.ts";
 import type { Example } from "../example.ts";
+import type { Trial } from "../trial.ts";
 import { OTHER_LAYOUT, REPAIR, SUPPORT } from "../weights.ts";
+import { earlierLayoutTest } from "./earlier-layout.ts";
 import { similarity } from "./likeness.ts";
 import { addressOf, readsWell, type SurveyedPage, type SurveyedRecord } from "./survey.ts";
 
@@ -29,7 +31,8 @@ export interface SortedRecords {
 
 const MAX_OLD = 100;
 
-export function sortRecords(spec: Spec, name: string, pages: SurveyedPage[]): SortedRecords {
+export function sortRecords(trial: Trial, pages: SurveyedPage[]): SortedRecords {
+  const { spec, name } = trial;
   // A text does change, but seldom into a wholly different one on the day of a redesign.
   const hasStrayed = ({ record: { data }, stated, lastGood }: SurveyedRecord): boolean =>
     spec.fields[name]?.type === "text" &&
@@ -38,13 +41,13 @@ export function sortRecords(spec: Spec, name: string, pages: SurveyedPage[]): So
     similarity(String(data[name]), String(lastGood[name])) < SUPPORT.leastSimilar;
   const working = pages.filter(({ records }) => records.some((one) => readsWell(spec, name, one) && !hasStrayed(one)));
   const familiar = new Set(working.flatMap(({ traits }) => [...traits.layout]));
-  const hasNewPages = pages.some(({ isLive, expected }) => isLive || !(expected.records || expected.retired));
+  const isOfEarlierLayout = earlierLayoutTest(trial, pages);
   const broken: BrokenRecord[] = [];
   const sound: SurveyedRecord[] = [];
   for (const page of pages) {
     const isRedesigned = looksRedesigned(page, familiar);
     for (const one of page.records) {
-      const isFault = hasFault(spec, name, one, isRedesigned) && !isOfEarlierLayout(spec, name, one, hasNewPages);
+      const isFault = hasFault(spec, name, one, isRedesigned) && !isOfEarlierLayout(one);
       const isLost =
         one.record.data[name] === null &&
         one.stated[name] !== null &&
@@ -92,16 +95,6 @@ function hasFault(spec: Spec, name: string, one: SurveyedRecord, isRedesigned: b
   if (value !== null) return isRedesigned || fieldOf(spec, name).strategies[0]?.present_means === undefined;
   const isOverlooked = name === "list_price" && record.provenance.price?.former !== undefined;
   return isOverlooked || record.errors.some(({ field, category }) => field === name || category === "no_values");
-}
-
-/**
- * A repair leaves the old layout's fixtures to a fallback, and mending those would unseat the rule for today's pages.
- * They read as stated, and either newer pages show what is broken, or the fallback is of the primary's own kind.
- */
-function isOfEarlierLayout(spec: Spec, name: string, one: SurveyedRecord, hasNewPages: boolean): boolean {
-  const [won, { strategies }] = [one.record.provenance[name], fieldOf(spec, name)];
-  if (!won || won.reason !== undefined || one.on.isLive || one.stated[name] !== one.record.data[name]) return false;
-  return hasNewPages || strategies[won.strategy]?.type === strategies[0]?.type;
 }
 
 function looksRedesigned({ lacksMarker, traits: { layout }, records }: SurveyedPage, familiar: Set<string>): boolean {

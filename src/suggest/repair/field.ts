@@ -32,13 +32,13 @@ const BECAUSE: Record<RepairEvidence, string> = {
 
 /** `spec` has the repairs that were found before this one. */
 export function repairField(spec: Spec, name: string, pages: SurveyedPage[]): RepairFindings {
-  const { broken, old, live, isEvident, isByDesign } = sortRecords(spec, name, pages);
+  const trial = new Trial(spec, name);
+  const { broken, old, live, isEvident, isByDesign } = sortRecords(trial, pages);
   const studied = spread(
     broken.filter(({ on }) => on.isStudied),
     MAX_RECORDS,
   );
   if (studied.length === 0) return NOTHING;
-  const trial = new Trial(spec, name);
   const clues = new Clues(trial, old);
   const answers = rightValues(clues, studied);
   const giveUp = (reason?: string): RepairFindings => {

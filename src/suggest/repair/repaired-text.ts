@@ -7,15 +7,16 @@ import { bumpSpecText } from "../../spec/edit.ts";
 import { type LoadedSpec, requireEditable, requireSpec } from "../../spec/loaded-spec.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { applyChanges, type RepairChange } from "./change.ts";
+import { repairEntry } from "./earlier-layout.ts";
 import { editSpec } from "./spec-edits.ts";
 
 /** The text of the spec's file with the changes made, a new version, and its changelog line. */
 export function repairedText(loaded: LoadedSpec, changes: RepairChange[]): string {
   const { spec, file } = requireEditable(loaded);
   const repaired = applyChanges(spec, changes);
-  const parts = [...new Set(changes.map(({ repair }) => repair.part))].join(", ");
+  const parts = changes.map(({ repair }) => repair.part);
   const edited = editSpec(file, spec, repaired, changes, loaded.inherited);
-  return bumpSpecText(edited, raise(spec.version, bumpSize(spec, repaired)), `repair ${parts} for a new layout`);
+  return bumpSpecText(edited, raise(spec.version, bumpSize(spec, repaired)), repairEntry(parts));
 }
 
 /** `written` is the spec as it loads from the new text. An edit inside a YAML anchor reaches every field that shares it. */
