@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { openStore } from "../src/state/store.ts";
 import { hostedRepository } from "./support/action-runner.ts";
 import { productPage, watchedShop } from "./support/action-runner-shop.ts";
 import { runNode } from "./support/workspace.ts";
@@ -192,4 +193,25 @@ test("a quiet run of 500 sites makes one API request", async () => {
   const { outputs } = await run("schedule", { inputs: { stored: true } });
   expect(JSON.parse(outputs.published)).toHaveLength(500);
   expect(fake.requests).toEqual(["GET /issues"]);
+});
+
+test("overlapping runs of two sites both succeed, and the state remembers the issue of each", async () => {
+  const [a, b] = [await watchedShop(), await watchedShop()];
+  const { run, fake } = await hostedRepository({ "schemas/a.yml": a.spec, "schemas/b.yml": b.spec });
+  await run("schedule");
+  const runOf = (specs) => run("schedule", { inputs: { specs, "fail-on-blocked": false }, built: true });
+  for (const { routes } of [a, b]) for (const path of Object.keys(routes)) routes[path] = "<p>Redesigned</p>";
+  let inner: ReturnType<typeof runOf>;
+  a.routes["/p/1"] = () => {
+    inner ??= runOf("b");
+    return inner.then(() => "<p>Redesigned</p>");
+  };
+  const outer = await runOf("a");
+  expect([outer.code, (await inner).code], outer.stdout).toEqual([0, 0]);
+  expect(fake.issues.map(({ title }) => title[0])).toEqual(["b", "a"]);
+  const { outputs } = await run("schedule", { inputs: { mode: "issues", "dry-run": true } });
+  expect(openStore(outputs.state).readNotes()).toMatchObject({
+    "site:a": { number: 2, open: true },
+    "site:b": { number: 1, open: true },
+  });
 });

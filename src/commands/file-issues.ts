@@ -3,9 +3,10 @@ import type { GitHub } from "../github/client.ts";
 import { IssueFiler } from "../github/issue-filer.ts";
 import { canonicalJson } from "../model/canonical.ts";
 import type { IssueContext, IssueNotes, IssueRepair, IssueReport } from "../model/issue.ts";
+import { mergeNotes } from "../notify/issue-memory.ts";
 import { noSpecs, openRepository } from "../repo/open.ts";
 import type { Repository } from "../repo/repository.ts";
-import type { OpenState } from "../state/open-state.ts";
+import { type OpenState, untilNotOvertaken } from "../state/open-state.ts";
 import { openStore } from "../state/store.ts";
 import { monitoredNames, readFleet } from "./notify/fleet.ts";
 import { type StateOptions, withState } from "./with-state.ts";
@@ -48,8 +49,8 @@ async function fileFrom(repository: Repository, state: OpenState, options: FileI
     monitoredNames(repository, store),
     now().toISOString(),
   );
-  const notes = (store.readNotes() ?? {}) as IssueNotes;
-  const stored = canonicalJson(notes);
+  const stored = (store.readNotes() ?? {}) as IssueNotes;
+  const notes = structuredClone(stored);
   const context = {
     repositoryUrl,
     folder: folderInGit(repository.tree.root),
@@ -71,6 +72,16 @@ async function fileFrom(repository: Repository, state: OpenState, options: FileI
     }).file();
     return { ...report, diagnostics: [...[...unreadable.values()].flat(), ...report.diagnostics] };
   } finally {
-    if (!dryRun && canonicalJson(notes) !== stored) store.writeNotes(notes);
+    if (!dryRun && canonicalJson(notes) !== canonicalJson(stored)) await keepNotes(state, stored, notes);
   }
+}
+
+function keepNotes(state: OpenState, before: IssueNotes, after: IssueNotes): Promise<IssueNotes> {
+  const store = openStore(state.folder);
+  return untilNotOvertaken(state, async () => {
+    const notes = mergeNotes(before, after, (store.readNotes() ?? {}) as IssueNotes);
+    store.writeNotes(notes);
+    await state.save("Note the drift issues");
+    return state.isOvertaken() ? undefined : notes;
+  });
 }

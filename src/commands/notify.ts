@@ -13,7 +13,7 @@ import type { Repository } from "../repo/repository.ts";
 import { requireReadable } from "../repo/watch-list.ts";
 import { lettersFor } from "../report/hook-letter.ts";
 import { TEST_TEXT } from "../report/hook-text.ts";
-import type { OpenState } from "../state/open-state.ts";
+import { type OpenState, untilNotOvertaken } from "../state/open-state.ts";
 import { unlessCorrupt } from "../state/sealed.ts";
 import { HOOK_NOTES, openStore } from "../state/store.ts";
 import { monitoredNames, readFleet } from "./notify/fleet.ts";
@@ -66,15 +66,7 @@ async function tellHooks(repository: Repository, state: OpenState, scope: Scope)
   // Limits may come from the watch list's columns. Without those, a change that crosses one would be missed for good.
   requireReadable(repository.watchList);
   const release = scope.dryRun ? undefined : openStore(state.folder).lockNotes(HOOK_NOTES);
-  try {
-    for (;;) {
-      const report = await tellUnlessOvertaken(repository, state, scope);
-      if (report) return report;
-      await state.catchUp();
-    }
-  } finally {
-    release?.();
-  }
+  return untilNotOvertaken(state, () => tellUnlessOvertaken(repository, state, scope)).finally(release);
 }
 
 /** Undefined where another run saved its notes first. Nothing has been sent then. */

@@ -20,8 +20,8 @@ export interface FileRoles {
   isEvidencePage: PathTest;
   /** State is whole without it. */
   isDispensable: PathTest;
-  /** It is worked out from the sites, so where two writers change it, nothing is lost by keeping the first's. */
-  isDerived: PathTest;
+  /** Runs of any sites write it. Where two do, the first's stays, and the second catches up and writes it again. */
+  isShared: PathTest;
 }
 
 export interface BranchOptions {
@@ -128,12 +128,12 @@ export class StateBranch {
 
   /** The entries whose changes could not be saved, since another writer's came first. */
   get conflicts(): string[] {
-    return [...this.tip.conflicts].filter((entry) => !this.#roles.isDerived(entry));
+    return [...this.tip.conflicts].filter((entry) => !this.#roles.isShared(entry));
   }
 
-  /** The derived files for which another writer's came first. */
+  /** The shared files for which another writer's came first. */
   get overtaken(): string[] {
-    return [...this.tip.conflicts].filter(this.#roles.isDerived);
+    return [...this.tip.conflicts].filter(this.#roles.isShared);
   }
 
   /** Straight after a save: takes those files, and all else that others changed. The sites' new files are only listed. */

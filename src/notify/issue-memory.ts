@@ -1,3 +1,4 @@
+import { canonicalJson } from "../model/canonical.ts";
 import type { FiledIssue, IssueNote, IssueNotes, IssueTold } from "../model/issue.ts";
 import { findIncidents, type Incident, incidentSize, type Subject } from "./subject.ts";
 
@@ -59,4 +60,19 @@ export class IssueMemory {
     const formerKey = this.notes[key]?.number === number ? this.notes[key].formerKey : undefined;
     this.notes[key] = { number, url, ...now, formerKey };
   }
+}
+
+/**
+ * Another run's notes, with what this one changed in `before`. Where both changed one issue's, the one from the later
+ * state of its site stays.
+ */
+export function mergeNotes(before: IssueNotes, ours: IssueNotes, theirs: IssueNotes): IssueNotes {
+  const isChanged = (notes: IssueNotes, key: string): boolean =>
+    canonicalJson(notes[key] ?? null) !== canonicalJson(before[key] ?? null);
+  const isLater = (key: string): boolean => (ours[key]?.told?.at ?? "") > (theirs[key]?.told?.at ?? "");
+  const entries = Object.keys({ ...theirs, ...ours }).flatMap((key) => {
+    const note = isChanged(ours, key) && (!isChanged(theirs, key) || isLater(key)) ? ours[key] : theirs[key];
+    return note ? [[key, note] as const] : [];
+  });
+  return Object.fromEntries(entries);
 }

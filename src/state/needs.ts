@@ -6,7 +6,7 @@ import { SitespecError } from "../model/diagnostic.ts";
 import type { Moment } from "../model/history.ts";
 import { filesSince, isArchived } from "./history/log-index.ts";
 import type { SiteReader } from "./site-reader.ts";
-import { HOOK_NOTES, openStore } from "./store.ts";
+import { HOOK_NOTES, ISSUE_NOTES, openStore } from "./store.ts";
 
 export interface StateNeed {
   /** Default: all. */
@@ -30,7 +30,7 @@ export const FILE_ROLES: FileRoles = {
   isCheckpoint: named(/^checkpoint\./),
   isEvidencePage,
   isDispensable: named(/^(page-|(evidence|quarantine|unseen|pages|checkpoint)\.)/),
-  isDerived: (path) => path === `${HOOK_NOTES}.jsonl`,
+  isShared: (path) => path === `${HOOK_NOTES}.jsonl` || path === `${ISSUE_NOTES}.jsonl`,
 };
 
 /** Calls `fetch`, which brings into the folder the files whose paths pass the test. */

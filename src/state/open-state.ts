@@ -21,7 +21,7 @@ export interface OpenState {
   save(message: string, options?: { underWay?: boolean }): Promise<void>;
   /** The sites whose changes the saves so far could not push: another run got there first, or `origin` refused a file. */
   unsavedSites(): string[];
-  /** Whether a save found that another run had changed the hooks' notes first. */
+  /** Whether a save found that another run had changed the hooks' or the issues' notes first. */
   isOvertaken(): boolean;
   /** Straight after such a save: takes that run's notes and sites into the folder. */
   catchUp(): Promise<void>;
@@ -41,6 +41,21 @@ const READ_ONLY = {
   unsavedSites: () => [],
   takeWarnings: () => [],
 };
+
+/**
+ * For the notes that all runs share. `attempt` writes them and saves, and gives undefined where it was overtaken. It is
+ * then made again, on the other run's notes and sites.
+ */
+export async function untilNotOvertaken<Result>(
+  state: OpenState,
+  attempt: () => Promise<Result | undefined>,
+): Promise<Result> {
+  for (;;) {
+    const result = await attempt();
+    if (result !== undefined) return result;
+    await state.catchUp();
+  }
+}
 
 export function requireTip({ name, tip }: StateBranch): string {
   if (tip.commit) return tip.commit;

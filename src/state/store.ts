@@ -8,7 +8,7 @@ import { moveSite } from "./move-site.ts";
 import { writeSealed } from "./sealed.ts";
 import { SiteReader } from "./site-reader.ts";
 
-const ISSUE_NOTES = "fleet";
+export const ISSUE_NOTES = "fleet";
 export const HOOK_NOTES = "hooks";
 
 export interface FileStore extends Store {
