@@ -27,7 +27,7 @@ const OF_SALE =
 const SWITCH_OUTSIDE = /^(is|has)?(on)?(sale|special|promo|promotion)(active|enabled)?$/;
 /** An object under such a key is a price, and its own keys may leave the word out: `price: { regular, sale }`. */
 const WRAPS_PRICE = /pric(es?|ing)(info|data)?$|^(value|amount|regular|base|list|original|current|final|gross)$/;
-const SAYS_SELLING = /sale|special|current|final|selling|offer|actual|^now|promo|discounted|reduced|deal/;
+const SAYS_SELLING = /sale|special|current|final|selling|offer|actual|^now|promo|discounted|reduced|deal/i;
 const USUAL_PRICE = /^(regular|base|original|list)?price$/;
 const MAX_PROMOTIONS = 20;
 /** Nothing is sold at this share of its price, so the higher amount is in cents and the lower is not. */
@@ -73,14 +73,14 @@ export interface Rival {
  * force, the usual one.
  */
 export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival | undefined {
-  const [own] = trail;
-  if (!own) return undefined;
+  const levels = levelsOf(trail);
+  const [own] = levels;
+  if (!own || !levels.some(({ item }) => Object.keys(item).some((key) => SAYS_SELLING.test(key)))) return undefined;
   const amount = (found: Unwrapped): number => amountIn(found, locale);
   const ratioOf = (found: Unwrapped): number => {
     const ratio = amount(found) / amount({ value: own.item[own.key], holder: own.item });
     return ratio < LIKE_CENTS ? Number((ratio * 100).toPrecision(12)) : ratio;
   };
-  const levels = levelsOf(trail);
   const isSwitchedOff = levels.some(({ item }) => standingsOf(switchesOf(item), page.readAt).includes("void"));
   for (const [depth, { item, key }] of levels.entries()) {
     const isInPrice = WRAPS_PRICE.test(plain(trail[depth + 1]?.key ?? ""));
