@@ -6,6 +6,7 @@ import { detached, quote, truncate } from "../model/text.ts";
 import { cardShowing } from "../product/record-card.ts";
 import type { Scope } from "../product/scope.ts";
 import { viewOf } from "../product/view.ts";
+import { isPrimary } from "../spec/spec.ts";
 import type { ReadContext, Reading } from "../values/reading.ts";
 import { valueTypes } from "../values/types.ts";
 import type { CompiledField, CompiledStrategy } from "./compile.ts";
@@ -217,7 +218,9 @@ function disputeOf({ attempt, verdict }: Turn): Pick<Provenance, "reason" | "rea
 
 function settle(field: CompiledField, result: FieldResult, turn: Turn, disputed?: Turn): void {
   const { attempt, reading, match, verdict } = turn;
-  result.provenance = { ...provenanceOf(turn), ...(disputed && disputeOf(disputed)) };
+  // A spec with a primary for each of its data's prices works as it is meant to, whichever is in force.
+  const isForeseen = disputed?.verdict?.instead === Number(attempt.value) && isPrimary(field.rules, turn.position);
+  result.provenance = { ...provenanceOf(turn), ...(disputed && !isForeseen && disputeOf(disputed)) };
   result.absent = match.absent;
   const validated = reading.status === "read" ? field.validate(reading.value) : refusal(reading);
   if ("value" in validated) {

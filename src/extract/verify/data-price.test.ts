@@ -99,6 +99,17 @@ describe("a price from script data, on a page that shows none", () => {
       ]);
   });
 
+  test.each([
+    [true, undefined],
+    [false, "39.99"],
+  ])("gives way to a strategy with `primary: %s`, noting as misread: %s", (primary, misread) => {
+    const { data, provenance } = read(
+      { salePrice: 27.99 },
+      { strategies: [PRICE, json("product.salePrice", { primary })] },
+    );
+    expect([data.price, provenance.price.read]).toEqual(["27.99", misread]);
+  });
+
   test("is not restored by JSON-LD with the same amount", () => {
     const strategies = [PRICE, { type: "ld+json", path: "offers.price" }];
     const head = jsonLd({ offers: { price: 39.99 } });
