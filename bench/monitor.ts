@@ -6,10 +6,9 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { css, LISTING, listing, product, range, specText } from "../test/support/shop-pages.ts";
-import { CLI, runNode } from "../test/support/workspace.ts";
+import { usageOf } from "./usage.ts";
 
 const PER_LISTING = 100;
-const REPORT_USAGE = `data:text/javascript,process.on("exit",()=>console.error("usage",JSON.stringify(process.resourceUsage())))`;
 const MENU = range(600).map((n) => `<li class="menu"><a href="/c/${n}"><span>Category ${n}</span></a></li>`);
 /** 90 KB, half of it script, before the product. */
 const CHROME = `<script>var menu=${JSON.stringify(MENU)}</script><ul>${MENU.join("")}</ul>`;
@@ -43,22 +42,7 @@ async function measure(size: string, hosts: number, specFor: (origin: string) =>
     await once(server.listen(0, "127.0.0.1"), "listening");
     writeFileSync(join(cwd, `schemas/shop${index}.json`), specFor(`http://127.0.0.1:${server.address().port}`));
   }
-  const time = async (job: string, args: string) => {
-    const began = performance.now();
-    const { code, stdout, stderr } = await runNode(["--import", REPORT_USAGE, CLI, ...args.split(" ")], cwd);
-    const seconds = (performance.now() - began) / 1000;
-    if (code !== 0) throw new Error(stdout + stderr);
-    const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(/^usage (.*)/m.exec(stderr)[1]);
-    const cpu = (userCPUTime + systemCPUTime) / 1e6;
-    console.error(`${size}: ${job}, ${cpu.toFixed(1)} CPU s, ${Math.round(maxRSS / 1024)} MB`);
-    rows.push({
-      size,
-      job,
-      "wall s": +seconds.toFixed(2),
-      "CPU s": +cpu.toFixed(2),
-      "peak MB": Math.round(maxRSS / 1024),
-    });
-  };
+  const time = async (job: string, command: string) => rows.push({ size, job, ...(await usageOf(command, cwd)) });
   try {
     day = 1;
     await time("first run", "monitor");

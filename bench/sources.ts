@@ -8,10 +8,10 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { product, range, specText } from "../test/support/shop-pages.ts";
-import { CLI, PROJECT, runNode } from "../test/support/workspace.ts";
+import { PROJECT } from "../test/support/workspace.ts";
+import { usageOf } from "./usage.ts";
 
 const LATENCY_MS = 200;
-const REPORT_USAGE = `data:text/javascript,process.on("exit",()=>console.error("usage",JSON.stringify(process.resourceUsage())))`;
 const rows = [];
 
 type Answer = (url: URL) => Promise<string | Buffer> | string | Buffer;
@@ -34,21 +34,9 @@ async function measure(
     for (const [path, text] of Object.entries(filesFor(`http://127.0.0.1:${server.address().port}`)))
       writeFileSync(join(cwd, path), text);
     for (const command of commands) {
-      const began = performance.now();
       requests = 0;
-      const { code, stdout, stderr } = await runNode(["--import", REPORT_USAGE, CLI, ...command.split(" ")], cwd);
-      const seconds = (performance.now() - began) / 1000;
-      if (code !== 0) throw new Error(stdout + stderr);
-      const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(/^usage (.*)/m.exec(stderr)[1]);
-      const cpu = (userCPUTime + systemCPUTime) / 1e6;
-      rows.push({
-        size,
-        command,
-        requests,
-        "wall s": +seconds.toFixed(2),
-        "CPU s": +cpu.toFixed(2),
-        "peak MB": Math.round(maxRSS / 1024),
-      });
+      const usage = await usageOf(command, cwd);
+      rows.push({ size, command, requests, ...usage });
     }
   } finally {
     server.close();
