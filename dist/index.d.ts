@@ -472,7 +472,7 @@ export declare type Candidate = Record<string, string | number | boolean | null 
 
 export declare const capture: typeof capture_2;
 
-/** Archives pages as fixtures, each with an expected file. It only adds. */
+/** Archives pages as fixtures, each with an expected file. It never changes or deletes one. */
 declare function capture_2(options: CaptureOptions): Promise<CaptureReport>;
 
 export declare interface CapturedPage {
@@ -505,6 +505,8 @@ export declare interface CaptureReport {
     spec: string;
     captured: CapturedPage[];
     skipped: SkippedPage[];
+    /** The list of the source's pages that are gone, where it has changed. */
+    goneFile?: string;
 }
 
 /** The ways to a whole catalogue, from the fewest requests to the most. */
@@ -1711,6 +1713,8 @@ export declare interface ExportChangesOptions extends SharedOptions {
 /** A line of `sitespec export --changes`. */
 export declare interface ExportedChange extends Change {
     spec: string;
+    /** The URL of its row, exactly as the sheet has it. */
+    sheetUrl?: string;
 }
 
 /** A line of `sitespec export --quarantine`. */
@@ -1746,6 +1750,8 @@ export declare interface ExportedRecord extends Pick<Values, "provenance"> {
     accepted?: string[];
     /** The other columns of its row in the watch list or in `urls_file`. */
     columns?: Record<string, string>;
+    /** The URL of its row, exactly as the sheet has it. */
+    sheetUrl?: string;
     /** What the site shows instead, until `confirm` releases it, and the fields that it is held for. */
     held?: Values & {
         fields: string[];
@@ -3230,7 +3236,7 @@ declare interface OpenState {
     }): Promise<void>;
     /** The sites whose changes the saves so far could not push: another run got there first, or `origin` refused a file. */
     unsavedSites(): string[];
-    /** Whether a save found that another run had changed the hooks' notes first. */
+    /** Whether a save found that another run had changed the hooks' or the issues' notes first. */
     isOvertaken(): boolean;
     /** Straight after such a save: takes that run's notes and sites into the folder. */
     catchUp(): Promise<void>;
