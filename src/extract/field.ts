@@ -102,9 +102,14 @@ export function readField(task: FieldTask): FieldResult {
  * data with the same amount will not.
  */
 function mayReplace({ verdict, attempt: { value } }: Turn, { attempt, verdict: dispute }: Turn): boolean {
-  if (dispute?.instead === Number(value)) return true;
+  if (isInstead(dispute, value)) return true;
   if (dispute?.instead !== undefined && value === attempt.value) return verdict?.isPlain === true;
   return verdict?.verified === "confirmed" || verdict?.isPlain === true || verdict?.former === Number(attempt.value);
+}
+
+/** `instead` is worked out from a ratio, so it has only twelve digits. */
+function isInstead(dispute: Verification | undefined, value: Attempt["value"]): boolean {
+  return dispute?.instead === Number(Number(value).toPrecision(12));
 }
 
 /** A strategy's matches, each noted as an attempt when its turn comes. */
@@ -219,7 +224,7 @@ function disputeOf({ attempt, verdict }: Turn): Pick<Provenance, "reason" | "rea
 function settle(field: CompiledField, result: FieldResult, turn: Turn, disputed?: Turn): void {
   const { attempt, reading, match, verdict } = turn;
   // A spec with a primary for each of its data's prices works as it is meant to, whichever is in force.
-  const isForeseen = disputed?.verdict?.instead === Number(attempt.value) && isPrimary(field.rules, turn.position);
+  const isForeseen = isInstead(disputed?.verdict, attempt.value) && isPrimary(field.rules, turn.position);
   result.provenance = { ...provenanceOf(turn), ...(disputed && !isForeseen && disputeOf(disputed)) };
   result.absent = match.absent;
   const validated = reading.status === "read" ? field.validate(reading.value) : refusal(reading);

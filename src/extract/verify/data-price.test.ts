@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { extractWith } from "../../../test/support/extract.ts";
-import { jsonLd, productPage, recordOf } from "../../../test/support/product-pages.ts";
+import { autoData, jsonLd, productPage, recordOf } from "../../../test/support/product-pages.ts";
 
 const json = (path, more = {}) => ({ type: "json", path, ...more });
 const PRICE = json("product.price");
@@ -60,6 +60,11 @@ describe("a price from script data, on a page that shows none", () => {
     { promotion: { price: 27.99, text: "Buy 3 or more" } },
     { promotion: { price: 27.99, conditions: [{ min_qty: 3 }] } },
     { promotion: { price: 27.99, code: "SAVE30" } },
+    { promotion: { price: 27.99, type: "BUNDLE" } },
+    { promotion: { price: 27.99, terms: "Members only. Not valid in stores" } },
+    { promotion: { price: 27.99, quantity: 2 } },
+    { promotion: { price: 27.99, status: { active: false } } },
+    { finalPrice: 39.98999999999 },
     { memberPrice: 27.99, unitPrice: 3.99, netPrice: 33.33, wholesalePrice: 20 },
     { related: { salePrice: 27.99 } },
   ])("stands beside %j", (more) => expect(read(more).data.price).toBe("39.99"));
@@ -114,6 +119,65 @@ describe("a price from script data, on a page that shows none", () => {
     const strategies = [PRICE, { type: "ld+json", path: "offers.price" }];
     const head = jsonLd({ offers: { price: 39.99 } });
     expect(read({ salePrice: 27.99 }, { strategies, head }).data.price).toBeNull();
+  });
+});
+
+describe("the price that a shopper pays", () => {
+  const SALE = json("product.salePrice", { primary: true });
+  const strategies = [PRICE, SALE, json("product.promotion.price", { primary: true })];
+  const auto = (more) => {
+    const state = JSON.stringify({ product: { name: "Cordless Drill", price: 39.99, ...more } });
+    return autoData(productPage("", { head: `<script>window.s = ${state}</script>` })).price;
+  };
+
+  test.each([
+    { salePrice: 27.99, saleEndDate: "0001-01-01T00:00:00" },
+    { salePrice: 27.99, onSale: true, isSpecial: false },
+    { salePrice: 27.99, isPromo: false },
+    { promotion: { price: 27.99, endDate: "1970-01-01T00:00:00Z" } },
+    { promotion: { price: 27.99, endDate: "01/02/2027" } },
+    { promotion: { price: 27.99, minOrderValue: "0.00" } },
+  ])("is the reduced one beside %j", (more) => {
+    expect([read(more).data.price, read(more, { strategies }).data.price, auto(more)]).toEqual([
+      null,
+      "27.99",
+      "27.99",
+    ]);
+  });
+
+  test.each([
+    { promotion: { price: 27.99, text: "Limited quantity" } },
+    { promotion: { price: 27.99, terms: "Cannot be combined with any other coupon" } },
+    { promotion: { price: 27.99, label: "No membership needed" } },
+    { promotion: { price: 27.99, status: "EXTENDED" } },
+    { promotion: { price: 27.99, quantity: 50 } },
+    { promotion: { price: 27.99, badge: { enabled: false } } },
+    { promotion: { price: 27.99 }, isSpecial: false },
+    { promotion: { price: 39.99, salePrice: 27.99 } },
+    { finalPrice: 27.99, isSpecial: false },
+  ])("is not taken for the usual one beside %j", (more) => {
+    expect(read(more).data.price).toBeNull();
+    expect([null, "27.99"]).toContain(auto(more));
+  });
+
+  test.each([
+    { promotion: { price: 27.99 }, hasPromotion: 0 },
+    { promotion: { price: 27.99, status: false } },
+    { promotion: { price: 27.99, endDate: "30/11/2026" } },
+    { promotion: { price: 27.99, end_date_utc: "2026-12-01" } },
+    { promoPrice: 27.99, onSale: false },
+    { salePrice: 27.99, special: false },
+    { salePrice: { value: 27.99, endDate: "2026-12-01" } },
+  ])("is the usual one beside %j", (more) => {
+    expect([read(more).data.price, read(more, { strategies }).data.price, auto(more)]).toEqual(Array(3).fill("39.99"));
+  });
+
+  test.each(["0.50", "27.9912"])("may be %s", (price) => {
+    expect(read({ salePrice: Number(price) }, { strategies }).data.price).toBe(price);
+  });
+
+  test("may equal the order value that is delivered free", () => {
+    expect(read({ salePrice: 30 }, { strategies, body: "<p>Free shipping over $30</p>" }).data.price).toBe("30.00");
   });
 });
 

@@ -6,6 +6,8 @@ import { isMarkup } from "../../product/markup.ts";
 import { written } from "./amount.ts";
 import { disputed, type MatchedValue, type Verification } from "./verdict.ts";
 
+const HALF_A_CENT = 0.005;
+
 /** For a price that the page does not plainly show. */
 export function againstItsData(matched: MatchedValue): Verification | undefined {
   const { view, match, strategy } = matched;
@@ -14,8 +16,11 @@ export function againstItsData(matched: MatchedValue): Verification | undefined 
   const rival = rivalOf(view, trail);
   if (!rival) return undefined;
   const value = Number(matched.value);
-  const instead = Number((value * rival.ratio).toFixed(3));
-  const shown = isMarkup(view.page) ? view.amounts().filter(({ run }) => !run.hidden) : [];
+  const instead = Number((value * rival.ratio).toPrecision(12));
+  // A shop's own arithmetic leaves such differences.
+  if (Math.abs(instead - value) < Math.min(HALF_A_CENT, value / 1000)) return undefined;
+  // "Free delivery over $25" says nothing of a promotion at that price.
+  const shown = isMarkup(view.page) ? view.amounts().filter(({ run, role }) => !run.hidden && role !== "fee") : [];
   const rolesOf = (amount: number): string[] => shown.flatMap((one) => (one.value === amount ? one.role : []));
   const isPassedOver =
     !rolesOf(instead).includes("current") && (rolesOf(instead).length > 0 || rolesOf(value).includes("current"));

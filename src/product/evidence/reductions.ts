@@ -3,7 +3,7 @@ import { money } from "../../values/quantity.ts";
 import { type Item, isItem } from "../declared/item.ts";
 import type { DataStep } from "../match.ts";
 import type { ProductView } from "../view.ts";
-import { type Standing, standingsOf, type Term, termsOf } from "./promotion-terms.ts";
+import { flagOf, type Standing, standingsOf, type Term, termsOf } from "./promotion-terms.ts";
 import { AMOUNT, plain, textOf, type Unwrapped, unwrap, valueAt } from "./state-keys.ts";
 
 export interface Reduction extends Unwrapped {
@@ -16,7 +16,7 @@ export interface Reduction extends Unwrapped {
 
 /** `promotion: { price: 28 }`. Its `value` or `amount` may be the saving, and does not count. */
 const PROMOTION = /^(active|current)?(promo|promotion|sale|deal)s?$/;
-const PRICE_INSIDE = /^(promo(tion(al)?)?|discounted|sale|deal)?price$/;
+const PRICE_INSIDE = /^(promo(tion(al)?)?|discounted|reduced|sale|special|deal|final)?price$/;
 const PROMOTION_PRICE = /^(discounted|reduced|deal|promo(tion(al)?)?)price(value|amount)?$/;
 const SALE_PRICE = /^(sale|special)price(value|amount)?$/;
 const SELLING_PRICE = /^(current|final|selling|offer|actual|now)price(value|amount)?$/;
@@ -24,7 +24,9 @@ const SELLING_PRICE = /^(current|final|selling|offer|actual|now)price(value|amou
 const OF_PROMOTION = /promo|coupon|discount|^(is|has)?deal(?!er)/;
 const OF_SALE =
   /^(is|has|date)?(on)?(sale|special)(price)?($|active|enabled|valid|status|start|begin|from|end|to|until|expir|min|type|label)/;
-const SWITCH_OUTSIDE = /^(is|has)?(on)?(sale|special|promo|promotion)(active|enabled)?$/;
+const SWITCH_OUTSIDE = /^(is|has)?(on)?(sale|special|deal|promo|promotion|discounted)(active|enabled)?$/;
+/** The word that ties a switch to its price, as `onSale` to `salePrice`. */
+const KIND = /sale|special|deal|promo|discount/;
 /** An object under such a key is a price, and its own keys may leave the word out: `price: { regular, sale }`. */
 const WRAPS_PRICE = /pric(es?|ing)(info|data)?$|^(value|amount|regular|base|list|original|current|final|gross)$/;
 const SAYS_SELLING = /sale|special|current|final|selling|offer|actual|^now|promo|discounted|reduced|deal/i;
@@ -41,11 +43,17 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
     return promotions
       .map((promotion) => {
         const terms = termsOf(promotion).filter(([inner]) => !PRICE_INSIDE.test(inner));
-        const inside = Object.keys(promotion).find((inner) => PRICE_INSIDE.test(plain(inner))) ?? "price";
+        // Beside a `salePrice`, the promotion's `price` is the former one.
+        const inside =
+          Object.keys(promotion).find(
+            (inner) => plain(inner) !== "price" && PRICE_INSIDE.test(plain(inner)) && promotion[inner],
+          ) ??
+          Object.keys(promotion).find((inner) => plain(inner) === "price") ??
+          "price";
         return {
           ...unwrap(promotion[inside], AMOUNT, promotion),
           path: `${key}${Array.isArray(own) ? `[${own.indexOf(promotion)}]` : ""}.${inside}`,
-          standing: worstOf(standingsOf([...terms, ...switchesOf(item)], time)),
+          standing: worstOf([...standingsOf(terms, time), bySwitches(item, name)]),
           isPromotion: true,
         };
       })
@@ -54,11 +62,17 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
   }
   const isPromotion = PROMOTION_PRICE.test(name);
   if (!isPromotion && !SALE_PRICE.test(name) && !SELLING_PRICE.test(name)) return [];
-  const subject = isPromotion ? OF_PROMOTION : SALE_PRICE.test(name) ? OF_SALE : undefined;
-  const terms = termsOf(item).filter(([other]) => other !== plain(key) && subject?.test(other));
-  // Only a term that is understood speaks against a `salePrice`.
-  const standings = standingsOf(terms, time).filter((standing) => isPromotion || standing !== "doubtful");
-  return [{ ...unwrap(own, AMOUNT), path: key, standing: worstOf(standings), isPromotion }];
+  const found = { ...unwrap(own, AMOUNT), path: key, isPromotion };
+  if (SELLING_PRICE.test(name)) return [{ ...found, standing: "in force" }];
+  const subject = isPromotion ? OF_PROMOTION : OF_SALE;
+  const beside = termsOf(item).filter((term) => term[0] !== plain(key) && subject.test(term[0]) && !isSwitch(term));
+  // Only a term that is understood speaks against a `salePrice`, or from among the parts of an amount.
+  const standings = [
+    ...standingsOf(beside, time).filter((standing) => isPromotion || standing === "void"),
+    ...standingsOf(isItem(own) ? termsOf(own) : [], time).filter((standing) => standing === "void"),
+    bySwitches(item, name),
+  ];
+  return [{ ...found, standing: worstOf(standings) }];
 }
 
 /** Another price in the data that a value was read from, which a shopper pays instead. */
@@ -77,11 +91,13 @@ export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival
   const [own] = levels;
   if (!own || !levels.some(({ item }) => Object.keys(item).some((key) => SAYS_SELLING.test(key)))) return undefined;
   const amount = (found: Unwrapped): number => amountIn(found, locale);
+  const ownAmount = amount({ value: own.item[own.key], holder: own.item });
   const ratioOf = (found: Unwrapped): number => {
-    const ratio = amount(found) / amount({ value: own.item[own.key], holder: own.item });
-    return ratio < LIKE_CENTS ? Number((ratio * 100).toPrecision(12)) : ratio;
+    const ratio = amount(found) / ownAmount;
+    return ratio < LIKE_CENTS && Number.isInteger(ownAmount) ? Number((ratio * 100).toPrecision(12)) : ratio;
   };
-  const isSwitchedOff = levels.some(({ item }) => standingsOf(switchesOf(item), page.readAt).includes("void"));
+  const isSwitchedOff = (name: string): boolean =>
+    SALE_PRICE.test(name) && levels.some(({ item }) => bySwitches(item, name) === "void");
   for (const [depth, { item, key }] of levels.entries()) {
     const isInPrice = WRAPS_PRICE.test(plain(trail[depth + 1]?.key ?? ""));
     const nameOf = (one: string): string =>
@@ -97,9 +113,9 @@ export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival
     const plainRatio = ratioOf(unwrap(valueAt(item, /^price$/), AMOUNT));
     const isSelling = levels.slice(0, depth + 1).some((level) => SAYS_SELLING.test(plain(level.key)));
     const [lower] = keys
-      .filter((one) => one !== key && SAYS_SELLING.test(plain(one)))
+      .filter((one) => one !== key && SAYS_SELLING.test(plain(one)) && !isSwitchedOff(nameOf(one)))
       .flatMap(under)
-      .filter(({ standing, isPromotion }) => standing !== "void" && (isPromotion || !(isSelling || isSwitchedOff)))
+      .filter(({ standing, isPromotion }) => standing !== "void" && (isPromotion || !isSelling))
       .map((reduction) => ({ path: reduction.path, ratio: ratioOf(reduction) }))
       .filter(({ ratio }) => ratio > 0 && ratio < 1 && !(ratio >= plainRatio))
       .sort((a, b) => a.ratio - b.ratio);
@@ -116,9 +132,23 @@ function levelsOf(trail: DataStep[]): DataStep[] {
   return end < 0 ? trail : trail.slice(0, end);
 }
 
-/** Shops keep the last reduced price beside `onSale: false`. */
-function switchesOf(item: Item): Term[] {
-  return termsOf(item).filter(([key, setting]) => typeof setting === "boolean" && SWITCH_OUTSIDE.test(key));
+/**
+ * Shops keep the last reduced price beside `onSale: false`. That is the usual name whatever the price's, but another
+ * switch, such as `isDeal`, may be about another offer.
+ */
+function bySwitches(item: Item, name: string): Standing {
+  const switches = termsOf(item).filter(isSwitch);
+  const [kind = "sale"] = KIND.exec(name) ?? [];
+  const [deciding] = [kind, "sale", ...(SALE_PRICE.test(name) ? ["special"] : [])]
+    .map((word) => switches.filter(([key]) => key.includes(word)))
+    .filter(({ length }) => length > 0);
+  const flags = (deciding ?? switches).map(([, setting]) => flagOf(setting));
+  if (flags.length === 0 || flags.includes(true)) return "in force";
+  return deciding ? "void" : "doubtful";
+}
+
+function isSwitch([key, setting]: Term): boolean {
+  return SWITCH_OUTSIDE.test(key) && flagOf(setting) !== undefined;
 }
 
 function worstOf(standings: Standing[]): Standing {
