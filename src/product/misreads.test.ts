@@ -67,6 +67,8 @@ describe("pence on a British page", () => {
     "<p>4K</p><p class=price>60p</p>",
     "<p>4K</p><p>60p each</p>",
     "<p>4K</p><p>Now 60p</p>",
+    "<p>Now just 60p</p>",
+    "<p class=price>60p/60p per 100g</p>",
     "<dl><dt>Video</dt><dd>4K</dd><dt>Price</dt><dd>60p</dd></dl>",
   ])("may be as many as a frame rate: %s", (body) => expect(british(body).price).toBe("0.60"));
 

@@ -32,16 +32,17 @@ export function withPenceAsPounds(found: FoundAmount): FoundAmount {
     : found;
 }
 
-/** Whether it is one of `50p / 60p`, or a `60p` among words about video that no label or markup calls a price. */
+/** Whether it is one of `50p / 60p`, or a `60p` among words about video, and no label or markup calls it a price. */
 export function isFrameRate({ place: { text, start, end } }: FoundAmount, runs: Run[], index: number): boolean {
   if (!FRAME_RATE.test(text.slice(start, start + 3))) return false;
-  if (SEVERAL_RATES.test(text)) return true;
+  const isOneOfSeveral = SEVERAL_RATES.test(text);
   const near = runs.slice(Math.max(0, index - VIDEO_REACH), index + VIDEO_REACH + 1);
-  if (!near.some((run) => OF_VIDEO.test(foldText(run.text)))) return false;
+  if (!isOneOfSeveral && !near.some((run) => OF_VIDEO.test(foldText(run.text)))) return false;
   const [before, after] = [foldText(text.slice(0, start) || (runs[index - 1]?.text ?? "")), foldText(text.slice(end))];
   const isMarked = ancestry((runs[index] as Run).element, 3).some(
     (element) => PRICE.test(namesOf(element)) || isMarkedStruck(element),
   );
+  if (isOneOfSeveral) return !isMarked;
   return !(
     isMarked ||
     isPriceLabel(before) ||
