@@ -475,3 +475,14 @@ describe("lint, status and check", () => {
     expect((await lint({ cwd: root })).diagnostics.map(({ code }) => code)).toEqual(codes);
   });
 });
+
+test("a password in a row's URL stays out of the export", async () => {
+  const m = await watched(productRoutes(1), "@/p/1");
+  m.write({ "watchlist.csv": `${m.shop.url("/p/1")}\n${m.shop.url("/p/2").replace("//", "//me:hunter2@")}` });
+  await m.monitor();
+  const { stdout } = await m.run(["export", "--format", "csv"]);
+  expect(parse(stdout, { columns: true }).map(({ sheetUrl }) => sheetUrl)).toEqual(
+    ["/p/1", "/p/2"].map((path) => m.shop.url(path)),
+  );
+  expect(stdout).not.toContain("hunter2");
+});

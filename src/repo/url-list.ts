@@ -13,6 +13,9 @@ const MAX_PROBLEMS = 20;
 /** A zip archive (.xlsx, .ods, .numbers) or an OLE file (.xls). */
 const WORKBOOK_SIGNATURES = ["504b0304", "d0cf11e0"];
 
+/** Exports go to other people, and so have no password. */
+const CREDENTIALS = /(?<=^\w+:)\/\/[^/?#]*@/;
+
 /** Reads a `urls_file`. Throws `SitespecError`, with file and line, where it cannot: no row is dropped silently. */
 export function readUrlList(tree: FileTree, path: string): ListedRow[] {
   const { rows, unusable } = readSheet(tree, path, "`source.urls_file`");
@@ -26,7 +29,7 @@ export function readSheet(tree: FileTree, path: string, key: string): { rows: Li
   const [rows, unusable]: [ListedRow[], UnusableRow[]] = [[], []];
   for (const { line, url, columns, problem = urlProblem(url) } of readRows(readText(tree, path, key))) {
     if (problem) unusable.push({ line, url, columns, problem });
-    else rows.push({ line, url: new URL(url).href, sheetUrl: url, columns });
+    else rows.push({ line, url: new URL(url).href, sheetUrl: url.replace(CREDENTIALS, "//"), columns });
   }
   const fatal = unusable.filter(({ problem }) => problem.isFatal).slice(0, MAX_PROBLEMS);
   if (fatal.length > 0) throw new SitespecError(fatal.map((row) => errorOf(path, row)));
