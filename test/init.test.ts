@@ -22,6 +22,8 @@ test("the example passes every command, before and after the first commit", asyn
   expect((await repository.run(["export"])).stdout).toContain('"price":"34.50"');
   expect(repository.commit().git("ls-files")).not.toContain(".sitespec/");
   expect(repository.git("check-attr", "text", "fixtures/example/kettle.html")).toMatch(/unset$/);
+  // The list lowers the fixture minimum, so a reviewer must see its lines.
+  expect(repository.git("check-attr", "diff", "fixtures/example/gone-urls.txt")).toMatch(/: set$/);
 
   repository.edit("schemas/example.yml", "span.price", "span.was");
   expect((await repository.run(["check"])).stdout).toMatch(/34\.50.+42\.00/);

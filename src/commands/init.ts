@@ -4,6 +4,7 @@ import { literalPattern } from "../git/partial-clone.ts";
 import { git } from "../git/run.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import type { InitFile, InitReport } from "../model/init.ts";
+import { GONE_URLS } from "../repo/gone-urls.ts";
 import { inPackage } from "../repo/package.ts";
 import { CONFIG_FILES, Repository } from "../repo/repository.ts";
 import { DiskTree } from "../repo/tree.ts";
@@ -41,6 +42,7 @@ export async function init({ cwd = ".", ...options }: InitOptions = {}): Promise
     extend(tree, ".gitattributes", "Archived pages keep their original bytes.", [
       `${fixtures.replaceAll(" ", "[[:space:]]")}/** -text -diff`,
       `${fixtures.replaceAll(" ", "[[:space:]]")}/**/*.expected.yml text diff`,
+      `${fixtures.replaceAll(" ", "[[:space:]]")}/*/${GONE_URLS} text diff`,
     ]),
     extend(tree, ".gitignore", "The state of local monitor runs.", [".sitespec/"]),
   ];

@@ -6,10 +6,11 @@ import type { DiskRepository } from "./open.ts";
 import type { Repository } from "./repository.ts";
 import { readTextFile } from "./text-file.ts";
 
+export const GONE_URLS = "gone-urls.txt";
 const HEADER = "# `sitespec capture` found these pages gone, so they do not count toward the fixture minimum.\n";
 
 function pathOf(repository: Repository, name: string): string {
-  return posix.join(repository.fixtureFolder(name), "gone-urls.txt");
+  return posix.join(repository.fixtureFolder(name), GONE_URLS);
 }
 
 /** Each as its `pageKey`. */
