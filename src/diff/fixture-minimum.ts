@@ -24,7 +24,7 @@ export function tooFewFixtures(
   const message = `${quote(name)} has ${plural(distinctPages, "distinct page")}; ${reason}`;
   const remedy =
     minimum < wanted
-      ? `${help}, which also notes the pages that are gone; take any that it skips as the same as another out of the source`
+      ? `${help}, which also notes the pages that are gone; where two URLs give one page, take one out of the source`
       : help;
   return [{ code: "too-few-fixtures", severity, message, help: remedy, at: ["version"] }];
 }
