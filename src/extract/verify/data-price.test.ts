@@ -15,6 +15,11 @@ describe("a price from script data, on a page that shows none", () => {
   test.each([
     [{ salePrice: 27.99 }, "salePrice"],
     [{ sale_price: "$27.99", on_sale: true, salesRank: 4 }, "sale_price"],
+    [{ salesPrice: 27.99 }, "salesPrice"],
+    [{ price_sale: 27.99 }, "price_sale"],
+    [{ priceNow: 27.99 }, "priceNow"],
+    [{ clearancePrice: 27.99 }, "clearancePrice"],
+    [{ price_after_discount: 27.99 }, "price_after_discount"],
     [{ finalPrice: { value: 27.99 } }, "finalPrice"],
     [{ promoPrice: 27.99, promoEnds: 1798848000 }, "promoPrice"],
     [{ promotion: { price: 27.99 } }, "promotion.price"],
@@ -46,6 +51,8 @@ describe("a price from script data, on a page that shows none", () => {
     { salePrice: 0 },
     { salePrice: null, promotion: null, promotions: [] },
     { salePrice: 27.99, onSale: false },
+    { price_sale: 27.99, on_sale: false },
+    { price_discount: 12, priceList: 3 },
     { special_price: "27.99", special_to_date: "2026-12-01 00:00:00" },
     { promotion: { amount: 12 }, discountPrice: 12, sale: 30 },
     { promotion: { price: 27.99 }, onPromotion: false },
@@ -55,6 +62,9 @@ describe("a price from script data, on a page that shows none", () => {
     { promotion: { price: 27.99, endDate: "2026-12-30" } },
     { promotion: { price: 27.99, validity: { from: "2027-02-01" } } },
     { promotion: { price: 27.99, membersOnly: true } },
+    { promotion: { price: 27.99, requiresCard: true } },
+    { promotion: { price: 27.99, new_customers_only: 1 } },
+    { promotion: { price: 27.99, inStoreOnly: true } },
     { promotion: { price: 27.99, label: "Clubcard Price" } },
     { promotion: { price: 27.99, type: "MULTI_BUY" } },
     { promotion: { price: 27.99, text: "Buy 3 or more" } },
@@ -130,6 +140,11 @@ describe("the price that a shopper pays", () => {
     return autoData(productPage("", { head: `<script>window.s = ${state}</script>` })).price;
   };
 
+  test.each(["salesPrice", "price_sale", "priceNow", "clearancePrice", "priceAfterDiscount"])(
+    "is `%s` to auto, beside a higher `price`",
+    (key) => expect(auto({ [key]: 27.99 })).toBe("27.99"),
+  );
+
   test.each([
     { salePrice: 27.99, saleEndDate: "0001-01-01T00:00:00" },
     { salePrice: 27.99, onSale: true, isSpecial: false },
@@ -137,6 +152,7 @@ describe("the price that a shopper pays", () => {
     { promotion: { price: 27.99, endDate: "1970-01-01T00:00:00Z" } },
     { promotion: { price: 27.99, endDate: "01/02/2027" } },
     { promotion: { price: 27.99, minOrderValue: "0.00" } },
+    { promotion: { price: 27.99, requiresCard: false, inStoreOnly: false } },
   ])("is the reduced one beside %j", (more) => {
     expect([read(more).data.price, read(more, { strategies }).data.price, auto(more)]).toEqual([
       null,

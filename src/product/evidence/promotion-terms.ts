@@ -33,8 +33,16 @@ const LEAST_QUANTITY =
 const BARE_QUANTITY = /^(qty|quantity|items|units)$/;
 const MAX_MULTI_BUY = 12;
 const LEAST_SPEND = /^min(imum)?(spend|order|basket|cart|purchase)(value|amount|total)?$/;
-const FOR_SOME =
-  /^(is|for|needs|requires?)?(member(s|ship)?|loyalty|club|log(ged)?in|subscri[a-z]+|app|coupon|voucher|multibuy)(card)?(only|required|exclusive|codes?)?$/;
+const MAY_LIMIT =
+  "(store|credit)?card|account|registration|sign(ed)?(in|up)|newcustomers?|firstorder|students?|staff|employees?|(in)?store|tradein";
+const FOR_SOME = new RegExp(
+  [
+    "^(is|for|needs|requires?)?(member(s|ship)?|loyalty|club|log(ged)?in|subscri[a-z]+|app|coupon|voucher|multibuy)(card)?(only|required|exclusive|codes?)?$",
+    // These are a condition only where the key says so: `inStore: true` may mean "there too".
+    `^(needs|requires?)(${MAY_LIMIT})$`,
+    `^(is|for)?(${MAY_LIMIT})(only|required|exclusive)$`,
+  ].join("|"),
+);
 const COUPON = /^(?=.*[A-Z]{3})[A-Z\d]{4,15}$/;
 const TIER_WORDS = new RegExp(phrases(TIER, "multi[- ]?buy"));
 /** As a promotion's type. Within a label they prove nothing: "Limited quantity". */

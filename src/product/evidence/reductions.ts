@@ -29,7 +29,7 @@ const SWITCH_OUTSIDE = /^(is|has)?(on)?(sale|special|deal|promo|promotion|discou
 const KIND = /sale|special|deal|promo|discount/;
 /** An object under such a key is a price, and its own keys may leave the word out: `price: { regular, sale }`. */
 const WRAPS_PRICE = /pric(es?|ing)(info|data)?$|^(value|amount|regular|base|list|original|current|final|gross)$/;
-const SAYS_SELLING = /sale|special|current|final|selling|offer|actual|^now|promo|discounted|reduced|deal/i;
+const SAYS_SELLING = /sale|special|current|final|selling|offer|actual|^now|promo|discounted|reduced|deal/;
 const USUAL_PRICE = /^(regular|base|original|list)?price$/;
 const MAX_PROMOTIONS = 20;
 /** Nothing is sold at this share of its price, so the higher amount is in cents and the lower is not. */
@@ -89,7 +89,8 @@ export interface Rival {
 export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival | undefined {
   const levels = levelsOf(trail);
   const [own] = levels;
-  if (!own || !levels.some(({ item }) => Object.keys(item).some((key) => SAYS_SELLING.test(key)))) return undefined;
+  if (!own || !levels.some(({ item }) => Object.keys(item).some((key) => SAYS_SELLING.test(plain(key)))))
+    return undefined;
   const amount = (found: Unwrapped): number => amountIn(found, locale);
   const ownAmount = amount({ value: own.item[own.key], holder: own.item });
   const ratioOf = (found: Unwrapped): number => {

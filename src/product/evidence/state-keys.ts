@@ -10,6 +10,15 @@ export const AMOUNT = [
 ];
 /** A key beside a whole number that says how many of its digits are decimals. */
 const DECIMALS = /^(fractiondigits|currencyminorunit)$/;
+const SPELLINGS: [RegExp, string][] = [
+  [
+    /^price(sales?|special|promo(?:tion(?:al)?)?|discounted|reduced|deal|clearance|markdown|final|current|now|old|was|original|regular)$/,
+    "$1price",
+  ],
+  [/^salesprice/, "saleprice"],
+  [/^(clearance|markdown)price/, "reducedprice"],
+  [/^price(after|with)discounts?$/, "discountedprice"],
+];
 const MAX_DEPTH = 4;
 
 export interface Unwrapped {
@@ -35,6 +44,10 @@ export function valueAt(item: unknown, keys: RegExp): unknown {
   return Object.entries(isItem(item) ? item : {}).find(([key, value]) => value !== null && keys.test(plain(key)))?.[1];
 }
 
+/** One spelling for one meaning: `price_sale`, `salesPrice` and `SALE_PRICE` are all `saleprice`. */
 export function plain(key: string): string {
-  return key.replace(/[-_]/g, "").toLowerCase();
+  const joined = key.replace(/[-_]/g, "").toLowerCase();
+  return joined.includes("price")
+    ? SPELLINGS.reduce((name, [other, usual]) => name.replace(other, usual), joined)
+    : joined;
 }

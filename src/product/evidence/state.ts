@@ -146,5 +146,5 @@ function reductionAt(item: Item, key: string, time: number | undefined): Reducti
  */
 function weightOf(property: Property, key: string, isConditional = false): number {
   if (property === "sku") return 1.25;
-  return property === "price" && !/^price/i.test(key) && !isConditional ? 3 : 2.5;
+  return property === "price" && !plain(key).startsWith("price") && !isConditional ? 3 : 2.5;
 }
