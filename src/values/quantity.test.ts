@@ -108,6 +108,8 @@ describe("money", () => {
     ["1.20p", { locale: "en-GB" }, "ambiguous"],
     ["1080p", { locale: "en-GB" }, "unreadable"],
     ["60p video", { locale: "en-GB" }, "unreadable"],
+    ["85p single", { locale: "en-GB" }, "0.85"],
+    ["85p Add to basket", { locale: "en-GB" }, "0.85"],
     ["60p a bag", { locale: "en-GB" }, "0.60"],
     ["1,859 €/l", {}, "ambiguous"],
     ["1,859 €/l", { locale: "de-DE" }, "1.859"],

@@ -1,4 +1,5 @@
 // A British shop writes `85p` for 0.85, and `60p` for a camera's frame rate.
+import { FRAME_RATES } from "../../values/amount-words.ts";
 import type { FoundAmount } from "../../values/quantity.ts";
 import { foldText } from "../../values/text.ts";
 import { ancestry, namesOf } from "../names.ts";
@@ -9,9 +10,8 @@ import type { Run } from "./text.ts";
 import { isMarkedStruck } from "./visibility.ts";
 import { hasUnknownWords, isPriceLabel, readsAsLabel, saidAfter, saidBefore, saysEach, saysFrom } from "./wording.ts";
 
-const RATE = "(?:24|25|30|48|50|60)";
-const FRAME_RATE = new RegExp(`^${RATE}p`);
-const SEVERAL_RATES = new RegExp(String.raw`\b${RATE}p? ?[,/] ?${RATE}p\b`);
+const FRAME_RATE = new RegExp(`^${FRAME_RATES}p`);
+const SEVERAL_RATES = new RegExp(String.raw`\b${FRAME_RATES}p? ?[,/] ?${FRAME_RATES}p\b`);
 const OF_VIDEO = new RegExp(phrases(VIDEO));
 /** In runs, to either side. */
 const VIDEO_REACH = 12;
