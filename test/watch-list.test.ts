@@ -476,13 +476,16 @@ describe("lint, status and check", () => {
   });
 });
 
-test("a password in a row's URL stays out of the export", async () => {
+test("a row with a login is refused, and its password stays out of every report", async () => {
   const m = await watched(productRoutes(1), "@/p/1");
   m.write({ "watchlist.csv": `${m.shop.url("/p/1")}\n${m.shop.url("/p/2").replace("//", "//me:hunter2@")}` });
-  await m.monitor();
-  const { stdout } = await m.run(["export", "--format", "csv"]);
-  expect(parse(stdout, { columns: true }).map(({ sheetUrl }) => sheetUrl)).toEqual(
-    ["/p/1", "/p/2"].map((path) => m.shop.url(path)),
-  );
-  expect(stdout).not.toContain("hunter2");
+  const results = [];
+  for (const args of [["lint"], ["capture", "shop"], ["monitor"], ["status"], ["export", "--format", "csv"]])
+    results.push(await m.run(args));
+  expect(results[0].stdout).toContain("this URL holds a login");
+  expect(parse(results.at(-1).stdout, { columns: true }).map(({ sheetUrl, reason }) => [sheetUrl, reason])).toEqual([
+    [m.shop.url("/p/1"), ""],
+    [m.shop.url("/p/2"), "invalid_row"],
+  ]);
+  expect(JSON.stringify(results)).not.toContain("hunter2");
 });

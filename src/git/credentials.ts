@@ -33,8 +33,3 @@ export function configEnv(
     ]),
   ]);
 }
-
-/** Git prints a remote's address as it was given, with any user name and password. */
-export function withoutLogins(text: string): string {
-  return text.replace(/\/\/[^/\s]+@/g, "//");
-}

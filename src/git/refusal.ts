@@ -1,6 +1,5 @@
 // Git's own words for a failure.
-import { quote } from "../model/text.ts";
-import { withoutLogins } from "./credentials.ts";
+import { quote, withoutLogins } from "../model/text.ts";
 import type { GitResult } from "./run.ts";
 
 const PATH_LINE = /^path: (.+?)(?::\d+)?$/;

@@ -1,7 +1,6 @@
 import { type SpawnSyncReturns, spawn, spawnSync } from "node:child_process";
 import { SitespecError } from "../model/diagnostic.ts";
-import { quote } from "../model/text.ts";
-import { withoutLogins } from "./credentials.ts";
+import { quote, withoutLogins } from "../model/text.ts";
 
 export interface GitOptions {
   input?: string | Uint8Array;

@@ -49,3 +49,8 @@ export function paragraphs(parts: (string | false | undefined)[]): string {
 export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
+
+/** For text that others will read: git's words about a remote, or a row of a sheet. */
+export function withoutLogins(text: string): string {
+  return text.replace(/\/\/[^/\s]+@/g, "//");
+}

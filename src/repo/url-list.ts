@@ -1,6 +1,7 @@
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
-import { quote } from "../model/text.ts";
+import { quote, withoutLogins } from "../model/text.ts";
 import type { ListedRow } from "../spec/source-plan.ts";
+import { loginProblem } from "../values/url.ts";
 import { decodeTextFile } from "./text-file.ts";
 import type { FileTree } from "./tree.ts";
 import { readRows, type SheetRow } from "./url-rows.ts";
@@ -12,9 +13,6 @@ const MAX_BYTES = 64 * 1024 * 1024;
 const MAX_PROBLEMS = 20;
 /** A zip archive (.xlsx, .ods, .numbers) or an OLE file (.xls). */
 const WORKBOOK_SIGNATURES = ["504b0304", "d0cf11e0"];
-
-/** Exports go to other people, and so have no password. */
-const CREDENTIALS = /(?<=^\w+:)\/\/[^/?#]*@/;
 
 /** Reads a `urls_file`. Throws `SitespecError`, with file and line, where it cannot: no row is dropped silently. */
 export function readUrlList(tree: FileTree, path: string): ListedRow[] {
@@ -28,8 +26,8 @@ export function readUrlList(tree: FileTree, path: string): ListedRow[] {
 export function readSheet(tree: FileTree, path: string, key: string): { rows: ListedRow[]; unusable: UnusableRow[] } {
   const [rows, unusable]: [ListedRow[], UnusableRow[]] = [[], []];
   for (const { line, url, columns, problem = urlProblem(url) } of readRows(readText(tree, path, key))) {
-    if (problem) unusable.push({ line, url, columns, problem });
-    else rows.push({ line, url: new URL(url).href, sheetUrl: url.replace(CREDENTIALS, "//"), columns });
+    if (problem) unusable.push({ line, url: withoutLogins(url), columns, problem });
+    else rows.push({ line, url: new URL(url).href, sheetUrl: url, columns });
   }
   const fatal = unusable.filter(({ problem }) => problem.isFatal).slice(0, MAX_PROBLEMS);
   if (fatal.length > 0) throw new SitespecError(fatal.map((row) => errorOf(path, row)));
@@ -60,13 +58,20 @@ function readText(tree: FileTree, path: string, key: string): string {
 
 function urlProblem(text: string): SheetRow["problem"] {
   if (text === "") return { message: "this row has no URL", help: "fill it in, or start the line with `# `" };
-  if (!/^https?:\/\/[^/]/i.test(text) || !URL.canParse(text))
-    return { message: `${quote(text)} is not an http(s) URL`, help: "write it in full, or start the line with `# `" };
-  if (!/\s|[,;|]https?:\/\//i.test(text)) return undefined;
-  return {
-    message: `${quote(text)} is more than one URL`,
-    help: "give a table a header row with a `url` column; within a URL, write a space as `%20` and a comma as `%2C`",
-  };
+  const url = /^https?:\/\/[^/]/i.test(text) ? URL.parse(text) : null;
+  if (!url) {
+    return {
+      message: `${quote(withoutLogins(text))} is not an http(s) URL`,
+      help: "write it in full, or start the line with `# `",
+    };
+  }
+  if (/\s|[,;|]https?:\/\//i.test(text)) {
+    return {
+      message: `${quote(withoutLogins(text))} is more than one URL`,
+      help: "give a table a header row with a `url` column; within a URL, write a space as `%20` and a comma as `%2C`",
+    };
+  }
+  return loginProblem(url);
 }
 
 function invalid(file: string, message: string, help: string): SitespecError {

@@ -12,6 +12,15 @@ export function resolveUrl(text: string, base?: string): URL | undefined {
   return url && (url.protocol === "https:" || url.protocol === "http:") ? url : undefined;
 }
 
+/** Why a spec or a sheet may not have this URL, if it has a user name or a password. */
+export function loginProblem({ username, password }: URL): { message: string; help: string } | undefined {
+  if (!username && !password) return undefined;
+  return {
+    message: "this URL holds a login, which would appear in every report",
+    help: "send it as a header: `headers: { Authorization: { env: SITESPEC_LOGIN } }`",
+  };
+}
+
 /** One spelling for one page. Parameters keep their own escaping, so that the result still fetches. */
 export function normalizeUrl(url: URL, options: Pick<UrlContext, "keepFragment" | "dropParams"> = {}): string {
   const dropped = ["utm_*", ...(options.dropParams ?? [])].map((name) => name.toLowerCase());

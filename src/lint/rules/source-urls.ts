@@ -1,7 +1,7 @@
 import { urlPolicy } from "../../extract/url-policy.ts";
 import { quote } from "../../model/text.ts";
 import type { KeyPath } from "../../spec/yaml-file.ts";
-import { resolveUrl } from "../../values/url.ts";
+import { loginProblem, resolveUrl } from "../../values/url.ts";
 import type { LintRule } from "../rule.ts";
 
 export const sourceUrls: LintRule = function* (spec) {
@@ -26,6 +26,7 @@ export const sourceUrls: LintRule = function* (spec) {
   const policy = urlPolicy(spec);
   for (const [text, at] of written) {
     const url = resolveUrl(text);
+    const login = url && loginProblem(url);
     if (!url)
       yield {
         code: "invalid-url",
@@ -33,15 +34,8 @@ export const sourceUrls: LintRule = function* (spec) {
         help: "start it with `https://`",
         at,
       };
-    else if (url.username || url.password) {
-      yield {
-        code: "invalid-url",
-        message: "this URL holds a login, which would appear in every report",
-        help: "send it as a header: `headers: { Authorization: { env: SITESPEC_LOGIN } }`",
-        at,
-        part: "key",
-      };
-    } else if (!(at[1] === "sitemap" ? policy.allowsOrigin : policy.allows)(url))
+    else if (login) yield { code: "invalid-url", ...login, at, part: "key" };
+    else if (!(at[1] === "sitemap" ? policy.allowsOrigin : policy.allows)(url))
       yield {
         code: "url-not-allowed",
         message: `\`source.allow\` does not allow ${quote(text)}`,
