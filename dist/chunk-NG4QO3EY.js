@@ -1,4 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-function g(n,r=120){return`\`${u(String(n).replace(/\s+/g," "),r).replaceAll("`","'")||" "}\``}function u(n,r){return n.length<=r?n:`${n.slice(0,r-1).replace(/[\ud800-\udbff]$/,"")}\u2026`}function o(n,r,t=`${r}s`){return`${n} ${n===1?r:t}`}function f(n,r){return n<r?-1:n>r?1:0}function c(n){return n instanceof Error?n.message:String(n)}function l(n){return/^[\p{L}\p{N}_./:@+=,-]+$/u.test(n)?n:`'${n.replaceAll("'","'\\''")}'`}function p(n,r,t){if(typeof n!="string"||typeof r!="string")return[n,r];let e=0;for(;e<n.length&&n[e]===r[e];)e++;if(e<t-12||n===r)return[n,r];let i=s=>`\u2026${s.slice(e-16).replace(/^[\udc00-\udfff]/,"")}`;return[i(n),i(r)]}function a(n){return` ${n}`.slice(1)}function $(n){return n.filter(Boolean).join(`
-
-`)}function d(n){return n.replace(/[\\^$.*+?()[\]{}|]/g,"\\$&")}export{g as a,u as b,o as c,f as d,c as e,l as f,p as g,a as h,$ as i,d as j};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a,b,c}from"./chunk-BBLCVDKV.js";import"./chunk-T4RAGWE7.js";import"./chunk-HWV736W5.js";import"./chunk-ZPOK7TYD.js";import"./chunk-VT5STFON.js";import"./chunk-4CAJBBIA.js";import"./chunk-ORN566EC.js";import"./chunk-KNHJ6ZLZ.js";import"./chunk-IPRBHCH7.js";import"./chunk-VEFW5VKB.js";import"./chunk-BERW7W75.js";import"./chunk-KKXPEZVT.js";import"./chunk-KR3SWHV5.js";import"./chunk-NG4QO3EY.js";import"./chunk-BUVBTGWO.js";export{c as postComment,b as postReport,a as runComment};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{c as a}from"./chunk-ZA5VDHEF.js";import"./chunk-CL72DPXG.js";import"./chunk-ZSUMQUKY.js";import"./chunk-24U7KRFY.js";import"./chunk-SNXEMXJV.js";import"./chunk-VEFW5VKB.js";import"./chunk-TIENAD3D.js";import"./chunk-NF73Y236.js";import"./chunk-BERW7W75.js";import"./chunk-SDE7UNJV.js";import"./chunk-GAWAKAG7.js";import"./chunk-KKXPEZVT.js";import"./chunk-UYJQDOQ6.js";import"./chunk-KR3SWHV5.js";import"./chunk-NG4QO3EY.js";import"./chunk-BUVBTGWO.js";export{a as openFetchers};
