@@ -18,11 +18,14 @@ type Request = Pick<Job, "input" | "options"> & { number: number; spec?: Spec };
 
 /** The time spent reading on this thread after which one more worker is started. */
 const MILLISECONDS_PER_WORKER = 300;
-/** Enough that a worker does not run dry while this thread reads the several pages that may arrive at once. */
-const QUEUE_LENGTH = 16;
+/** Enough that a worker does not run dry while this thread reads a page itself. */
+const QUEUE_LENGTH = 4;
 const IDLE_MILLISECONDS = 5000;
 
 const readers = new Set<Reader>();
+/** The pages that no thread has taken yet. */
+const waiting: Job[] = [];
+let nextTurn: NodeJS.Immediate | undefined;
 let spareCores = Math.min(availableParallelism() - 1, MAX_WORKERS);
 let spent = 0;
 
@@ -30,18 +33,41 @@ let spent = 0;
 export function readPageOnAnyCore(spec: Spec, input: PageInput, options: ReadOptions): Promise<PageResult> {
   // A plugin has a process of its own already.
   if (spec.engine === "plugin") return readPage(spec, input, options);
-  const [idlest] = [...readers].filter(({ isReady }) => isReady).sort((a, b) => a.jobs.length - b.jobs.length);
-  if (idlest && idlest.jobs.length < QUEUE_LENGTH)
-    return new Promise((resolve) => idlest.send({ spec, input, options, resolve }));
+  return new Promise((resolve) => {
+    const job = { spec, input, options, resolve };
+    if (readers.size === 0) return readHere(job);
+    waiting.push(job);
+    shareOut();
+  });
+}
 
+/**
+ * Gives each worker no more pages than are left waiting, so that even two pages are read side by side. This thread
+ * reads the rest, one a turn, and supplies the workers in between.
+ */
+function shareOut(): void {
+  while (waiting.length > 0) {
+    const [idlest] = [...readers].filter(({ isReady }) => isReady).sort((a, b) => a.jobs.length - b.jobs.length);
+    if (!idlest || idlest.jobs.length >= Math.min(QUEUE_LENGTH, waiting.length)) break;
+    idlest.send(waiting.shift() as Job);
+  }
+  if (waiting.length === 0) return;
+  nextTurn ??= setImmediate(() => {
+    nextTurn = undefined;
+    const job = waiting.shift();
+    if (job) readHere(job);
+    shareOut();
+  });
+}
+
+function readHere({ spec, input, options, resolve }: Job): void {
   const began = performance.now();
-  const result = readPage(spec, input, options);
+  resolve(readPage(spec, input, options));
   spent += performance.now() - began;
   if (spent > MILLISECONDS_PER_WORKER && readers.size < spareCores) {
     readers.add(new Reader());
     spent = 0;
   }
-  return result;
 }
 
 class Reader {
@@ -57,6 +83,7 @@ class Reader {
       this.isReady = true;
       if (result) this.jobs.shift()?.resolve(result);
       this.#idle.refresh();
+      shareOut();
       if (this.jobs.length === 0) this.#worker.unref();
     });
     // Start no more workers. The exit handler reads the failed worker's pages on this thread, where any error is
