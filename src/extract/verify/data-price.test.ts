@@ -18,6 +18,9 @@ describe("a price from script data, on a page that shows none", () => {
     [{ salesPrice: 27.99 }, "salesPrice"],
     [{ price_sale: 27.99 }, "price_sale"],
     [{ priceNow: 27.99 }, "priceNow"],
+    [{ price_selling: 27.99 }, "price_selling"],
+    [{ clearance: { price: 27.99 } }, "clearance.price"],
+    [{ clearancePrice: 27.99, isClearance: true, onSale: false }, "clearancePrice"],
     [{ clearancePrice: 27.99 }, "clearancePrice"],
     [{ price_after_discount: 27.99 }, "price_after_discount"],
     [{ finalPrice: { value: 27.99 } }, "finalPrice"],
@@ -83,6 +86,8 @@ describe("a price from script data, on a page that shows none", () => {
     [json("$..price"), { salePrice: 27.99 }],
     [json("product.price.value"), { price: { value: 39.99 }, promotion: { price: { value: 27.99 } } }],
     [json("product.prices.regular"), { prices: { regular: 39.99, sale: 27.99 } }],
+    [json("product.price.regular"), { price: { regular: 39.99, clearance: 27.99 } }],
+    [json("product.price.list.value"), { price: { list: { value: 39.99 }, sales: { value: 27.99 } } }],
     [json("product.salePrice"), { salePrice: 39.99, promotion: { price: 27.99 } }],
     [json("product.variants[0].price"), { variants: [{ price: 39.99, salePrice: 27.99 }] }],
     [json("product.price", { scale: 0.01 }), { price: 3999, salePrice: 2799 }],
@@ -149,6 +154,8 @@ describe("the price that a shopper pays", () => {
     { salePrice: 27.99, saleEndDate: "0001-01-01T00:00:00" },
     { salePrice: 27.99, onSale: true, isSpecial: false },
     { salePrice: 27.99, isPromo: false },
+    { salePrice: 27.99, sales: 0, membersOnly: true },
+    { promotion: { price: 27.99 }, isClearance: false },
     { promotion: { price: 27.99, endDate: "1970-01-01T00:00:00Z" } },
     { promotion: { price: 27.99, endDate: "01/02/2027" } },
     { promotion: { price: 27.99, minOrderValue: "0.00" } },
@@ -184,8 +191,59 @@ describe("the price that a shopper pays", () => {
     { promoPrice: 27.99, onSale: false },
     { salePrice: 27.99, special: false },
     { salePrice: { value: 27.99, endDate: "2026-12-01" } },
+    { clearancePrice: 27.99, clearanceInStoreOnly: true },
+    { salesPrice: 33.33, salesPriceInclVat: 39.99 },
+    { newPrice: 59.99, priceSalesTax: 3.2, priceDealer: 20 },
   ])("is the usual one beside %j", (more) => {
     expect([read(more).data.price, read(more, { strategies }).data.price, auto(more)]).toEqual(Array(3).fill("39.99"));
+  });
+
+  describe.each([
+    ["salePrice", "sale", "onSale"],
+    ["salesPrice", "sales", "salesActive"],
+    ["price_sale", "price_sale_", "priceSaleActive"],
+    ["price_special", "price_special_", "is_special"],
+    ["priceSaleValue", "priceSale", "isOnSale"],
+    ["promoPrice", "promo", "hasPromo"],
+    ["price_promotion", "price_promotion_", "promotion"],
+    ["dealPrice", "deal", "isDeal"],
+    ["discountedPrice", "discount", "hasDiscount"],
+    ["reducedPrice", "reducedPrice", "isReduced"],
+    ["clearancePrice", "clearance", "isClearance"],
+    ["price_clearance", "price_clearance_", "clearance"],
+    ["markdownPrice", "markdown", "onMarkdown"],
+  ])("under `%s`", (key, subject, toggle) => {
+    const both = [PRICE, json(`product.${key}`, { primary: true })];
+    test.each([
+      [{ [toggle]: true }, "27.99"],
+      [{ [toggle]: false }, "39.99"],
+      [{ [`${subject}StartDate`]: "2026-06-01", [`${subject}EndDate`]: "2027-06-01" }, "27.99"],
+      [{ [`${subject}End`]: "2026-06-01" }, "39.99"],
+      [{ [`${subject}From`]: "2027-06-01" }, "39.99"],
+    ])("follows %j", (terms, price) => {
+      const more = { [key]: 27.99, ...terms };
+      expect([read(more, { strategies: both }).data.price, auto(more)]).toEqual([price, price]);
+    });
+  });
+
+  test.each([
+    { priceReduced: 1 },
+    { price_sale: "1" },
+    { priceMarkdown: 12.5 },
+    { promotion: { price: 27.99, priceMarkdown: 12.5 } },
+    { newPrice: 27.99 },
+    { salePrice: 23.32, salePriceInclVat: 27.99 },
+    { promoPrice: 27.99, requiresCard: true },
+    { clearancePrice: 27.99, inStoreOnly: true },
+    { promotion: { price: 27.99, storeExclusive: true } },
+  ])("is left open by %j", (more) => expect([read(more).data.price, auto(more)]).toEqual([null, null]));
+
+  test("is not what may be a saving, where the data has no plain price", () => {
+    expect(auto({ price: undefined, regularPrice: 39.99, priceMarkdown: 12.5 })).toBeNull();
+  });
+
+  test("is under `sales`, inside a price", () => {
+    expect(auto({ price: { sales: { value: 27.99 }, list: { value: 39.99 } } })).toBe("27.99");
   });
 
   test.each(["0.50", "27.9912"])("may be %s", (price) => {

@@ -5,7 +5,7 @@ import { isInForce, periodOf } from "../offers/offer.ts";
 import { conditionIn } from "../shown/wording.ts";
 import { TIER } from "../vocabulary/amounts.ts";
 import { phrases } from "../vocabulary/phrases.ts";
-import { plain } from "./state-keys.ts";
+import { PROMOTIONAL, plain } from "./state-keys.ts";
 
 /** `doubtful`: it has a term that is not understood, which may be a condition. */
 export type Standing = "in force" | "doubtful" | "void";
@@ -14,7 +14,7 @@ export type Standing = "in force" | "doubtful" | "void";
 export type Term = [key: string, setting: unknown];
 
 /** What a term's key may say of its subject, as `promoEndDate` does. */
-const SUBJECT = /promo(tion(al)?)?|discount(ed)?|sale|special|deal|price/g;
+const SUBJECT = new RegExp(`${PROMOTIONAL}|discount|sale|special|price`, "g");
 const HARMLESS = /^(currency(code|iso)?|percent(age)?|savings?|amount|id|typename)?$/;
 const SWITCH = /^(is|has)?(on|active|enabled|valid|live|applied|current)?$/;
 const OFF_SWITCH = /^(is|has)?(expired|ended|inactive|disabled|upcoming)$/;
@@ -40,9 +40,11 @@ const FOR_SOME = new RegExp(
     "^(is|for|needs|requires?)?(member(s|ship)?|loyalty|club|log(ged)?in|subscri[a-z]+|app|coupon|voucher|multibuy)(card)?(only|required|exclusive|codes?)?$",
     // These are a condition only where the key says so: `inStore: true` may mean "there too".
     `^(needs|requires?)(${MAY_LIMIT})$`,
-    `^(is|for)?(${MAY_LIMIT})(only|required|exclusive)$`,
+    // A `storeExclusive` may be what no other retailer has.
+    `^(is|for)?(?!storeexclusive)(${MAY_LIMIT})(only|required|exclusive)$`,
   ].join("|"),
 );
+const INSISTS = /^(needs|requires?)|(only|required|exclusive)$/;
 const COUPON = /^(?=.*[A-Z]{3})[A-Z\d]{4,15}$/;
 const TIER_WORDS = new RegExp(phrases(TIER, "multi[- ]?buy"));
 /** As a promotion's type. Within a label they prove nothing: "Limited quantity". */
@@ -71,6 +73,11 @@ export function standingsOf(terms: Term[], time: number | undefined, depth = 0):
       standingsOf([term], time, depth + 1).map((one) => (one === "void" && isForeign(term) ? "doubtful" : one)),
     );
   });
+}
+
+/** Whether a term such as `membersOnly: true` limits who may buy, though it does not say at which price. */
+export function isLimit([key, setting]: Term): boolean {
+  return INSISTS.test(key) && FOR_SOME.test(key) && flagOf(setting) === true;
 }
 
 export function termsOf(item: object): Term[] {

@@ -3,8 +3,8 @@ import { money } from "../../values/quantity.ts";
 import { type Item, isItem } from "../declared/item.ts";
 import type { DataStep } from "../match.ts";
 import type { ProductView } from "../view.ts";
-import { flagOf, type Standing, standingsOf, type Term, termsOf } from "./promotion-terms.ts";
-import { AMOUNT, plain, textOf, type Unwrapped, unwrap, valueAt } from "./state-keys.ts";
+import { flagOf, isLimit, type Standing, standingsOf, type Term, termsOf } from "./promotion-terms.ts";
+import { AMOUNT, PROMOTIONAL, plain, textOf, type Unwrapped, unwrap, valueAt } from "./state-keys.ts";
 
 export interface Reduction extends Unwrapped {
   /** Its keys, from the object that has it. */
@@ -12,24 +12,31 @@ export interface Reduction extends Unwrapped {
   standing: Standing;
   /** The key is there only during a promotion. A `salePrice` may be there always. */
   isPromotion: boolean;
+  /** It may as well be a flag, a saving, or a price before tax. */
+  isUnclear?: boolean;
 }
 
 /** `promotion: { price: 28 }`. Its `value` or `amount` may be the saving, and does not count. */
-const PROMOTION = /^(active|current)?(promo|promotion|sale|deal)s?$/;
-const PRICE_INSIDE = /^(promo(tion(al)?)?|discounted|reduced|sale|special|deal|final)?price$/;
-const PROMOTION_PRICE = /^(discounted|reduced|deal|promo(tion(al)?)?)price(value|amount)?$/;
+const PROMOTION = /^(active|current)?(promo|promotion|sale|deal|clearance|markdown)s?$/;
+const PRICE_INSIDE = new RegExp(`^(${PROMOTIONAL}|sale|special|final)?price$`);
+const PROMOTION_PRICE = new RegExp(`^(${PROMOTIONAL}|new)price(value|amount)?$`);
 const SALE_PRICE = /^(sale|special)price(value|amount)?$/;
 const SELLING_PRICE = /^(current|final|selling|offer|actual|now)price(value|amount)?$/;
+/** `priceMarkdown` may be what is taken off, and `newPrice` what a used item costs new. */
+const UNCLEAR_KEY = /^(price[-_]?(markdown|reduced|new)|new[-_]?price)/i;
+const WITH_TAX = "(gross|(incl?(uding)?|with)(vat|tax(es)?|gst))";
 /** The keys beside a reduced price that speak of the same promotion. */
 const OF_PROMOTION = /promo|coupon|discount|^(is|has)?deal(?!er)/;
 const OF_SALE =
   /^(is|has|date)?(on)?(sale|special)(price)?($|active|enabled|valid|status|start|begin|from|end|to|until|expir|min|type|label)/;
-const SWITCH_OUTSIDE = /^(is|has)?(on)?(sale|special|deal|promo|promotion|discounted)(active|enabled)?$/;
-/** The word that ties a switch to its price, as `onSale` to `salePrice`. */
-const KIND = /sale|special|deal|promo|discount/;
+const SWITCH_OUTSIDE = new RegExp(`^(is|has)?(on)?(sale|special|${PROMOTIONAL})(active|enabled)?$`);
+/** The word that ties a switch or a term to its price, as `onSale` to `salePrice`. */
+const KIND = /sale|special|deal|promo|discount|reduced|clearance|markdown/;
+/** Most of a shop's offers are no clearance, so its switch says nothing of them. */
+const OF_CLEARANCE = /clearance|markdown/;
 /** An object under such a key is a price, and its own keys may leave the word out: `price: { regular, sale }`. */
 const WRAPS_PRICE = /pric(es?|ing)(info|data)?$|^(value|amount|regular|base|list|original|current|final|gross)$/;
-const SAYS_SELLING = /sale|special|current|final|selling|offer|actual|^now|promo|discounted|reduced|deal/;
+const SAYS_SELLING = new RegExp(`sale|special|current|final|selling|offer|actual|^now|^newprice|${PROMOTIONAL}`);
 const USUAL_PRICE = /^(regular|base|original|list)?price$/;
 const MAX_PROMOTIONS = 20;
 /** Nothing is sold at this share of its price, so the higher amount is in cents and the lower is not. */
@@ -55,6 +62,7 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
           path: `${key}${Array.isArray(own) ? `[${own.indexOf(promotion)}]` : ""}.${inside}`,
           standing: worstOf([...standingsOf(terms, time), bySwitches(item, name)]),
           isPromotion: true,
+          isUnclear: mayBeNoPrice(inside, promotion[inside]),
         };
       })
       .filter((reduction) => amountIn(reduction) > 0)
@@ -62,16 +70,24 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
   }
   const isPromotion = PROMOTION_PRICE.test(name);
   if (!isPromotion && !SALE_PRICE.test(name) && !SELLING_PRICE.test(name)) return [];
-  const found = { ...unwrap(own, AMOUNT), path: key, isPromotion };
+  const amount = unwrap(own, AMOUNT);
+  const [usual, taxed] = [amountAt(item, /^price$/), amountAt(item, new RegExp(`^${name}${WITH_TAX}$`))];
+  const isBeforeTax = usual > 0 && taxed > amountIn(amount);
+  const found = { ...amount, path: key, isPromotion, isUnclear: isBeforeTax || mayBeNoPrice(key, own) };
+  if (isBeforeTax && taxed === usual) return [{ ...found, standing: "void" }];
   if (SELLING_PRICE.test(name)) return [{ ...found, standing: "in force" }];
-  const subject = isPromotion ? OF_PROMOTION : OF_SALE;
-  const beside = termsOf(item).filter((term) => term[0] !== plain(key) && subject.test(term[0]) && !isSwitch(term));
+  const kind = kindOf(name);
+  const isAboutIt = (one: string): boolean =>
+    isPromotion ? OF_PROMOTION.test(one) || (kind !== "sale" && one.includes(kind)) : OF_SALE.test(one);
+  const terms = termsOf(item);
+  const beside = terms.filter((term) => term[0] !== plain(key) && isAboutIt(term[0]) && !isSwitch(term));
   // Only a term that is understood speaks against a `salePrice`, or from among the parts of an amount.
   const standings = [
     ...standingsOf(beside, time).filter((standing) => isPromotion || standing === "void"),
     ...standingsOf(isItem(own) ? termsOf(own) : [], time).filter((standing) => standing === "void"),
     bySwitches(item, name),
   ];
+  if (isPromotion && terms.some(isLimit)) standings.push("doubtful");
   return [{ ...found, standing: worstOf(standings) }];
 }
 
@@ -102,7 +118,7 @@ export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival
   for (const [depth, { item, key }] of levels.entries()) {
     const isInPrice = WRAPS_PRICE.test(plain(trail[depth + 1]?.key ?? ""));
     const nameOf = (one: string): string =>
-      isInPrice && !/pric/i.test(one) && !valueAt(item[one], PRICE_INSIDE) ? `${plain(one)}price` : plain(one);
+      isInPrice && !/pric/i.test(one) && !valueAt(item[one], PRICE_INSIDE) ? plain(`${one}price`) : plain(one);
     const under = (one: string): Reduction[] => reductionsAt(item, one, page.readAt, nameOf(one));
     const keys = Object.keys(item);
     const usualKey = keys.find((one) => USUAL_PRICE.test(nameOf(one)));
@@ -138,14 +154,24 @@ function levelsOf(trail: DataStep[]): DataStep[] {
  * switch, such as `isDeal`, may be about another offer.
  */
 function bySwitches(item: Item, name: string): Standing {
-  const switches = termsOf(item).filter(isSwitch);
-  const [kind = "sale"] = KIND.exec(name) ?? [];
-  const [deciding] = [kind, "sale", ...(SALE_PRICE.test(name) ? ["special"] : [])]
+  const switches = termsOf(item).filter(
+    (term) => isSwitch(term) && (!OF_CLEARANCE.test(term[0]) || OF_CLEARANCE.test(name)),
+  );
+  const [deciding] = [kindOf(name), "sale", ...(SALE_PRICE.test(name) ? ["special"] : [])]
     .map((word) => switches.filter(([key]) => key.includes(word)))
     .filter(({ length }) => length > 0);
   const flags = (deciding ?? switches).map(([, setting]) => flagOf(setting));
   if (flags.length === 0 || flags.includes(true)) return "in force";
   return deciding ? "void" : "doubtful";
+}
+
+/** In `priceSale: 1` the number may say "yes". */
+function mayBeNoPrice(key: string, value: unknown): boolean {
+  return UNCLEAR_KEY.test(key) || (/^price/i.test(key) && KIND.test(plain(key)) && (value === 1 || value === "1"));
+}
+
+function kindOf(name: string): string {
+  return KIND.exec(name)?.[0] ?? "sale";
 }
 
 function isSwitch([key, setting]: Term): boolean {
@@ -154,6 +180,11 @@ function isSwitch([key, setting]: Term): boolean {
 
 function worstOf(standings: Standing[]): Standing {
   return (["void", "doubtful"] as const).find((standing) => standings.includes(standing)) ?? "in force";
+}
+
+/** NaN where the object has no such key. */
+export function amountAt(item: Item, key: RegExp): number {
+  return amountIn(unwrap(valueAt(item, key), AMOUNT));
 }
 
 /** NaN for no amount. */

@@ -4,19 +4,19 @@ import { scalarText } from "../embedded/json-value.ts";
 
 /** Inside a price, the first of these that is there leads to the amount. */
 export const AMOUNT = [
-  /^(current|final|sale|selling|special|now|discounted)(price|value|amount|retail)?$/,
+  /^(current|final|sales?|selling|special|now|discounted)(price|value|amount|retail)?$/,
   /^(gross|price(range)?|start|min(imum|variant)?price)$/,
   /^(value|amount|centamount|formatted)(price|value|amount|retail)?$/,
 ];
 /** A key beside a whole number that says how many of its digits are decimals. */
 const DECIMALS = /^(fractiondigits|currencyminorunit)$/;
+/** What shops call a price that is there only during a promotion, as in `dealPrice`. */
+export const PROMOTIONAL = "promo(?:tion(?:al)?)?|discounted|reduced|deal|clearance|markdown";
 const SPELLINGS: [RegExp, string][] = [
-  [
-    /^price(sales?|special|promo(?:tion(?:al)?)?|discounted|reduced|deal|clearance|markdown|final|current|now|old|was|original|regular)$/,
-    "$1price",
-  ],
-  [/^salesprice/, "saleprice"],
-  [/^(clearance|markdown)price/, "reducedprice"],
+  // With any ending, so that `price_sale_end` stays a term of `price_sale`.
+  [new RegExp(`^price(sales?(?!tax)|special|${PROMOTIONAL})(?!er)`), "$1price"],
+  [/^price(final|current|now|selling|offer|actual|new|old|was|original|regular)(?=(value|amount)?$)/, "$1price"],
+  [/^sales(?=price|active|enabled|valid|start|begin|from|end|until|expir)/, "sale"],
   [/^price(after|with)discounts?$/, "discountedprice"],
 ];
 const MAX_DEPTH = 4;
@@ -47,7 +47,7 @@ export function valueAt(item: unknown, keys: RegExp): unknown {
 /** One spelling for one meaning: `price_sale`, `salesPrice` and `SALE_PRICE` are all `saleprice`. */
 export function plain(key: string): string {
   const joined = key.replace(/[-_]/g, "").toLowerCase();
-  return joined.includes("price")
+  return joined.startsWith("price") || joined.startsWith("sales")
     ? SPELLINGS.reduce((name, [other, usual]) => name.replace(other, usual), joined)
     : joined;
 }

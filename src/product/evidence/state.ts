@@ -7,7 +7,7 @@ import { titleMatch } from "../page-identity.ts";
 import type { Scope } from "../scope.ts";
 import { codesInAddress } from "./address.ts";
 import type { Claim, ClaimSource, Property } from "./claim.ts";
-import { amountIn, type Reduction, reductionsAt } from "./reductions.ts";
+import { amountAt, amountIn, type Reduction, reductionsAt } from "./reductions.ts";
 import { AMOUNT, plain, textOf, unwrap, valueAt } from "./state-keys.ts";
 
 /** Keys, in lower case and without separators. */
@@ -102,17 +102,18 @@ function claimsOf(
 ): Claim[] {
   const variant = valueAt(product, SELECTED_VARIANT);
   const item = isItem(variant) ? variant : product;
+  const hasPlainPrice = valueAt(item, /^price$/) !== undefined;
   const claims = Object.entries(item).flatMap(([key, raw]): Claim[] => {
     const reduction = reductionAt(item, key, time);
-    // Without a plain `price`, a lapsed `salePrice` is the one that the shop sells at.
-    if (reduction?.standing === "void" && valueAt(item, /^price$/) !== undefined) return [];
+    // Without a plain `price`, a lapsed `salePrice` is the one that the shop sells at, and an unclear one has no rival.
+    if (hasPlainPrice ? reduction?.standing === "void" : reduction?.isUnclear) return [];
     const isPrice = reduction !== undefined || PRICE.test(plain(key));
     const property = isPrice ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
     if (!property) return [];
     const { value, holder } = reduction ?? unwrap(raw, property.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
     const text = textOf({ value, holder });
     if (!text) return [];
-    const weight = weightOf(property, key, reduction?.isPromotion && reduction.standing !== "in force");
+    const weight = weightOf(property, key, reduction);
     const currency = scalarText(valueAt(holder, CURRENCY) ?? valueAt(raw, CURRENCY));
     const claim = { property, text, weight, currency, machine: true, evidence: `${place}, key ${key}` };
     if (!property.endsWith("price") || !/^\d+$/.test(text) || (!LIKE_CENTS.test(text) && isInUnits(key)))
@@ -132,7 +133,7 @@ function claimsOf(
 
 /** The reduced price under a key. A promotion that is no lower than the plain `price` beside it is none. */
 function reductionAt(item: Item, key: string, time: number | undefined): Reduction | undefined {
-  const usual = amountIn(unwrap(valueAt(item, /^price$/), AMOUNT));
+  const usual = amountAt(item, /^price$/);
   const isNested = ({ path }: Reduction): boolean => path !== key;
   const all = reductionsAt(item, key, time).filter(
     (one) => !one.isPromotion || (isNested(one) ? amountIn(one) < usual : !(amountIn(one) >= usual)),
@@ -144,7 +145,8 @@ function reductionAt(item: Item, key: string, time: number | undefined): Reducti
  * A `salePrice` outweighs the plain `price` beside it. A promotion that may have a condition, as in its label, only
  * ties with it, which leaves the choice to other evidence. A SKU weighs little, since it is often just one variant's.
  */
-function weightOf(property: Property, key: string, isConditional = false): number {
+function weightOf(property: Property, key: string, reduction: Reduction | undefined): number {
   if (property === "sku") return 1.25;
-  return property === "price" && !plain(key).startsWith("price") && !isConditional ? 3 : 2.5;
+  const isInDoubt = reduction?.isUnclear || (reduction?.isPromotion && reduction.standing !== "in force");
+  return property === "price" && !plain(key).startsWith("price") && !isInDoubt ? 3 : 2.5;
 }
