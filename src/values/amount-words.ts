@@ -34,9 +34,10 @@ export const PRICE_LEADS = `
 from, only, just, now, today, was, sale, special, offer, deal, members?, total, net(?:to)?, gross, brutto, start(?:s|ing) at
 ab, nur, jetzt, statt, angebot, vanaf, desde, partir de, por, apenas, da, od, от, fra, fran`;
 
-/** With a `p`, these may be pence or frames a second. */
-export const FRAME_RATES = "(?:24|25|30|48|50|60)";
-
 /** They may follow a price that has no sign. */
 export const PRICE_TAILS = `
 each, only, per, pro, par, plus, [ie]n[ck]l[a-z]*, ex[ck]l[a-z]*, inc, ex, zzgl, vat, net(?:to)?, brutto`;
+
+/** They may follow a price in pence. Before other words a `p` is frames, persons or poles: `60p video`, `2P tent`. */
+export const PENCE_TAILS = `
+single, loose, apiece, add, buy, was, now, save, rrp, price, clubcard, nectar, (?:in|out of) stock, quantity, qty`;

@@ -48,9 +48,8 @@ function isQuantity({ numeral, before, after }: WrittenNumber): boolean {
 const NAMED = new RegExp(`${anyOf(words.PRICE_NOUNS)}(?:[^:]{0,30}:| is)?[ :=-]*$`);
 const LED = new RegExp(`(?:^|${anyOf(words.PRICE_LEADS, words.PRICE_NOUNS)})[ :=-]*(?!#|\\(|n[or]\\b)\\S{0,2}\\.?$`);
 const TAIL = anyOf(words.PRICE_TAILS);
-const ENDED = new RegExp(`^ ?(?:$|[^ a-z"'×À-ɏͰ-ӿ]|${TAIL}|p |(?!x)[^ "'×]{1,4}(?:$| ?[/*(]))`);
-/** `60p video` is a frame rate, while `85p single` and `60p a bag` are prices. */
-const FRAME_RATE_IN_WORDS = new RegExp(`^${words.FRAME_RATES}p (?!${TAIL})[a-z]{3}`);
+const AFTER_PENCE = `(?:${TAIL}|${anyOf(words.PENCE_TAILS)}|(?![a-z]{3}))`;
+const ENDED = new RegExp(`^ ?(?:$|[^ a-z"'×À-ɏͰ-ӿ]|${TAIL}|p ${AFTER_PENCE}|(?!x)[^ "'×]{1,4}(?:$| ?[/*(]))`);
 const SCALED = unitOf(`${words.HUNDREDTHS}${words.MAGNITUDES}`);
 
 /**
@@ -60,8 +59,7 @@ const SCALED = unitOf(`${words.HUNDREDTHS}${words.MAGNITUDES}`);
 export function isStrayNumber({ numeral, sign, after }: WrittenNumber, text: string): boolean {
   if (sign || HAS_CENTS.test(numeral) || /^[.,:][-–—]/.test(after)) return false;
   if (/^-[a-z]/i.test(after)) return true;
-  const rest = foldText(after);
-  const isEnded = (ENDED.test(rest) && !FRAME_RATE_IN_WORDS.test(numeral + rest)) || SCALED.test(after);
+  const isEnded = ENDED.test(foldText(after)) || SCALED.test(after);
   const before = foldText(text.slice(0, text.search(/\p{Nd}/u)));
   return before.length > 100 || !(NAMED.test(before) || (LED.test(before) && isEnded));
 }

@@ -101,8 +101,10 @@ const MONEY: Kind = {
     if (!PENCE.test(after)) return value;
     // Shops also write `1.20p` for a pound and twenty pence, and `1500p` for roubles.
     const hasCents = /\.\d\d$/.test(numeral);
-    if (!hasCents && (currency === "GBP" || regionOf(locale) === "GB"))
-      return VIDEO_LINES.test(numeral) ? unreadable(`${quote(`${numeral}p`)} is a resolution`) : value.times("0.01");
+    const region = regionOf(locale);
+    const isInRoubles = currency === "RUB" || currency === "BYN" || region === "RU" || region === "BY";
+    if (VIDEO_LINES.test(numeral) && !isInRoubles) return unreadable(`${quote(`${numeral}p`)} is a resolution`);
+    if (!hasCents && (currency === "GBP" || region === "GB")) return value.times("0.01");
     if (value.gte(100)) return value;
     const remedy = hasCents ? "" : "set `locale` to en-GB, or ";
     return ambiguous(`${quote(`${numeral}p`)} may be pence: ${remedy}take the number with \`pattern\``);

@@ -1,5 +1,4 @@
 // A British shop writes `85p` for 0.85, and `60p` for a camera's frame rate.
-import { FRAME_RATES } from "../../values/amount-words.ts";
 import type { FoundAmount } from "../../values/quantity.ts";
 import { foldText } from "../../values/text.ts";
 import { ancestry, namesOf } from "../names.ts";
@@ -10,6 +9,7 @@ import type { Run } from "./text.ts";
 import { isMarkedStruck } from "./visibility.ts";
 import { hasUnknownWords, isPriceLabel, readsAsLabel, saidAfter, saidBefore, saysEach, saysFrom } from "./wording.ts";
 
+const FRAME_RATES = "(?:24|25|30|48|50|60)";
 const FRAME_RATE = new RegExp(`^${FRAME_RATES}p`);
 const SEVERAL_RATES = new RegExp(String.raw`\b${FRAME_RATES}p? ?[,/] ?${FRAME_RATES}p\b`);
 const OF_VIDEO = new RegExp(phrases(VIDEO));
