@@ -25,7 +25,7 @@ const IDLE_MILLISECONDS = 5000;
 const readers = new Set<Reader>();
 /** The pages that no thread has taken yet. */
 const waiting: Job[] = [];
-let nextTurn: NodeJS.Immediate | undefined;
+let hasNextTurn = false;
 let spareCores = Math.min(availableParallelism() - 1, MAX_WORKERS);
 let spent = 0;
 
@@ -51,9 +51,10 @@ function shareOut(): void {
     if (!idlest || idlest.jobs.length >= Math.min(QUEUE_LENGTH, waiting.length)) break;
     idlest.send(waiting.shift() as Job);
   }
-  if (waiting.length === 0) return;
-  nextTurn ??= setImmediate(() => {
-    nextTurn = undefined;
+  if (waiting.length === 0 || hasNextTurn) return;
+  hasNextTurn = true;
+  setImmediate(() => {
+    hasNextTurn = false;
     const job = waiting.shift();
     if (job) readHere(job);
     shareOut();
@@ -100,10 +101,11 @@ class Reader {
     const { spec, input, options } = job;
     const number = this.#numbers.get(spec) ?? this.#numbers.size;
     const request: Request = { number, input, options, ...(!this.#numbers.has(spec) && { spec }) };
+    // First, since answers are matched by their order: a job that was never sent would take the next one's.
+    this.#worker.postMessage(request);
     this.#numbers.set(spec, number);
     this.jobs.push(job);
     this.#worker.ref();
-    this.#worker.postMessage(request);
   }
 
   #stop(): void {
