@@ -489,3 +489,17 @@ test("a row with a login is refused, and its password stays out of every report"
   ]);
   expect(JSON.stringify(results)).not.toContain("hunter2");
 });
+
+test("a login in a typed URL or in a spec is refused, and not repeated", async () => {
+  const m = await watched(productRoutes(1), "@/p/1");
+  const url = m.shop.url("/p/1").replace("//", "//me:hunter2@");
+  const results = [];
+  for (const args of ["capture shop", "extract shop", "new other"])
+    results.push(await m.run([...args.split(" "), url]));
+  m.write({
+    "schemas/other.yml": `version: 1.0.0\nsite: shop.example\nsource:\n  urls: ["${url}"]\nfields:\n  price: { strategies: [{ type: auto }] }\n`,
+  });
+  results.push(await m.run(["lint", "other"]));
+  for (const { stdout, stderr } of results) expect(stdout + stderr).toContain("this URL holds a login");
+  expect(JSON.stringify(results)).not.toContain("hunter2");
+});

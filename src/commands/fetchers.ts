@@ -7,12 +7,14 @@ import { throughPlugin } from "../fetch/plugin-load.ts";
 import { withoutSecrets } from "../fetch/scrub.ts";
 import { Sessions } from "../fetch/session.ts";
 import { fromStore, type StoredPage } from "../fetch/stored.ts";
+import { SitespecError } from "../model/diagnostic.ts";
 import type { Fetcher } from "../model/fetch.ts";
 import type { FetchHookRunner } from "../model/plugin.ts";
 import { readExpectation, readFixture } from "../repo/fixtures.ts";
 import type { Repository } from "../repo/repository.ts";
 import { fetchHookOf } from "../runner/plugin.ts";
 import type { Spec } from "../spec/spec.ts";
+import { loginProblem, resolveUrl } from "../values/url.ts";
 
 export interface FetchersOptions {
   /** Serve each spec's fixtures by the `url` of their expected files, and touch no network. */
@@ -31,6 +33,8 @@ export interface Fetchers {
 
 /** Open one for a run: its specs share connections, each host's pace and back-off, and robots.txt. */
 export function openFetchers(repository: Repository, { stored, typedUrls, resolve }: FetchersOptions = {}): Fetchers {
+  const [login] = (typedUrls ?? []).flatMap((text) => resolveUrl(text) ?? []).flatMap((url) => loginProblem(url) ?? []);
+  if (login) throw new SitespecError({ code: "invalid-url", ...login });
   const { fetch: settings, contact } = repository.config;
   const network = new Network({ settings, contact, resolve });
   const renderer = new Renderer(repository.tree.root, settings?.browser);

@@ -50,7 +50,10 @@ export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
+/** The second form is no valid URL: its password has a slash or a space that nobody escaped. */
+const LOGIN = /\/\/(?:[^/?#\s]+|[^/?#\s:[]+:(?!\d+\b|\s).{0,200}?)@/g;
+
 /** For text that others will read: git's words about a remote, or a row of a sheet. */
 export function withoutLogins(text: string): string {
-  return text.replace(/\/\/[^/\s]+@/g, "//");
+  return text.includes("@") ? text.replace(LOGIN, "//") : text;
 }

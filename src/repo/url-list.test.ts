@@ -109,3 +109,21 @@ test.each([
     }),
   );
 });
+
+test.each([
+  ["me:hunter2@shop.example/p/2", "shop.example/p/2"],
+  ["https://me:hunter2/x@shop.example/p/2", "https://shop.example/p/2"],
+  ["https://me:hunter2 x@shop.example/p/2", "https://shop.example/p/2"],
+  ["https://shop.example?mail=a@b.example x", "https://shop.example?mail=a@b.example x"],
+])("the mistyped %s is shown as %s", (typed, shown) => {
+  const { unusable } = readSheet(new DiskTree(workspace({ "a.csv": `${B}\n${typed}` }).root), "a.csv", "");
+  expect(unusable.map(({ url }) => url)).toEqual([shown]);
+  expect(JSON.stringify(unusable)).not.toContain("hunter2");
+});
+
+test("a cell loses a URL's login, and nothing else", () => {
+  const note = "see https://erp.example:8080/@us or https://erp.example: ask kim@erp.example";
+  expect(read(`url,ours,note\n${B},https://me:hunter2@erp.example/1,${note}`)).toEqual([
+    { url: B, columns: { ours: "https://erp.example/1", note } },
+  ]);
+});

@@ -26,7 +26,9 @@ export function readUrlList(tree: FileTree, path: string): ListedRow[] {
 export function readSheet(tree: FileTree, path: string, key: string): { rows: ListedRow[]; unusable: UnusableRow[] } {
   const [rows, unusable]: [ListedRow[], UnusableRow[]] = [[], []];
   for (const { line, url, columns, problem = urlProblem(url) } of readRows(readText(tree, path, key))) {
-    if (problem) unusable.push({ line, url: withoutLogins(url), columns, problem });
+    // The cells are stored with the records, and exported.
+    for (const [name, cell] of Object.entries(columns)) columns[name] = withoutLogins(cell);
+    if (problem) unusable.push({ line, url: shown(url), columns, problem });
     else rows.push({ line, url: new URL(url).href, sheetUrl: url, columns });
   }
   const fatal = unusable.filter(({ problem }) => problem.isFatal).slice(0, MAX_PROBLEMS);
@@ -61,17 +63,22 @@ function urlProblem(text: string): SheetRow["problem"] {
   const url = /^https?:\/\/[^/]/i.test(text) ? URL.parse(text) : null;
   if (!url) {
     return {
-      message: `${quote(withoutLogins(text))} is not an http(s) URL`,
+      message: `${quote(shown(text))} is not an http(s) URL`,
       help: "write it in full, or start the line with `# `",
     };
   }
   if (/\s|[,;|]https?:\/\//i.test(text)) {
     return {
-      message: `${quote(withoutLogins(text))} is more than one URL`,
+      message: `${quote(shown(text))} is more than one URL`,
       help: "give a table a header row with a `url` column; within a URL, write a space as `%20` and a comma as `%2C`",
     };
   }
   return loginProblem(url);
+}
+
+/** A URL without its scheme may begin with a login. */
+function shown(url: string): string {
+  return withoutLogins(url).replace(/^[^\s/:@]+:(?!\/\/).*@/, "");
 }
 
 function invalid(file: string, message: string, help: string): SitespecError {

@@ -12,6 +12,7 @@ import {
 } from "yaml";
 import { groupBy, remember } from "../model/collections.ts";
 import type { Diagnostic, Location } from "../model/diagnostic.ts";
+import { withoutLogins } from "../model/text.ts";
 import { type AsTyped, DataError, TOO_COMPLEX, toData } from "./yaml-data.ts";
 
 export type KeyPath = readonly (string | number)[];
@@ -84,7 +85,8 @@ export class YamlFile {
     const { line, col: column } = this.#lines.linePos(start);
     const sourceLine = this.text.slice(start - column + 1, this.#lines.lineStarts[line]).trimEnd();
     const endColumn = Math.max(column + 1, Math.min(column + end - start, sourceLine.length + 1));
-    return { file: this.path, line, column, endColumn, ...(sourceLine.length <= MAX_FRAMED_LINE && { sourceLine }) };
+    const isFramed = sourceLine.length <= MAX_FRAMED_LINE && withoutLogins(sourceLine) === sourceLine;
+    return { file: this.path, line, column, endColumn, ...(isFramed && { sourceLine }) };
   }
 
   /** A copy of the parsed file, for edits that write all of it anew. Undefined where it is empty, or is no YAML. */
