@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a,b,c}from"./chunk-MEUIG6TB.js";import"./chunk-LTQAU4RH.js";import"./chunk-UWH5YOTV.js";import"./chunk-ZPOK7TYD.js";import"./chunk-FVVRTJIX.js";import"./chunk-2M3SWKTD.js";import"./chunk-V3C76YT5.js";import"./chunk-3MXBFO5G.js";import"./chunk-IPRBHCH7.js";import"./chunk-47MI3UQL.js";import"./chunk-MH33Z6U2.js";import"./chunk-PCZYHIRM.js";import"./chunk-KR3SWHV5.js";import"./chunk-FP6OXMWX.js";import"./chunk-BUVBTGWO.js";export{c as postComment,b as postReport,a as runComment};

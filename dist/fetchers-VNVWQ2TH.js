@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{c as a}from"./chunk-KSN4WDVQ.js";import"./chunk-3IDPSCGR.js";import"./chunk-ZSUMQUKY.js";import"./chunk-24U7KRFY.js";import"./chunk-U2G53E4V.js";import"./chunk-47MI3UQL.js";import"./chunk-J73IWWPW.js";import"./chunk-NF73Y236.js";import"./chunk-MH33Z6U2.js";import"./chunk-LDRI654O.js";import"./chunk-VGCHTGHJ.js";import"./chunk-PCZYHIRM.js";import"./chunk-UYJQDOQ6.js";import"./chunk-KR3SWHV5.js";import"./chunk-FP6OXMWX.js";import"./chunk-BUVBTGWO.js";export{a as openFetchers};
