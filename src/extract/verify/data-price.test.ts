@@ -154,8 +154,10 @@ describe("the price that a shopper pays", () => {
     { salePrice: 27.99, saleEndDate: "0001-01-01T00:00:00" },
     { salePrice: 27.99, onSale: true, isSpecial: false },
     { salePrice: 27.99, isPromo: false },
+    { salePrice: 27.99, sale: 1 },
     { salePrice: 27.99, sales: 0, membersOnly: true },
     { promotion: { price: 27.99 }, isClearance: false },
+    { salePrice: 27.99, salesStartDate: "2027-06-01", salesEnabled: false },
     { promotion: { price: 27.99, endDate: "1970-01-01T00:00:00Z" } },
     { promotion: { price: 27.99, endDate: "01/02/2027" } },
     { promotion: { price: 27.99, minOrderValue: "0.00" } },
@@ -178,6 +180,8 @@ describe("the price that a shopper pays", () => {
     { promotion: { price: 27.99 }, isSpecial: false },
     { promotion: { price: 39.99, salePrice: 27.99 } },
     { finalPrice: 27.99, isSpecial: false },
+    { special_price: 27.99, sale: 0, new: 1 },
+    { price: { sales: { value: 39.99 }, promotionalPrice: { value: 27.99 } } },
   ])("is not taken for the usual one beside %j", (more) => {
     expect(read(more).data.price).toBeNull();
     expect([null, "27.99"]).toContain(auto(more));
@@ -192,7 +196,6 @@ describe("the price that a shopper pays", () => {
     { salePrice: 27.99, special: false },
     { salePrice: { value: 27.99, endDate: "2026-12-01" } },
     { clearancePrice: 27.99, clearanceInStoreOnly: true },
-    { salesPrice: 33.33, salesPriceInclVat: 39.99 },
     { newPrice: 59.99, priceSalesTax: 3.2, priceDealer: 20 },
   ])("is the usual one beside %j", (more) => {
     expect([read(more).data.price, read(more, { strategies }).data.price, auto(more)]).toEqual(Array(3).fill("39.99"));
@@ -203,7 +206,6 @@ describe("the price that a shopper pays", () => {
     ["salesPrice", "sales", "salesActive"],
     ["price_sale", "price_sale_", "priceSaleActive"],
     ["price_special", "price_special_", "is_special"],
-    ["priceSaleValue", "priceSale", "isOnSale"],
     ["promoPrice", "promo", "hasPromo"],
     ["price_promotion", "price_promotion_", "promotion"],
     ["dealPrice", "deal", "isDeal"],
@@ -232,14 +234,43 @@ describe("the price that a shopper pays", () => {
     { priceMarkdown: 12.5 },
     { promotion: { price: 27.99, priceMarkdown: 12.5 } },
     { newPrice: 27.99 },
+    { pricePromotionAmount: 12.5 },
+    { priceOffer: 1 },
+    { promoPrice: 27.99, promotion: { endDate: "2026-06-01" } },
+    { priceAfterDiscount: 27.99, discount: { type: "member" } },
+    { clearancePrice: 27.99, isReduced: true, onSale: false },
+    { salesPrice: 33.33, salesPriceInclVat: 39.99 },
+    { price: 49.99, salesPrice: 39.99, priceReduced: 27.99 },
     { salePrice: 23.32, salePriceInclVat: 27.99 },
     { promoPrice: 27.99, requiresCard: true },
     { clearancePrice: 27.99, inStoreOnly: true },
     { promotion: { price: 27.99, storeExclusive: true } },
   ])("is left open by %j", (more) => expect([read(more).data.price, auto(more)]).toEqual([null, null]));
 
+  test.each([
+    { clearancePrice: 27.99, clearanceQty: 3, clearanceCode: "CLR1", groundClearance: 12 },
+    { markdownPrice: 27.99, descriptionMarkdown: "Members get free returns." },
+    { dealPrice: 27.99, dealerName: "Drill Club", idealFor: ["club players"] },
+    { reducedPrice: 27.99, reducedBy: 12 },
+    { discountedPrice: 27.99, discount: { percent: 30, label: "Winter" } },
+  ])("is not ruled out by other keys with its word in them: %j", (more) => {
+    expect([read(more).data.price, auto(more)]).toEqual([null, "27.99"]);
+  });
+
+  test("is reduced where a fifth off equals the tax", () => {
+    const more = { price: 399.2, priceInclVat: 499, salePrice: 319.36, salePriceInclVat: 399.2 };
+    const at = (key) => read(more, { strategies: [json(`product.${key}`)] }).data.price;
+    expect(Object.keys(more).map(at)).toEqual([null, null, "319.36", "399.20"]);
+  });
+
   test("is not what may be a saving, where the data has no plain price", () => {
     expect(auto({ price: undefined, regularPrice: 39.99, priceMarkdown: 12.5 })).toBeNull();
+    expect(auto({ price: undefined, priceValue: 39.99, priceMarkdown: 12.5 })).toBeNull();
+  });
+
+  test("is not a `salePrice` that is switched off, where that is below the regular one", () => {
+    const at = (salePrice) => auto({ price: undefined, regularPrice: 39.99, salePrice, onSale: false });
+    expect([at(27.99), at(39.99)]).toEqual([null, "39.99"]);
   });
 
   test("is under `sales`, inside a price", () => {

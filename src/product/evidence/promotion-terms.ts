@@ -64,8 +64,11 @@ export function standingsOf(terms: Term[], time: number | undefined, depth = 0):
     const key = name.replace(SUBJECT, "");
     if (setting === null || setting === undefined || setting === "") return [];
     if (typeof setting !== "object") return [standingOf(key, setting, time)];
-    if (HARMLESS.test(key)) return [];
+    const isAnOffer = key === "" && !name.includes("price") && isItem(setting);
+    if (HARMLESS.test(key) && !isAnOffer) return [];
     if (depth >= MAX_DEPTH) return ["doubtful"];
+    // Beside a `promoPrice`, a lapsed `promotion: { … }` may or may not be the same one.
+    if (isAnOffer) return standingsOf(termsOf(setting), time, depth + 1).includes("void") ? ["doubtful"] : [];
     const inner = isItem(setting) ? termsOf(setting) : Object.values(setting).map((one): Term => [name, one]);
     if (FOR_SOME.test(key) && Array.isArray(setting) && setting.length > 0) return ["void"];
     const isForeign = ([one]: Term): boolean => !OWN_TERMS.test(key) && (SWITCH.test(one) || OFF_SWITCH.test(one));

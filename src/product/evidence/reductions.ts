@@ -23,12 +23,17 @@ const PROMOTION_PRICE = new RegExp(`^(${PROMOTIONAL}|new)price(value|amount)?$`)
 const SALE_PRICE = /^(sale|special)price(value|amount)?$/;
 const SELLING_PRICE = /^(current|final|selling|offer|actual|now)price(value|amount)?$/;
 /** `priceMarkdown` may be what is taken off, and `newPrice` what a used item costs new. */
-const UNCLEAR_KEY = /^(price[-_]?(markdown|reduced|new)|new[-_]?price)/i;
+const UNCLEAR_KEY = new RegExp(
+  `^(price(markdown|reduced|new|(sale|special|${PROMOTIONAL})(amount|value))|newprice)`,
+  "i",
+);
 const WITH_TAX = "(gross|(incl?(uding)?|with)(vat|tax(es)?|gst))";
 /** The keys beside a reduced price that speak of the same promotion. */
 const OF_PROMOTION = /promo|coupon|discount|^(is|has)?deal(?!er)/;
 const OF_SALE =
   /^(is|has|date)?(on)?(sale|special)(price)?($|active|enabled|valid|status|start|begin|from|end|to|until|expir|min|type|label)/;
+const OF_REDUCTION =
+  /^(clearance|markdown|reduced)(price)?(active|enabled|valid|status|start|begin|from|end|to(date)?$|until|expir|.*only$)/;
 const SWITCH_OUTSIDE = new RegExp(`^(is|has)?(on)?(sale|special|${PROMOTIONAL})(active|enabled)?$`);
 /** The word that ties a switch or a term to its price, as `onSale` to `salePrice`. */
 const KIND = /sale|special|deal|promo|discount|reduced|clearance|markdown/;
@@ -71,16 +76,21 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
   const isPromotion = PROMOTION_PRICE.test(name);
   if (!isPromotion && !SALE_PRICE.test(name) && !SELLING_PRICE.test(name)) return [];
   const amount = unwrap(own, AMOUNT);
-  const [usual, taxed] = [amountAt(item, /^price$/), amountAt(item, new RegExp(`^${name}${WITH_TAX}$`))];
-  const isBeforeTax = usual > 0 && taxed > amountIn(amount);
-  const found = { ...amount, path: key, isPromotion, isUnclear: isBeforeTax || mayBeNoPrice(key, own) };
-  if (isBeforeTax && taxed === usual) return [{ ...found, standing: "void" }];
+  const found = {
+    ...amount,
+    path: key,
+    isPromotion,
+    isUnclear: mayBeNoPrice(key, own) || mayLackTax(item, name, amount),
+  };
   if (SELLING_PRICE.test(name)) return [{ ...found, standing: "in force" }];
-  const kind = kindOf(name);
-  const isAboutIt = (one: string): boolean =>
-    isPromotion ? OF_PROMOTION.test(one) || (kind !== "sale" && one.includes(kind)) : OF_SALE.test(one);
   const terms = termsOf(item);
-  const beside = terms.filter((term) => term[0] !== plain(key) && isAboutIt(term[0]) && !isSwitch(term));
+  const isAboutIt = (one: string): boolean =>
+    isPromotion ? OF_PROMOTION.test(one) || (OF_REDUCTION.test(one) && one.includes(kindOf(name))) : OF_SALE.test(one);
+  const beside = terms
+    .filter((term) => term[0] !== plain(key) && !isSwitch(term))
+    // Beside a `salePrice`, `salesEndDate` says until when the item is sold at all.
+    .map(([one, setting]): Term => [/sales/i.test(key) ? one.replace(/^sales(?=.)/, "sale") : one, setting])
+    .filter(([one]) => isAboutIt(one));
   // Only a term that is understood speaks against a `salePrice`, or from among the parts of an amount.
   const standings = [
     ...standingsOf(beside, time).filter((standing) => isPromotion || standing === "void"),
@@ -128,7 +138,9 @@ export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival
 
     // A reduced price that equals the plain one reduces nothing: the value differs from both, as by its tax.
     const plainRatio = ratioOf(unwrap(valueAt(item, /^price$/), AMOUNT));
-    const isSelling = levels.slice(0, depth + 1).some((level) => SAYS_SELLING.test(plain(level.key)));
+    const isSelling = levels
+      .slice(0, depth + 1)
+      .some((level) => SAYS_SELLING.test(plain(level.key)) && !mayBeNoPrice(level.key, level.item[level.key]));
     const [lower] = keys
       .filter((one) => one !== key && SAYS_SELLING.test(plain(one)) && !isSwitchedOff(nameOf(one)))
       .flatMap(under)
@@ -151,23 +163,31 @@ function levelsOf(trail: DataStep[]): DataStep[] {
 
 /**
  * Shops keep the last reduced price beside `onSale: false`. That is the usual name whatever the price's, but another
- * switch, such as `isDeal`, may be about another offer.
+ * switch, such as `isDeal`, may be about another offer, and a bare `sale` may only put the item in a collection.
  */
 function bySwitches(item: Item, name: string): Standing {
   const switches = termsOf(item).filter(
     (term) => isSwitch(term) && (!OF_CLEARANCE.test(term[0]) || OF_CLEARANCE.test(name)),
   );
-  const [deciding] = [kindOf(name), "sale", ...(SALE_PRICE.test(name) ? ["special"] : [])]
-    .map((word) => switches.filter(([key]) => key.includes(word)))
-    .filter(({ length }) => length > 0);
-  const flags = (deciding ?? switches).map(([, setting]) => flagOf(setting));
-  if (flags.length === 0 || flags.includes(true)) return "in force";
-  return deciding ? "void" : "doubtful";
+  const named = (word: string): Term[] => switches.filter(([key]) => key.includes(word));
+  const isOn = (terms: Term[]): boolean => terms.some(([, setting]) => flagOf(setting));
+  const own = named(kindOf(name));
+  if (own.length > 0) return isOn(own) ? "in force" : "void";
+  const general = named(kindOf(name) === "sale" ? "special" : "sale").filter(([key]) => key !== "sale");
+  if (switches.length === 0 || isOn(general.length > 0 ? general : switches)) return "in force";
+  return general.length > 0 && !isOn(switches) ? "void" : "doubtful";
 }
 
 /** In `priceSale: 1` the number may say "yes". */
 function mayBeNoPrice(key: string, value: unknown): boolean {
-  return UNCLEAR_KEY.test(key) || (/^price/i.test(key) && KIND.test(plain(key)) && (value === 1 || value === "1"));
+  return UNCLEAR_KEY.test(key.replace(/[-_]/g, "")) || (/^price./i.test(key) && (value === 1 || value === "1"));
+}
+
+/** Whether the amount is before tax, while the plain `price` beside it may not be. */
+function mayLackTax(item: Item, name: string, amount: Unwrapped): boolean {
+  const withTax = (one: string): number => amountAt(item, new RegExp(`^${one}${WITH_TAX}$`));
+  const usual = amountAt(item, /^price$/);
+  return usual > 0 && withTax(name) > amountIn(amount) && !(withTax("price") > usual);
 }
 
 function kindOf(name: string): string {

@@ -4,9 +4,10 @@ import { scalarText } from "../embedded/json-value.ts";
 
 /** Inside a price, the first of these that is there leads to the amount. */
 export const AMOUNT = [
-  /^(current|final|sales?|selling|special|now|discounted)(price|value|amount|retail)?$/,
+  /^(current|final|sale|selling|special|now|discounted)(price|value|amount|retail)?$/,
   /^(gross|price(range)?|start|min(imum|variant)?price)$/,
   /^(value|amount|centamount|formatted)(price|value|amount|retail)?$/,
+  /^sales$/,
 ];
 /** A key beside a whole number that says how many of its digits are decimals. */
 const DECIMALS = /^(fractiondigits|currencyminorunit)$/;
@@ -16,7 +17,7 @@ const SPELLINGS: [RegExp, string][] = [
   // With any ending, so that `price_sale_end` stays a term of `price_sale`.
   [new RegExp(`^price(sales?(?!tax)|special|${PROMOTIONAL})(?!er)`), "$1price"],
   [/^price(final|current|now|selling|offer|actual|new|old|was|original|regular)(?=(value|amount)?$)/, "$1price"],
-  [/^sales(?=price|active|enabled|valid|start|begin|from|end|until|expir)/, "sale"],
+  [/^salesprice/, "saleprice"],
   [/^price(after|with)discounts?$/, "discountedprice"],
 ];
 const MAX_DEPTH = 4;

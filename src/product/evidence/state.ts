@@ -102,19 +102,16 @@ function claimsOf(
 ): Claim[] {
   const variant = valueAt(product, SELECTED_VARIANT);
   const item = isItem(variant) ? variant : product;
-  const hasPlainPrice = valueAt(item, /^price$/) !== undefined;
-  const claims = Object.entries(item).flatMap(([key, raw]): Claim[] => {
-    const reduction = reductionAt(item, key, time);
-    // Without a plain `price`, a lapsed `salePrice` is the one that the shop sells at, and an unclear one has no rival.
-    if (hasPlainPrice ? reduction?.standing === "void" : reduction?.isUnclear) return [];
-    const isPrice = reduction !== undefined || PRICE.test(plain(key));
-    const property = isPrice ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
-    if (!property) return [];
-    const { value, holder } = reduction ?? unwrap(raw, property.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
-    const text = textOf({ value, holder });
-    if (!text) return [];
-    const weight = weightOf(property, key, reduction);
-    const currency = scalarText(valueAt(holder, CURRENCY) ?? valueAt(raw, CURRENCY));
+  const values = valuesOf(item, time);
+  // What may be no price can only tie with one that is.
+  const tie = Math.max(
+    0,
+    ...values.filter((one) => one.property === "price" && !one.isUnclear).map((one) => one.weight),
+  );
+  const claims = values.flatMap(({ key, property, text, holder, isUnclear, weight: own }): Claim[] => {
+    const weight = isUnclear ? tie : own;
+    if (weight === 0) return [];
+    const currency = scalarText(valueAt(holder, CURRENCY) ?? valueAt(item[key], CURRENCY));
     const claim = { property, text, weight, currency, machine: true, evidence: `${place}, key ${key}` };
     if (!property.endsWith("price") || !/^\d+$/.test(text) || (!LIKE_CENTS.test(text) && isInUnits(key)))
       return [claim];
@@ -131,6 +128,48 @@ function claimsOf(
   return claims.map((claim) => ({ ...claim, currency: claim.currency ?? currency }));
 }
 
+interface KeyedValue {
+  key: string;
+  property: Property;
+  text: string;
+  holder?: Item;
+  weight: number;
+  isUnclear?: boolean;
+}
+
+/** What each of an object's keys says of the product. */
+function valuesOf(item: Item, time: number | undefined): KeyedValue[] {
+  return Object.entries(item).flatMap(([key, raw]) => {
+    const reduction = reductionAt(item, key, time);
+    if (reduction?.standing === "void" && hasUsualPrice(item, reduction)) return [];
+    const isPrice = reduction !== undefined || PRICE.test(plain(key));
+    const property = isPrice ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
+    if (!property) return [];
+    const { value, holder } = reduction ?? unwrap(raw, property.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
+    const text = textOf({ value, holder });
+    const weight = weightOf(property, key, reduction?.isPromotion && reduction.standing !== "in force");
+    if (!text) return [];
+    const rivals = isPrice && !reduction ? promotionsIn(raw, amountIn({ value, holder }), time) : [];
+    return [
+      { key, property, text, holder, weight, isUnclear: reduction?.isUnclear },
+      ...rivals.map((rival) => ({ key, property, text: textOf(rival) ?? "", weight, isUnclear: true })),
+    ];
+  });
+}
+
+/** Where it has none, a lapsed `salePrice` is the one that the shop sells at. */
+function hasUsualPrice(item: Item, lapsed: Reduction): boolean {
+  return valueAt(item, /^price$/) !== undefined || amountAt(item, /^(regular|base)price$/) > amountIn(lapsed);
+}
+
+/** The lower promotions inside a price, as in `price: { value: 40, promotionalPrice: 28 }`. */
+function promotionsIn(price: unknown, amount: number, time: number | undefined): Reduction[] {
+  if (!isItem(price)) return [];
+  return Object.keys(price)
+    .flatMap((key) => reductionsAt(price, key, time))
+    .filter((one) => one.isPromotion && one.standing !== "void" && amountIn(one) > 0 && amountIn(one) < amount);
+}
+
 /** The reduced price under a key. A promotion that is no lower than the plain `price` beside it is none. */
 function reductionAt(item: Item, key: string, time: number | undefined): Reduction | undefined {
   const usual = amountAt(item, /^price$/);
@@ -145,8 +184,7 @@ function reductionAt(item: Item, key: string, time: number | undefined): Reducti
  * A `salePrice` outweighs the plain `price` beside it. A promotion that may have a condition, as in its label, only
  * ties with it, which leaves the choice to other evidence. A SKU weighs little, since it is often just one variant's.
  */
-function weightOf(property: Property, key: string, reduction: Reduction | undefined): number {
+function weightOf(property: Property, key: string, isConditional = false): number {
   if (property === "sku") return 1.25;
-  const isInDoubt = reduction?.isUnclear || (reduction?.isPromotion && reduction.standing !== "in force");
-  return property === "price" && !plain(key).startsWith("price") && !isInDoubt ? 3 : 2.5;
+  return property === "price" && !plain(key).startsWith("price") && !isConditional ? 3 : 2.5;
 }
