@@ -50,8 +50,8 @@ export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
-/** The second form is no valid URL: its password has a slash or a space that nobody escaped. */
-const LOGIN = /\/\/(?:[^/?#\s]+|[^/?#\s:[]+:(?!\d+\b|\s).{0,200}?)@/g;
+/** Narrow, since it also meets prose and XPath. A password may hold an `@` or a `#` that nobody escaped. */
+const LOGIN = /(?<=\w:)\/\/[^/?#\s"',;|:]*(?::(?!\d+[?,;|])[^/\s"]*)?@/g;
 
 /** For text that others will read: git's words about a remote, or a row of a sheet. */
 export function withoutLogins(text: string): string {

@@ -114,6 +114,9 @@ test.each([
   ["me:hunter2@shop.example/p/2", "shop.example/p/2"],
   ["https://me:hunter2/x@shop.example/p/2", "https://shop.example/p/2"],
   ["https://me:hunter2 x@shop.example/p/2", "https://shop.example/p/2"],
+  ["https://kim@corp.example:hunter2#1@shop.example/p", "https://shop.example/p"],
+  ["TODO: ask kim@corp.example", "TODO: ask kim@corp.example"],
+  ["https:/shop.example/@brand/drill", "https:/shop.example/@brand/drill"],
   ["https://shop.example?mail=a@b.example x", "https://shop.example?mail=a@b.example x"],
 ])("the mistyped %s is shown as %s", (typed, shown) => {
   const { unusable } = readSheet(new DiskTree(workspace({ "a.csv": `${B}\n${typed}` }).root), "a.csv", "");
@@ -122,8 +125,9 @@ test.each([
 });
 
 test("a cell loses a URL's login, and nothing else", () => {
-  const note = "see https://erp.example:8080/@us or https://erp.example: ask kim@erp.example";
-  expect(read(`url,ours,note\n${B},https://me:hunter2@erp.example/1,${note}`)).toEqual([
+  const note =
+    "see https://erp.example:8080/@us https://erp.example;kim@erp.example https://cdn.example/a//b@2x.png 10@4.99//50@4.49 //a[@id]";
+  expect(read(`url,ours,note\n${B},https://me:1234#hunter2@erp.example/1,${note}`)).toEqual([
     { url: B, columns: { ours: "https://erp.example/1", note } },
   ]);
 });

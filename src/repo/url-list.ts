@@ -76,9 +76,9 @@ function urlProblem(text: string): SheetRow["problem"] {
   return loginProblem(url);
 }
 
-/** A URL without its scheme may begin with a login. */
+/** What is no URL may still have a login: with no scheme before it, or with a slash or a space in its password. */
 function shown(url: string): string {
-  return withoutLogins(url).replace(/^[^\s/:@]+:(?!\/\/).*@/, "");
+  return withoutLogins(url.replace(/^(\w+:\/\/)?[^\s/:]+:(?![\s/]|\d+\b).*@/, "$1"));
 }
 
 function invalid(file: string, message: string, help: string): SitespecError {
