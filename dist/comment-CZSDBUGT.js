@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a,b,c}from"./chunk-5HKBNKPG.js";import"./chunk-3G4W4STV.js";import"./chunk-43WAKIKJ.js";import"./chunk-ZPOK7TYD.js";import"./chunk-BTGFQ6CS.js";import"./chunk-QYCXALGD.js";import"./chunk-5MVXFCMN.js";import"./chunk-JB3IYKWD.js";import"./chunk-IPRBHCH7.js";import"./chunk-Q3LOGK6F.js";import"./chunk-OBT33F2B.js";import"./chunk-BE3MLKVJ.js";import"./chunk-KR3SWHV5.js";import"./chunk-7D4CL5VG.js";import"./chunk-BUVBTGWO.js";export{c as postComment,b as postReport,a as runComment};

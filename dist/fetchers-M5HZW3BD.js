@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{c as a}from"./chunk-POQRLUQ3.js";import"./chunk-Y2JXT76D.js";import"./chunk-ZSUMQUKY.js";import"./chunk-24U7KRFY.js";import"./chunk-XEPDMOSC.js";import"./chunk-Q3LOGK6F.js";import"./chunk-A2M7T5OJ.js";import"./chunk-NF73Y236.js";import"./chunk-OBT33F2B.js";import"./chunk-VJJU25M3.js";import"./chunk-VJACAC3C.js";import"./chunk-BE3MLKVJ.js";import"./chunk-UYJQDOQ6.js";import"./chunk-KR3SWHV5.js";import"./chunk-7D4CL5VG.js";import"./chunk-BUVBTGWO.js";export{a as openFetchers};
