@@ -503,3 +503,15 @@ test("a login in a typed URL or in a spec is refused, and not repeated", async (
   for (const { stdout, stderr } of results) expect(stdout + stderr).toContain("this URL holds a login");
   expect(JSON.stringify(results)).not.toContain("hunter2");
 });
+
+test("`lint` does not repeat the login of a mistyped URL, in its message or its code frame", async () => {
+  const m = await watched(productRoutes(1), "@/p/1");
+  const starts = ["https://me:hunter2/x", "https://me:hunter2 x", "https://o'neil:hunter2", "me:hunter2"];
+  const urls = starts.map((start) => `    - ${start}@shop.example/p\n`).join("");
+  m.write({
+    "schemas/other.yml": `version: 1.0.0\nsite: shop.example\nsource:\n  urls:\n${urls}fields:\n  price: { strategies: [{ type: auto }] }\n`,
+  });
+  const { stdout, stderr } = await m.run(["lint", "other"]);
+  expect(stdout.match(/error\[invalid-url\]/g)).toHaveLength(starts.length);
+  expect(stdout + stderr).not.toContain("hunter2");
+});

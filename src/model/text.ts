@@ -50,10 +50,23 @@ export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
-/** Narrow, since it also meets prose and XPath. A password may hold an `@` or a `#` that nobody escaped. */
-const LOGIN = /(?<=\w:)\/\/[^/?#\s"',;|:]*(?::(?!\d+[?,;|])[^/\s"]*)?@/g;
+/** Narrow, since it also meets prose and XPath. A password may hold an `@`, a `#` or a `/` that nobody escaped. */
+const LOGIN = /(?<=\w:)\/\/(?:[^/?#\s":[]*:(?!\d+[/?"])(?:[^/\s]*|\S{1,200}?)|[^/?#\s"',;|:]*)@/g;
+/** Its scheme may be mistyped or missing, and its password may hold a space. */
+const TYPED_LOGIN = /^(\w*:?\/{1,2})?[^\s/:]+:(?![\s/]|\d+[/?]).*@/;
 
 /** For text that others will read: git's words about a remote, or a row of a sheet. */
 export function withoutLogins(text: string): string {
   return text.includes("@") ? text.replace(LOGIN, "//") : text;
+}
+
+/** For text that was meant as one URL, and may be none. */
+export function withoutTypedLogin(url: string): string {
+  return withoutLogins(url.replace(TYPED_LOGIN, "$1"));
+}
+
+/** For text that can as well go unshown. Besides a URL's login: a colon within a word, then an `@` before a host. */
+export function mayHoldLogin(text: string): boolean {
+  const colon = text.search(/[^\s:]:[^\s:/]/);
+  return withoutLogins(text) !== text || (colon >= 0 && /[^\s[/(]@[\w-]+[.:/]/.test(text.slice(colon)));
 }

@@ -115,6 +115,10 @@ test.each([
   ["https://me:hunter2/x@shop.example/p/2", "https://shop.example/p/2"],
   ["https://me:hunter2 x@shop.example/p/2", "https://shop.example/p/2"],
   ["https://kim@corp.example:hunter2#1@shop.example/p", "https://shop.example/p"],
+  ["https//me:hunter2@shop.example/p", "https//shop.example/p"],
+  ["https:/me:hunter2@shop.example/p", "https:/shop.example/p"],
+  ["//me:hunter2@shop.example/p", "//shop.example/p"],
+  ["me:2024!hunter2@shop.example/p", "shop.example/p"],
   ["TODO: ask kim@corp.example", "TODO: ask kim@corp.example"],
   ["https:/shop.example/@brand/drill", "https:/shop.example/@brand/drill"],
   ["https://shop.example?mail=a@b.example x", "https://shop.example?mail=a@b.example x"],
@@ -124,10 +128,12 @@ test.each([
   expect(JSON.stringify(unusable)).not.toContain("hunter2");
 });
 
-test("a cell loses a URL's login, and nothing else", () => {
+const LOGINS = ["me:1234#hunter2", "me:hunter2/x", "o'neil:hunter2", "me:2024;hunter2", "kim@corp.example:hunter2"];
+
+test.each(LOGINS)("a cell loses the login %s, and nothing else", (login) => {
   const note =
     "see https://erp.example:8080/@us https://erp.example;kim@erp.example https://cdn.example/a//b@2x.png 10@4.99//50@4.49 //a[@id]";
-  expect(read(`url,ours,note\n${B},https://me:1234#hunter2@erp.example/1,${note}`)).toEqual([
+  expect(read(`url,ours,note\n${B},https://${login}@erp.example/1,${note}`)).toEqual([
     { url: B, columns: { ours: "https://erp.example/1", note } },
   ]);
 });

@@ -1,5 +1,5 @@
 import { type Diagnostic, SitespecError } from "../model/diagnostic.ts";
-import { quote, withoutLogins } from "../model/text.ts";
+import { quote, withoutLogins, withoutTypedLogin } from "../model/text.ts";
 import type { ListedRow } from "../spec/source-plan.ts";
 import { loginProblem } from "../values/url.ts";
 import { decodeTextFile } from "./text-file.ts";
@@ -28,7 +28,7 @@ export function readSheet(tree: FileTree, path: string, key: string): { rows: Li
   for (const { line, url, columns, problem = urlProblem(url) } of readRows(readText(tree, path, key))) {
     // The cells are stored with the records, and exported.
     for (const [name, cell] of Object.entries(columns)) columns[name] = withoutLogins(cell);
-    if (problem) unusable.push({ line, url: shown(url), columns, problem });
+    if (problem) unusable.push({ line, url: withoutTypedLogin(url), columns, problem });
     else rows.push({ line, url: new URL(url).href, sheetUrl: url, columns });
   }
   const fatal = unusable.filter(({ problem }) => problem.isFatal).slice(0, MAX_PROBLEMS);
@@ -63,22 +63,17 @@ function urlProblem(text: string): SheetRow["problem"] {
   const url = /^https?:\/\/[^/]/i.test(text) ? URL.parse(text) : null;
   if (!url) {
     return {
-      message: `${quote(shown(text))} is not an http(s) URL`,
+      message: `${quote(withoutTypedLogin(text))} is not an http(s) URL`,
       help: "write it in full, or start the line with `# `",
     };
   }
   if (/\s|[,;|]https?:\/\//i.test(text)) {
     return {
-      message: `${quote(shown(text))} is more than one URL`,
+      message: `${quote(withoutTypedLogin(text))} is more than one URL`,
       help: "give a table a header row with a `url` column; within a URL, write a space as `%20` and a comma as `%2C`",
     };
   }
   return loginProblem(url);
-}
-
-/** What is no URL may still have a login: with no scheme before it, or with a slash or a space in its password. */
-function shown(url: string): string {
-  return withoutLogins(url.replace(/^(\w+:\/\/)?[^\s/:]+:(?![\s/]|\d+\b).*@/, "$1"));
 }
 
 function invalid(file: string, message: string, help: string): SitespecError {

@@ -12,7 +12,7 @@ import {
 } from "yaml";
 import { groupBy, remember } from "../model/collections.ts";
 import type { Diagnostic, Location } from "../model/diagnostic.ts";
-import { withoutLogins } from "../model/text.ts";
+import { mayHoldLogin } from "../model/text.ts";
 import { type AsTyped, DataError, TOO_COMPLEX, toData } from "./yaml-data.ts";
 
 export type KeyPath = readonly (string | number)[];
@@ -85,7 +85,7 @@ export class YamlFile {
     const { line, col: column } = this.#lines.linePos(start);
     const sourceLine = this.text.slice(start - column + 1, this.#lines.lineStarts[line]).trimEnd();
     const endColumn = Math.max(column + 1, Math.min(column + end - start, sourceLine.length + 1));
-    const isFramed = sourceLine.length <= MAX_FRAMED_LINE && withoutLogins(sourceLine) === sourceLine;
+    const isFramed = sourceLine.length <= MAX_FRAMED_LINE && !mayHoldLogin(sourceLine);
     return { file: this.path, line, column, endColumn, ...(isFramed && { sourceLine }) };
   }
 

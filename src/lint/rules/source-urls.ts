@@ -1,5 +1,5 @@
 import { urlPolicy } from "../../extract/url-policy.ts";
-import { quote, withoutLogins } from "../../model/text.ts";
+import { quote, withoutTypedLogin } from "../../model/text.ts";
 import type { KeyPath } from "../../spec/yaml-file.ts";
 import { loginProblem, resolveUrl } from "../../values/url.ts";
 import type { LintRule } from "../rule.ts";
@@ -30,7 +30,7 @@ export const sourceUrls: LintRule = function* (spec) {
     if (!url)
       yield {
         code: "invalid-url",
-        message: `${quote(withoutLogins(text))} is not an http(s) URL`,
+        message: `${quote(withoutTypedLogin(text))} is not an http(s) URL`,
         help: "start it with `https://`",
         at,
       };
