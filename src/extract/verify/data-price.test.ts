@@ -196,6 +196,9 @@ describe("the price that a shopper pays", () => {
     { salePrice: 27.99, special: false },
     { salePrice: { value: 27.99, endDate: "2026-12-01" } },
     { clearancePrice: 27.99, clearanceInStoreOnly: true },
+    { clearancePrice: 27.99, isClearanceExpired: true },
+    { reducedPrice: 27.99, reducedPriceLabel: "Members only" },
+    { priceInclVat: 39.99, priceGross: 399.9 },
     { newPrice: 59.99, priceSalesTax: 3.2, priceDealer: 20 },
   ])("is the usual one beside %j", (more) => {
     expect([read(more).data.price, read(more, { strategies }).data.price, auto(more)]).toEqual(Array(3).fill("39.99"));
@@ -222,6 +225,11 @@ describe("the price that a shopper pays", () => {
       [{ [`${subject}StartDate`]: "2026-06-01", [`${subject}EndDate`]: "2027-06-01" }, "27.99"],
       [{ [`${subject}End`]: "2026-06-01" }, "39.99"],
       [{ [`${subject}From`]: "2027-06-01" }, "39.99"],
+      [{ [`${subject}DateEnd`]: "2026-06-01" }, "39.99"],
+      [{ [`${subject}EffectiveFrom`]: "2027-06-01" }, "39.99"],
+      [{ [`${subject}MinQty`]: 3 }, "39.99"],
+      [{ [`${subject}Type`]: "MEMBER" }, "39.99"],
+      [{ [`${subject}RequiresLogin`]: true }, "39.99"],
     ])("follows %j", (terms, price) => {
       const more = { [key]: 27.99, ...terms };
       expect([read(more, { strategies: both }).data.price, auto(more)]).toEqual([price, price]);
@@ -236,6 +244,9 @@ describe("the price that a shopper pays", () => {
     { newPrice: 27.99 },
     { pricePromotionAmount: 12.5 },
     { priceOffer: 1 },
+    { specialPrice: 27.99, onSale: false, hasPromotion: true },
+    { salePrice: 27.99, sale: { active: false } },
+    { clearancePrice: 27.99, clearance: { endDate: "2026-06-01" } },
     { promoPrice: 27.99, promotion: { endDate: "2026-06-01" } },
     { priceAfterDiscount: 27.99, discount: { type: "member" } },
     { clearancePrice: 27.99, isReduced: true, onSale: false },
@@ -260,8 +271,44 @@ describe("the price that a shopper pays", () => {
   test("is reduced where a fifth off equals the tax", () => {
     const more = { price: 399.2, priceInclVat: 499, salePrice: 319.36, salePriceInclVat: 399.2 };
     const at = (key) => read(more, { strategies: [json(`product.${key}`)] }).data.price;
-    expect(Object.keys(more).map(at)).toEqual([null, null, "319.36", "399.20"]);
+    expect(Object.keys(more).map(at)).toEqual([null, null, null, "399.20"]);
   });
+
+  test.each(["priceInclVat", "price_with_tax", "grossPrice"])("is `%s`, beside a lower `price`", (key) => {
+    const more = { [key]: 47.99 };
+    expect(read(more).provenance.price.reason).toBe(
+      `\`product.price\` reads 39.99, which lacks tax; the same data has \`${key}\`, 47.99`,
+    );
+    expect([read(more, { strategies: [PRICE, json(`product.${key}`)] }).data.price, auto(more)]).toEqual([
+      "47.99",
+      null,
+    ]);
+  });
+
+  test.each([
+    ["en-US", "current", "39.99"],
+    ["en-GB", "current", null],
+    ["en-GB", "net", "39.99"],
+  ])("under %s, a field of role %s that reads the amount before tax is %s", (locale, role, value) => {
+    const rules = { locale, fields: { amount: { type: "money", role, strategies: [PRICE] } } };
+    const data = JSON.stringify({ product: { price: 39.99, priceWithTax: 43.19 } });
+    expect(extractWith(rules, data, { contentType: "application/json" }).records[0].data.amount).toBe(value);
+  });
+
+  test.each([
+    [{ on_sale: false, prices: { price: "3999", sale_price: "2799", currency_minor_unit: 2 } }, "39.99"],
+    [{ on_sale: true, prices: { price: "2799", sale_price: "2799", currency_minor_unit: 2 } }, "27.99"],
+    [{ prices: { price: 39.99, salePrice: 27.99, saleEndDate: "2026-06-01" } }, "39.99"],
+    [{ prices: { price: 39.99, salePrice: 27.99, saleEndDate: "2027-06-01" } }, "27.99"],
+    [{ onSale: false, priceRange: { minimumPrice: { value: 39.99, special: 27.99 } } }, "39.99"],
+    [{ onPromotion: false, price: { value: 39.99, promotionalPrice: 27.99 } }, "39.99"],
+    [{ onSale: false, price: { sales: { value: 27.99 }, list: { value: 39.99 } } }, "27.99"],
+    [{ price: { sales: { value: 27.99 }, minPrice: 19.99, formatted: "$39.99" } }, "27.99"],
+    [{ pricing: { amount: 39.99, salesAmount: 27.99 } }, "27.99"],
+    [{ price: { regularPrice: 39.99, salePrice: 27.99, onSale: false } }, null],
+    [{ price: { value: 39.99, sales: 27.99 } }, null],
+    [{ priceNow: 1, priceWas: 2 }, "1.00"],
+  ])("to auto, %j is %s", (more, price) => expect(auto({ price: undefined, ...more })).toBe(price));
 
   test("is not what may be a saving, where the data has no plain price", () => {
     expect(auto({ price: undefined, regularPrice: 39.99, priceMarkdown: 12.5 })).toBeNull();

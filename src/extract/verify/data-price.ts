@@ -26,9 +26,8 @@ export function againstItsData(matched: MatchedValue): Verification | undefined 
     !rolesOf(instead).includes("current") && (rolesOf(instead).length > 0 || rolesOf(value).includes("current"));
   if (isPassedOver) return undefined;
   const other = `${quote(rival.path, 60)}, ${written(instead)}`;
+  const flaw = rival.isGross ? "lacks tax" : "is not on offer to every shopper now";
   const objection =
-    instead < value
-      ? `but the same data has the lower ${other}`
-      : `which is not on offer to every shopper now; the same data has ${other}`;
+    instead < value ? `but the same data has the lower ${other}` : `which ${flaw}; the same data has ${other}`;
   return { ...disputed(objection), instead };
 }

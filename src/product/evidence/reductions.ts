@@ -1,4 +1,6 @@
 // Reduced prices in script data, for `auto` and for verification.
+import { regionOf } from "../../values/locale.ts";
+
 import { money } from "../../values/quantity.ts";
 import { type Item, isItem } from "../declared/item.ts";
 import type { DataStep } from "../match.ts";
@@ -12,7 +14,7 @@ export interface Reduction extends Unwrapped {
   standing: Standing;
   /** The key is there only during a promotion. A `salePrice` may be there always. */
   isPromotion: boolean;
-  /** It may as well be a flag, a saving, or a price before tax. */
+  /** It may as well be a flag or a saving. */
   isUnclear?: boolean;
 }
 
@@ -27,13 +29,15 @@ const UNCLEAR_KEY = new RegExp(
   `^(price(markdown|reduced|new|(sale|special|${PROMOTIONAL})(amount|value))|newprice)`,
   "i",
 );
-const WITH_TAX = "(gross|(incl?(uding)?|with)(vat|tax(es)?|gst))";
+const MAY_BE_FLAG = /^price(?!now|current|final|selling|actual)./i;
 /** The keys beside a reduced price that speak of the same promotion. */
 const OF_PROMOTION = /promo|coupon|discount|^(is|has)?deal(?!er)/;
-const OF_SALE =
-  /^(is|has|date)?(on)?(sale|special)(price)?($|active|enabled|valid|status|start|begin|from|end|to|until|expir|min|type|label)/;
-const OF_REDUCTION =
-  /^(clearance|markdown|reduced)(price)?(active|enabled|valid|status|start|begin|from|end|to(date)?$|until|expir|.*only$)/;
+const termOf = (kinds: string): RegExp =>
+  new RegExp(
+    `^(is|has|date)?(on)?(${kinds})(price)?($|active|enabled|valid|status|date|effective|start|begin|from|end|to(?!tal)|until|expir|min|type|label|require|.*only$)`,
+  );
+const OF_SALE = termOf("sale|special");
+const OF_REDUCTION = termOf("clearance|markdown|reduced");
 const SWITCH_OUTSIDE = new RegExp(`^(is|has)?(on)?(sale|special|${PROMOTIONAL})(active|enabled)?$`);
 /** The word that ties a switch or a term to its price, as `onSale` to `salePrice`. */
 const KIND = /sale|special|deal|promo|discount|reduced|clearance|markdown/;
@@ -43,6 +47,11 @@ const OF_CLEARANCE = /clearance|markdown/;
 const WRAPS_PRICE = /pric(es?|ing)(info|data)?$|^(value|amount|regular|base|list|original|current|final|gross)$/;
 const SAYS_SELLING = new RegExp(`sale|special|current|final|selling|offer|actual|^now|^newprice|${PROMOTIONAL}`);
 const USUAL_PRICE = /^(regular|base|original|list)?price$/;
+const WITH_TAX = /^gross|(gross|(incl?(uding)?|with)(vat|tax(es)?|gst))$/;
+/** No country's sales tax reaches 30%. */
+const MAX_WITH_TAX = 1.3;
+/** Shops there add the tax at the checkout. */
+const SHOWS_NET = new Set(["US", "CA"]);
 const MAX_PROMOTIONS = 20;
 /** Nothing is sold at this share of its price, so the higher amount is in cents and the lower is not. */
 const LIKE_CENTS = 0.02;
@@ -75,13 +84,7 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
   }
   const isPromotion = PROMOTION_PRICE.test(name);
   if (!isPromotion && !SALE_PRICE.test(name) && !SELLING_PRICE.test(name)) return [];
-  const amount = unwrap(own, AMOUNT);
-  const found = {
-    ...amount,
-    path: key,
-    isPromotion,
-    isUnclear: mayBeNoPrice(key, own) || mayLackTax(item, name, amount),
-  };
+  const found = { ...unwrap(own, AMOUNT), path: key, isPromotion, isUnclear: mayBeNoPrice(key, own) };
   if (SELLING_PRICE.test(name)) return [{ ...found, standing: "in force" }];
   const terms = termsOf(item);
   const isAboutIt = (one: string): boolean =>
@@ -93,7 +96,9 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
     .filter(([one]) => isAboutIt(one));
   // Only a term that is understood speaks against a `salePrice`, or from among the parts of an amount.
   const standings = [
-    ...standingsOf(beside, time).filter((standing) => isPromotion || standing === "void"),
+    ...beside.flatMap((term) =>
+      standingsOf([term], time).filter((standing) => isPromotion || standing === "void" || isOwnOffer(term)),
+    ),
     ...standingsOf(isItem(own) ? termsOf(own) : [], time).filter((standing) => standing === "void"),
     bySwitches(item, name),
   ];
@@ -101,34 +106,44 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
   return [{ ...found, standing: worstOf(standings) }];
 }
 
+/**
+ * The reduced prices under one key of a price, as in `price: { regular: 40, sale: 28 }`. The switches of the objects
+ * around that price count too.
+ */
+export function reductionsInPrice(price: Item, key: string, around: Item[], time: number | undefined): Reduction[] {
+  const name = nameInPrice(price, key);
+  const found = reductionsAt(price, key, time, name);
+  return found.length > 0 && isSwitchedOff(name, around) ? found.map((one) => ({ ...one, standing: "void" })) : found;
+}
+
 /** Another price in the data that a value was read from, which a shopper pays instead. */
 export interface Rival {
   path: string;
   /** As a multiple of the value that was read. */
   ratio: number;
+  /** It is the same price, with tax. */
+  isGross?: boolean;
 }
 
 /**
  * A lower price that may be in force beside the value. Or, where the value is itself a reduced price that is not in
- * force, the usual one.
+ * force, the usual one. Or, where it lacks tax, the gross one.
  */
 export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival | undefined {
   const levels = levelsOf(trail);
   const [own] = levels;
-  if (!own || !levels.some(({ item }) => Object.keys(item).some((key) => SAYS_SELLING.test(plain(key)))))
-    return undefined;
+  const saysMore = (key: string): boolean => SAYS_SELLING.test(plain(key)) || WITH_TAX.test(plain(key));
+  if (!own || !levels.some(({ item }) => Object.keys(item).some(saysMore))) return undefined;
   const amount = (found: Unwrapped): number => amountIn(found, locale);
   const ownAmount = amount({ value: own.item[own.key], holder: own.item });
   const ratioOf = (found: Unwrapped): number => {
     const ratio = amount(found) / ownAmount;
     return ratio < LIKE_CENTS && Number.isInteger(ownAmount) ? Number((ratio * 100).toPrecision(12)) : ratio;
   };
-  const isSwitchedOff = (name: string): boolean =>
-    SALE_PRICE.test(name) && levels.some(({ item }) => bySwitches(item, name) === "void");
+  const items = levels.map(({ item }) => item);
   for (const [depth, { item, key }] of levels.entries()) {
     const isInPrice = WRAPS_PRICE.test(plain(trail[depth + 1]?.key ?? ""));
-    const nameOf = (one: string): string =>
-      isInPrice && !/pric/i.test(one) && !valueAt(item[one], PRICE_INSIDE) ? plain(`${one}price`) : plain(one);
+    const nameOf = (one: string): string => (isInPrice ? nameInPrice(item, one) : plain(one));
     const under = (one: string): Reduction[] => reductionsAt(item, one, page.readAt, nameOf(one));
     const keys = Object.keys(item);
     const usualKey = keys.find((one) => USUAL_PRICE.test(nameOf(one)));
@@ -142,7 +157,7 @@ export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival
       .slice(0, depth + 1)
       .some((level) => SAYS_SELLING.test(plain(level.key)) && !mayBeNoPrice(level.key, level.item[level.key]));
     const [lower] = keys
-      .filter((one) => one !== key && SAYS_SELLING.test(plain(one)) && !isSwitchedOff(nameOf(one)))
+      .filter((one) => one !== key && SAYS_SELLING.test(plain(one)) && !isSwitchedOff(nameOf(one), items))
       .flatMap(under)
       .filter(({ standing, isPromotion }) => standing !== "void" && (isPromotion || !isSelling))
       .map((reduction) => ({ path: reduction.path, ratio: ratioOf(reduction) }))
@@ -150,7 +165,28 @@ export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival
       .sort((a, b) => a.ratio - b.ratio);
     if (lower) return lower;
   }
-  return undefined;
+  if (SHOWS_NET.has(regionOf(locale) ?? "")) return undefined;
+  const [gross] = levels.flatMap(({ item, key }) => grossOf(item, key) ?? []);
+  return gross && { path: gross.path, ratio: ratioOf(gross), isGross: true };
+}
+
+/** The higher `priceInclVat` beside a `price`. */
+export function grossOf(item: Item, key: string): (Unwrapped & { path: string }) | undefined {
+  const name = plain(key);
+  const path = Object.keys(item).find((one) => WITH_TAX.test(plain(one)) && plain(one).replace(WITH_TAX, "") === name);
+  if (path === undefined) return undefined;
+  const gross = unwrap(item[path], AMOUNT);
+  const ratio = amountIn(gross) / amountIn(unwrap(item[key], AMOUNT));
+  return ratio > 1 && ratio < MAX_WITH_TAX ? { ...gross, path } : undefined;
+}
+
+/** Inside a price, a key may leave the word out. */
+function nameInPrice(price: Item, key: string): string {
+  return /pric/i.test(key) || valueAt(price[key], PRICE_INSIDE) ? plain(key) : plain(`${key}price`);
+}
+
+function isSwitchedOff(name: string, items: Item[]): boolean {
+  return !SELLING_PRICE.test(name) && items.some((item) => bySwitches(item, name) === "void");
 }
 
 /** The objects of a trail up to the product's: those below it only wrap a price or a promotion. */
@@ -175,19 +211,19 @@ function bySwitches(item: Item, name: string): Standing {
   if (own.length > 0) return isOn(own) ? "in force" : "void";
   const general = named(kindOf(name) === "sale" ? "special" : "sale").filter(([key]) => key !== "sale");
   if (switches.length === 0 || isOn(general.length > 0 ? general : switches)) return "in force";
-  return general.length > 0 && !isOn(switches) ? "void" : "doubtful";
+  if (general.length > 0) return isOn(switches) ? "doubtful" : "void";
+  return SALE_PRICE.test(name) ? "in force" : "doubtful";
 }
 
 /** In `priceSale: 1` the number may say "yes". */
 function mayBeNoPrice(key: string, value: unknown): boolean {
-  return UNCLEAR_KEY.test(key.replace(/[-_]/g, "")) || (/^price./i.test(key) && (value === 1 || value === "1"));
+  const joined = key.replace(/[-_]/g, "");
+  return UNCLEAR_KEY.test(joined) || (MAY_BE_FLAG.test(joined) && (value === 1 || value === "1"));
 }
 
-/** Whether the amount is before tax, while the plain `price` beside it may not be. */
-function mayLackTax(item: Item, name: string, amount: Unwrapped): boolean {
-  const withTax = (one: string): number => amountAt(item, new RegExp(`^${one}${WITH_TAX}$`));
-  const usual = amountAt(item, /^price$/);
-  return usual > 0 && withTax(name) > amountIn(amount) && !(withTax("price") > usual);
+/** `sale: { active: false }` beside a `salePrice`. */
+function isOwnOffer([key, setting]: Term): boolean {
+  return /^(sale|special)$/.test(key) && isItem(setting);
 }
 
 function kindOf(name: string): string {

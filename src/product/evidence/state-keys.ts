@@ -4,10 +4,12 @@ import { scalarText } from "../embedded/json-value.ts";
 
 /** Inside a price, the first of these that is there leads to the amount. */
 export const AMOUNT = [
-  /^(current|final|sale|selling|special|now|discounted)(price|value|amount|retail)?$/,
-  /^(gross|price(range)?|start|min(imum|variant)?price)$/,
-  /^(value|amount|centamount|formatted)(price|value|amount|retail)?$/,
+  /^((current|final|sale|selling|special|now|discounted)(price|value|amount|retail)?|sales(value|amount))$/,
+  /^(gross|price)$/,
+  /^(value|amount|centamount)(price|value|amount|retail)?$/,
   /^sales$/,
+  /^(pricerange|start|min(imum|variant)?price)$/,
+  /^formatted(price|value|amount|retail)?$/,
 ];
 /** A key beside a whole number that says how many of its digits are decimals. */
 const DECIMALS = /^(fractiondigits|currencyminorunit)$/;
@@ -20,7 +22,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/^salesprice/, "saleprice"],
   [/^price(after|with)discounts?$/, "discountedprice"],
 ];
-const MAX_DEPTH = 4;
+export const MAX_DEPTH = 4;
 
 export interface Unwrapped {
   value: unknown;
@@ -30,8 +32,15 @@ export interface Unwrapped {
 /** The 5 in `price: { current: { value: 5 } }`, and the object that holds it. */
 export function unwrap(value: unknown, keys: RegExp[], holder?: Item, depth = 0): Unwrapped {
   if (!isItem(value) || depth > MAX_DEPTH) return { value, holder };
-  const inner = keys.map((key) => valueAt(value, key)).find((found) => found !== undefined && found !== 0);
-  return unwrap(inner, keys, value, depth + 1);
+  const key = keyTo(value, keys);
+  return unwrap(key === undefined ? undefined : value[key], keys, value, depth + 1);
+}
+
+/** The key that `unwrap` follows. */
+export function keyTo(item: Item, keys: RegExp[]): string | undefined {
+  const filled = Object.keys(item).filter((key) => item[key] !== null && item[key] !== 0);
+  const names = filled.map(plain);
+  return keys.map((key) => filled[names.findIndex((name) => key.test(name))]).find((key) => key !== undefined);
 }
 
 /** `{ centAmount: 2799, fractionDigits: 2 }` is 27.99. */

@@ -7,14 +7,16 @@ import { titleMatch } from "../page-identity.ts";
 import type { Scope } from "../scope.ts";
 import { codesInAddress } from "./address.ts";
 import type { Claim, ClaimSource, Property } from "./claim.ts";
-import { amountAt, amountIn, type Reduction, reductionsAt } from "./reductions.ts";
-import { AMOUNT, plain, textOf, unwrap, valueAt } from "./state-keys.ts";
+import { amountAt, amountIn, grossOf, type Reduction, reductionsAt, reductionsInPrice } from "./reductions.ts";
+import { AMOUNT, keyTo, MAX_DEPTH, plain, textOf, unwrap, valueAt } from "./state-keys.ts";
 
 /** Keys, in lower case and without separators. */
 const NAME = /^(product|item|display)?(name|title)$/;
 const ID = /^(product|item|article)?(id|sku|code|number)$/;
 const PRICE =
   /^(current|final|sale|selling|special|offer|actual|now|product)?pric(e(value|amount|s|info|data|range)?|ing)$/;
+const USUAL_PRICE = /^(regular|base)price$/;
+const USUAL_INSIDE = /^((regular|base)(price)?|value|amount)$/;
 const SELECTED_VARIANT = /^selected(orfirstavailable)?variant$/;
 const CURRENCY = /^(price)?currency(code|iso)?$/;
 const OTHERS: [Property, RegExp][] = [
@@ -145,11 +147,15 @@ function valuesOf(item: Item, time: number | undefined): KeyedValue[] {
     const isPrice = reduction !== undefined || PRICE.test(plain(key));
     const property = isPrice ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
     if (!property) return [];
-    const { value, holder } = reduction ?? unwrap(raw, property.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
+    const inside = isPrice && !reduction ? insidePrice(raw, [item], time) : { inForce: raw, reductions: [] };
+    const { value, holder } =
+      reduction ?? unwrap(inside.inForce, property.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
     const text = textOf({ value, holder });
-    const weight = weightOf(property, key, reduction?.isPromotion && reduction.standing !== "in force");
+    const weight = weightOf(property, key, reduction);
     if (!text) return [];
-    const rivals = isPrice && !reduction ? promotionsIn(raw, amountIn({ value, holder }), time) : [];
+    const lower = inside.reductions.filter((one) => amountIn(one) > 0 && amountIn(one) < amountIn({ value, holder }));
+    const gross = isPrice ? grossOf(item, key) : undefined;
+    const rivals = gross ? [...lower, gross] : lower;
     return [
       { key, property, text, holder, weight, isUnclear: reduction?.isUnclear },
       ...rivals.map((rival) => ({ key, property, text: textOf(rival) ?? "", weight, isUnclear: true })),
@@ -158,23 +164,37 @@ function valuesOf(item: Item, time: number | undefined): KeyedValue[] {
 }
 
 /** Where it has none, a lapsed `salePrice` is the one that the shop sells at. */
-function hasUsualPrice(item: Item, lapsed: Reduction): boolean {
-  return valueAt(item, /^price$/) !== undefined || amountAt(item, /^(regular|base)price$/) > amountIn(lapsed);
+function hasUsualPrice(item: Item, lapsed: Reduction, usual = USUAL_PRICE): boolean {
+  return valueAt(item, /^price$/) !== undefined || amountAt(item, usual) > amountIn(lapsed);
 }
 
-/** The lower promotions inside a price, as in `price: { value: 40, promotionalPrice: 28 }`. */
-function promotionsIn(price: unknown, amount: number, time: number | undefined): Reduction[] {
-  if (!isItem(price)) return [];
-  return Object.keys(price)
-    .flatMap((key) => reductionsAt(price, key, time))
-    .filter((one) => one.isPromotion && one.standing !== "void" && amountIn(one) > 0 && amountIn(one) < amount);
+interface InsidePrice {
+  /** The price without its lapsed reductions. */
+  inForce: unknown;
+  /** The others, as in `price: { value: 40, promotionalPrice: 28 }`. */
+  reductions: Reduction[];
+}
+
+function insidePrice(price: unknown, around: Item[], time: number | undefined): InsidePrice {
+  if (!isItem(price) || around.length > MAX_DEPTH) return { inForce: price, reductions: [] };
+  const all = Object.keys(price).map((key) => ({ key, found: reductionsInPrice(price, key, around, time) }));
+  const isLapsed = (one: Reduction): boolean => one.standing === "void" && hasUsualPrice(price, one, USUAL_INSIDE);
+  const kept = all.filter(({ found }) => found.length === 0 || !found.every(isLapsed));
+  const level = Object.fromEntries(kept.map(({ key }) => [key, price[key]]));
+  const reductions = kept.flatMap(({ found }) => found).filter(({ standing }) => standing !== "void");
+  const next = keyTo(level, AMOUNT);
+  if (next === undefined) return { inForce: level, reductions };
+  const inner = insidePrice(price[next], [...around, price], time);
+  return { inForce: { ...level, [next]: inner.inForce }, reductions: [...reductions, ...inner.reductions] };
 }
 
 /** The reduced price under a key. A promotion that is no lower than the plain `price` beside it is none. */
 function reductionAt(item: Item, key: string, time: number | undefined): Reduction | undefined {
+  const found = reductionsAt(item, key, time);
+  if (found.length === 0) return undefined;
   const usual = amountAt(item, /^price$/);
   const isNested = ({ path }: Reduction): boolean => path !== key;
-  const all = reductionsAt(item, key, time).filter(
+  const all = found.filter(
     (one) => !one.isPromotion || (isNested(one) ? amountIn(one) < usual : !(amountIn(one) >= usual)),
   );
   return all.find(({ standing }) => standing !== "void") ?? all[0];
@@ -184,7 +204,8 @@ function reductionAt(item: Item, key: string, time: number | undefined): Reducti
  * A `salePrice` outweighs the plain `price` beside it. A promotion that may have a condition, as in its label, only
  * ties with it, which leaves the choice to other evidence. A SKU weighs little, since it is often just one variant's.
  */
-function weightOf(property: Property, key: string, isConditional = false): number {
+function weightOf(property: Property, key: string, reduction: Reduction | undefined): number {
   if (property === "sku") return 1.25;
+  const isConditional = reduction?.standing === "doubtful" || (reduction?.isPromotion && reduction.standing === "void");
   return property === "price" && !plain(key).startsWith("price") && !isConditional ? 3 : 2.5;
 }
