@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a,b,c}from"./chunk-V5YOUUOT.js";import"./chunk-HBMMIMUE.js";import"./chunk-XMJK2QAZ.js";import"./chunk-ZPOK7TYD.js";import"./chunk-IJDKT6NM.js";import"./chunk-RDDKIUYT.js";import"./chunk-3QMHYBO3.js";import"./chunk-UV2AGAUM.js";import"./chunk-IPRBHCH7.js";import"./chunk-S4TTFLFB.js";import"./chunk-UOKIQNQG.js";import"./chunk-ZDZMGTXX.js";import"./chunk-KR3SWHV5.js";import"./chunk-4WS7J23U.js";import"./chunk-BUVBTGWO.js";export{c as postComment,b as postReport,a as runComment};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{c as a}from"./chunk-QO5SWO53.js";import"./chunk-6YOM56L7.js";import"./chunk-ZSUMQUKY.js";import"./chunk-24U7KRFY.js";import"./chunk-NPW5RCYT.js";import"./chunk-S4TTFLFB.js";import"./chunk-AY2PSXDI.js";import"./chunk-NF73Y236.js";import"./chunk-UOKIQNQG.js";import"./chunk-HOEXCZ5P.js";import"./chunk-FBSLAPKU.js";import"./chunk-ZDZMGTXX.js";import"./chunk-UYJQDOQ6.js";import"./chunk-KR3SWHV5.js";import"./chunk-4WS7J23U.js";import"./chunk-BUVBTGWO.js";export{a as openFetchers};
