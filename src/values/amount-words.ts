@@ -41,4 +41,4 @@ each, only, per, pro, par, plus, [ie]n[ck]l[a-z]*, ex[ck]l[a-z]*, inc, ex, zzgl,
 /** They may follow a price in pence. Before other words a `p` is frames, persons or poles: `60p video`, `2P tent`. */
 export const PENCE_TAILS = `
 single, loose, apiece, typical, add, buy, quantity, qty, (?:in|out of) stock, sold out, unavailable, free delivery
-was, now, save, rrp, offer, reduced, rollback, (?:with )?(?:clubcard|nectar), (?:(?:everyday )?low |sale |special |our |online )?price(?! drop| cut| rise| reduc| increas)`;
+was, now, save, rrp, offer, reduced, rollback, (?:with )?(?:clubcard|nectar), (?:everyday |new )?(?:(?!unit |off |below |under )[a-z]+ )?price(?! drop| cut| rise| reduc| increas)`;

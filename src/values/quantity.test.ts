@@ -113,6 +113,8 @@ describe("money", () => {
     ["Now 50p Add to basket", { locale: "en-GB" }, "0.50"],
     ["30p Clubcard Price", { locale: "en-GB" }, "0.30"],
     ["85p Everyday Low Price", { locale: "en-GB" }, "0.85"],
+    ["85p Regular price", { locale: "en-GB" }, "0.85"],
+    ["15p unit price", { locale: "en-GB" }, "unreadable"],
     ["85p Sold out", { locale: "en-GB" }, "0.85"],
     ["20p price reduction", { locale: "en-GB" }, "unreadable"],
     ["10p below list price", { locale: "en-GB" }, "unreadable"],
