@@ -50,8 +50,12 @@ export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
-/** Narrow, since it also meets prose and XPath. A password may hold an `@`, a `#` or a `/` that nobody escaped. */
-const LOGIN = /(?<=\w:)\/\/(?:[^/?#\s":[]*:(?!\d+[/?"])(?:[^/\s]*|\S{1,200}?)|[^/?#\s"',;|:]*)@/g;
+/**
+ * Narrow, since it also meets prose and XPath. A password may hold an `@`, a `#` or a `/` that nobody escaped.
+ * After a colon, digits may be a port and slashes may begin the next URL.
+ */
+const LOGIN =
+  /(?<=\w:)\/\/(?!\[)(?:[^/?#\s",;|:]*:(?!\/\/|\d+[/?"]|(?<=\.\w+:)\d+[,;|])(?:[^/\s]*|\S{1,200}?)|[^/?#\s"',;|:]*)@/g;
 /** Its scheme may be mistyped or missing, and its password may hold a space. */
 const TYPED_LOGIN = /^(\w*:?\/{1,2})?[^\s/:]+:(?![\s/]|\d+[/?]).*@/;
 

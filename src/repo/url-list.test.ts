@@ -128,11 +128,18 @@ test.each([
   expect(JSON.stringify(unusable)).not.toContain("hunter2");
 });
 
-const LOGINS = ["me:1234#hunter2", "me:hunter2/x", "o'neil:hunter2", "me:2024;hunter2", "kim@corp.example:hunter2"];
+const LOGINS = [
+  "me:1234#hunter2",
+  "me:hunter2/x",
+  "o'neil:hunter2",
+  "me:2024;hunter2",
+  "me[1]:hunter2",
+  "kim@corp.example:hunter2",
+];
 
 test.each(LOGINS)("a cell loses the login %s, and nothing else", (login) => {
   const note =
-    "see https://erp.example:8080/@us https://erp.example;kim@erp.example https://cdn.example/a//b@2x.png 10@4.99//50@4.49 //a[@id]";
+    "see https://erp.example:8080/@us https://erp.example;kim@erp.example https://cdn.example/a//b@2x.png 10@4.99//50@4.49 //a[@id] https://a.example|https://video.example/@a https://erp.example:8443;kim@a.example http://[::1]:80/@a";
   expect(read(`url,ours,note\n${B},https://${login}@erp.example/1,${note}`)).toEqual([
     { url: B, columns: { ours: "https://erp.example/1", note } },
   ]);
