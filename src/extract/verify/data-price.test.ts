@@ -244,6 +244,10 @@ describe("the price that a shopper pays", () => {
     { newPrice: 27.99 },
     { pricePromotionAmount: 12.5 },
     { priceOffer: 1 },
+    { specialPrice: 23.32, specialPriceInclTax: 27.99 },
+    { finalPrice: 33.33, finalPriceInclTax: 39.99 },
+    { discountedPrice: 27.99, promoMessage: "Extra 10% off with code SAVE10" },
+    { price: { value: 39.99, promoPrice: 27.99, isPromo: true }, onSale: false },
     { specialPrice: 27.99, onSale: false, hasPromotion: true },
     { salePrice: 27.99, sale: { active: false } },
     { clearancePrice: 27.99, clearance: { endDate: "2026-06-01" } },
@@ -274,7 +278,7 @@ describe("the price that a shopper pays", () => {
     expect(Object.keys(more).map(at)).toEqual([null, null, null, "399.20"]);
   });
 
-  test.each(["priceInclVat", "price_with_tax", "grossPrice"])("is `%s`, beside a lower `price`", (key) => {
+  test.each(["priceInclVat", "price_with_gst"])("is `%s`, beside a lower `price`", (key) => {
     const more = { [key]: 47.99 };
     expect(read(more).provenance.price.reason).toBe(
       `\`product.price\` reads 39.99, which lacks tax; the same data has \`${key}\`, 47.99`,
@@ -287,6 +291,7 @@ describe("the price that a shopper pays", () => {
 
   test.each([
     ["en-US", "current", "39.99"],
+    ["en", "current", "39.99"],
     ["en-GB", "current", null],
     ["en-GB", "net", "39.99"],
   ])("under %s, a field of role %s that reads the amount before tax is %s", (locale, role, value) => {
@@ -306,7 +311,12 @@ describe("the price that a shopper pays", () => {
     [{ price: { sales: { value: 27.99 }, minPrice: 19.99, formatted: "$39.99" } }, "27.99"],
     [{ pricing: { amount: 39.99, salesAmount: 27.99 } }, "27.99"],
     [{ price: { regularPrice: 39.99, salePrice: 27.99, onSale: false } }, null],
-    [{ price: { value: 39.99, sales: 27.99 } }, null],
+    [{ price: { value: 39.99, sales: 28 } }, null],
+    [{ price: { value: 39.99, sales: 120 } }, "39.99"],
+    [{ price: { minPrice: 27.99, maxPrice: 39.99, price: 39.99 } }, "27.99"],
+    [{ isSpecial: false, price: { value: 39.99, salePrice: 27.99, onSale: true } }, "27.99"],
+    [{ onSale: false, price: { value: 39.99, discounted: { value: 27.99 } } }, "27.99"],
+    [{ price: 39.99, priceWithTax: 43.19 }, "39.99"],
     [{ priceNow: 1, priceWas: 2 }, "1.00"],
   ])("to auto, %j is %s", (more, price) => expect(auto({ price: undefined, ...more })).toBe(price));
 

@@ -1,12 +1,11 @@
 // Reduced prices in script data, for `auto` and for verification.
-import { regionOf } from "../../values/locale.ts";
 
-import { money } from "../../values/quantity.ts";
 import { type Item, isItem } from "../declared/item.ts";
 import type { DataStep } from "../match.ts";
 import type { ProductView } from "../view.ts";
+import { grossOf, WITH_TAX } from "./gross.ts";
 import { flagOf, isLimit, type Standing, standingsOf, type Term, termsOf } from "./promotion-terms.ts";
-import { AMOUNT, PROMOTIONAL, plain, textOf, type Unwrapped, unwrap, valueAt } from "./state-keys.ts";
+import { AMOUNT, amountIn, PROMOTIONAL, plain, type Unwrapped, unwrap, valueAt } from "./state-keys.ts";
 
 export interface Reduction extends Unwrapped {
   /** Its keys, from the object that has it. */
@@ -47,11 +46,7 @@ const OF_CLEARANCE = /clearance|markdown/;
 const WRAPS_PRICE = /pric(es?|ing)(info|data)?$|^(value|amount|regular|base|list|original|current|final|gross)$/;
 const SAYS_SELLING = new RegExp(`sale|special|current|final|selling|offer|actual|^now|^newprice|${PROMOTIONAL}`);
 const USUAL_PRICE = /^(regular|base|original|list)?price$/;
-const WITH_TAX = /^gross|(gross|(incl?(uding)?|with)(vat|tax(es)?|gst))$/;
-/** No country's sales tax reaches 30%. */
-const MAX_WITH_TAX = 1.3;
-/** Shops there add the tax at the checkout. */
-const SHOWS_NET = new Set(["US", "CA"]);
+const PROSE = /[a-z] [a-z\d]/i;
 const MAX_PROMOTIONS = 20;
 /** Nothing is sold at this share of its price, so the higher amount is in cents and the lower is not. */
 const LIKE_CENTS = 0.02;
@@ -97,7 +92,9 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
   // Only a term that is understood speaks against a `salePrice`, or from among the parts of an amount.
   const standings = [
     ...beside.flatMap((term) =>
-      standingsOf([term], time).filter((standing) => isPromotion || standing === "void" || isOwnOffer(term)),
+      mayBeOfAnother(term, name)
+        ? "doubtful"
+        : standingsOf([term], time).filter((standing) => isPromotion || standing === "void" || isOwnOffer(term)),
     ),
     ...standingsOf(isItem(own) ? termsOf(own) : [], time).filter((standing) => standing === "void"),
     bySwitches(item, name),
@@ -113,7 +110,9 @@ export function reductionsAt(item: Item, key: string, time: number | undefined, 
 export function reductionsInPrice(price: Item, key: string, around: Item[], time: number | undefined): Reduction[] {
   const name = nameInPrice(price, key);
   const found = reductionsAt(price, key, time, name);
-  return found.length > 0 && isSwitchedOff(name, around) ? found.map((one) => ({ ...one, standing: "void" })) : found;
+  return found.length > 0 && isSwitchedOff(name, [...around, price])
+    ? found.map((one) => ({ ...one, standing: "void" }))
+    : found;
 }
 
 /** Another price in the data that a value was read from, which a shopper pays instead. */
@@ -165,19 +164,8 @@ export function rivalOf({ page, locale }: ProductView, trail: DataStep[]): Rival
       .sort((a, b) => a.ratio - b.ratio);
     if (lower) return lower;
   }
-  if (SHOWS_NET.has(regionOf(locale) ?? "")) return undefined;
-  const [gross] = levels.flatMap(({ item, key }) => grossOf(item, key) ?? []);
+  const [gross] = levels.flatMap(({ item, key }) => grossOf(item, key, locale) ?? []);
   return gross && { path: gross.path, ratio: ratioOf(gross), isGross: true };
-}
-
-/** The higher `priceInclVat` beside a `price`. */
-export function grossOf(item: Item, key: string): (Unwrapped & { path: string }) | undefined {
-  const name = plain(key);
-  const path = Object.keys(item).find((one) => WITH_TAX.test(plain(one)) && plain(one).replace(WITH_TAX, "") === name);
-  if (path === undefined) return undefined;
-  const gross = unwrap(item[path], AMOUNT);
-  const ratio = amountIn(gross) / amountIn(unwrap(item[key], AMOUNT));
-  return ratio > 1 && ratio < MAX_WITH_TAX ? { ...gross, path } : undefined;
 }
 
 /** Inside a price, a key may leave the word out. */
@@ -185,8 +173,12 @@ function nameInPrice(price: Item, key: string): string {
   return /pric/i.test(key) || valueAt(price[key], PRICE_INSIDE) ? plain(key) : plain(`${key}price`);
 }
 
-function isSwitchedOff(name: string, items: Item[]): boolean {
-  return !SELLING_PRICE.test(name) && items.some((item) => bySwitches(item, name) === "void");
+/** By the objects around a price. Their `onSale` is too far from a promotion inside it to speak of that. */
+function isSwitchedOff(name: string, around: Item[]): boolean {
+  if (SELLING_PRICE.test(name)) return false;
+  const own = around.flatMap(termsOf).filter((term) => isSwitch(term) && term[0].includes(kindOf(name)));
+  if (own.length > 0) return !own.some(([, setting]) => flagOf(setting));
+  return SALE_PRICE.test(name) && around.some((item) => bySwitches(item, name) === "void");
 }
 
 /** The objects of a trail up to the product's: those below it only wrap a price or a promotion. */
@@ -221,6 +213,13 @@ function mayBeNoPrice(key: string, value: unknown): boolean {
   return UNCLEAR_KEY.test(joined) || (MAY_BE_FLAG.test(joined) && (value === 1 || value === "1"));
 }
 
+/** A `promoMessage` beside a `discountedPrice` may offer a further reduction. */
+function mayBeOfAnother([key, setting]: Term, name: string): boolean {
+  return (
+    PROMOTION_PRICE.test(name) && !key.includes(kindOf(name)) && typeof setting === "string" && PROSE.test(setting)
+  );
+}
+
 /** `sale: { active: false }` beside a `salePrice`. */
 function isOwnOffer([key, setting]: Term): boolean {
   return /^(sale|special)$/.test(key) && isItem(setting);
@@ -236,15 +235,4 @@ function isSwitch([key, setting]: Term): boolean {
 
 function worstOf(standings: Standing[]): Standing {
   return (["void", "doubtful"] as const).find((standing) => standings.includes(standing)) ?? "in force";
-}
-
-/** NaN where the object has no such key. */
-export function amountAt(item: Item, key: RegExp): number {
-  return amountIn(unwrap(valueAt(item, key), AMOUNT));
-}
-
-/** NaN for no amount. */
-export function amountIn(found: Unwrapped, locale?: string): number {
-  const reading = money.read(textOf(found) ?? "", { locale, machine: true });
-  return reading.status === "read" ? Number(reading.value) : Number.NaN;
 }

@@ -1,15 +1,14 @@
 // Script data has no standard, so its keys are matched by what they are called: in lower case and without separators.
+import { money } from "../../values/quantity.ts";
 import { type Item, isItem } from "../declared/item.ts";
 import { scalarText } from "../embedded/json-value.ts";
 
 /** Inside a price, the first of these that is there leads to the amount. */
 export const AMOUNT = [
-  /^((current|final|sale|selling|special|now|discounted)(price|value|amount|retail)?|sales(value|amount))$/,
-  /^(gross|price)$/,
-  /^(value|amount|centamount)(price|value|amount|retail)?$/,
-  /^sales$/,
-  /^(pricerange|start|min(imum|variant)?price)$/,
-  /^formatted(price|value|amount|retail)?$/,
+  /^((current|final|sale|selling|special|now|discounted)(price|value|amount|retail)?|sales(value|amount)?)$/,
+  /^(gross|price(range)?|start|min(imum|variant)?price)$/,
+  /^(value|amount|centamount|formatted)(price|value|amount|retail)?$/,
+  /^salesorcount$/,
 ];
 /** A key beside a whole number that says how many of its digits are decimals. */
 const DECIMALS = /^(fractiondigits|currencyminorunit)$/;
@@ -39,7 +38,10 @@ export function unwrap(value: unknown, keys: RegExp[], holder?: Item, depth = 0)
 /** The key that `unwrap` follows. */
 export function keyTo(item: Item, keys: RegExp[]): string | undefined {
   const filled = Object.keys(item).filter((key) => item[key] !== null && item[key] !== 0);
-  const names = filled.map(plain);
+  // A whole number under `sales` may be how many were sold.
+  const names = filled.map((key) =>
+    plain(key) === "sales" && Number.isInteger(item[key]) ? "salesorcount" : plain(key),
+  );
   return keys.map((key) => filled[names.findIndex((name) => key.test(name))]).find((key) => key !== undefined);
 }
 
@@ -60,4 +62,15 @@ export function plain(key: string): string {
   return joined.startsWith("price") || joined.startsWith("sales")
     ? SPELLINGS.reduce((name, [other, usual]) => name.replace(other, usual), joined)
     : joined;
+}
+
+/** NaN where the object has no such key. */
+export function amountAt(item: Item, key: RegExp): number {
+  return amountIn(unwrap(valueAt(item, key), AMOUNT));
+}
+
+/** NaN for no amount. */
+export function amountIn(found: Unwrapped, locale?: string): number {
+  const reading = money.read(textOf(found) ?? "", { locale, machine: true });
+  return reading.status === "read" ? Number(reading.value) : Number.NaN;
 }

@@ -5,10 +5,12 @@ import { scalarText } from "../embedded/json-value.ts";
 import type { DataStep } from "../match.ts";
 import { titleMatch } from "../page-identity.ts";
 import type { Scope } from "../scope.ts";
+import type { ProductView } from "../view.ts";
 import { codesInAddress } from "./address.ts";
 import type { Claim, ClaimSource, Property } from "./claim.ts";
-import { amountAt, amountIn, grossOf, type Reduction, reductionsAt, reductionsInPrice } from "./reductions.ts";
-import { AMOUNT, keyTo, MAX_DEPTH, plain, textOf, unwrap, valueAt } from "./state-keys.ts";
+import { grossOf } from "./gross.ts";
+import { type Reduction, reductionsAt, reductionsInPrice } from "./reductions.ts";
+import { AMOUNT, amountAt, amountIn, keyTo, MAX_DEPTH, plain, textOf, unwrap, valueAt } from "./state-keys.ts";
 
 /** Keys, in lower case and without separators. */
 const NAME = /^(product|item|display)?(name|title)$/;
@@ -34,12 +36,13 @@ const MAX_CLAIMS = 200;
 const MAX_COMPARED = 50;
 
 /** The objects in a page's scripts that bear its title or the code in its address: its own data, or its analytics. */
-export const fromState: ClaimSource = ({ page }) => {
+export const fromState: ClaimSource = (view) => {
+  const { page } = view;
   const claims = embeddedData({ page }, /pric/i).flatMap(({ value, name }) => {
     const priced = pricedObjects(value);
     const own = priced.filter((item) => isOwn(page, item)).slice(0, MAX_OBJECTS);
     return own.flatMap((item) =>
-      claimsOf(item, name ? `script data ${name}` : "script data", page.readAt, (key) => countsUnits(priced, key)),
+      claimsOf(item, name ? `script data ${name}` : "script data", view, (key) => countsUnits(priced, key)),
     );
   });
   return claims.slice(0, MAX_CLAIMS);
@@ -96,15 +99,10 @@ function countsUnits(priced: Item[], key: string): boolean {
   );
 }
 
-function claimsOf(
-  product: Item,
-  place: string,
-  time: number | undefined,
-  isInUnits: (key: string) => boolean,
-): Claim[] {
+function claimsOf(product: Item, place: string, view: ProductView, isInUnits: (key: string) => boolean): Claim[] {
   const variant = valueAt(product, SELECTED_VARIANT);
   const item = isItem(variant) ? variant : product;
-  const values = valuesOf(item, time);
+  const values = valuesOf(item, view);
   // What may be no price can only tie with one that is.
   const tie = Math.max(
     0,
@@ -140,7 +138,8 @@ interface KeyedValue {
 }
 
 /** What each of an object's keys says of the product. */
-function valuesOf(item: Item, time: number | undefined): KeyedValue[] {
+function valuesOf(item: Item, { page, locale }: ProductView): KeyedValue[] {
+  const time = page.readAt;
   return Object.entries(item).flatMap(([key, raw]) => {
     const reduction = reductionAt(item, key, time);
     if (reduction?.standing === "void" && hasUsualPrice(item, reduction)) return [];
@@ -154,7 +153,7 @@ function valuesOf(item: Item, time: number | undefined): KeyedValue[] {
     const weight = weightOf(property, key, reduction);
     if (!text) return [];
     const lower = inside.reductions.filter((one) => amountIn(one) > 0 && amountIn(one) < amountIn({ value, holder }));
-    const gross = isPrice ? grossOf(item, key) : undefined;
+    const gross = isPrice ? grossOf(item, key, locale) : undefined;
     const rivals = gross ? [...lower, gross] : lower;
     return [
       { key, property, text, holder, weight, isUnclear: reduction?.isUnclear },
