@@ -1,0 +1,14 @@
+const require=process.getBuiltinModule("module").createRequire(import.meta.url);
+import{b as x,c as I,d as Y,e as w,f as O,g as N,j as P,k as L}from"./chunk-S3MEPLTN.js";import{a as S}from"./chunk-PTDNZB5D.js";import{a as A}from"./chunk-J4H2PJ2F.js";function V(t,n,e){let s=`${n}: ${e.replace(/\s+/g," ").trim()}`,r=$(t,["version"],n);return(w(r.node(["changelog"]))?f(r,["changelog"],0,s):$(r,["changelog"],[s],"site")).text}function W(t,n,e){return x(t.node([]))?$(t,[n],e).text:`${t.text.replace(/[^\n]$/,`$&
+`)}${n}: ${p(t,e)}
+`}function $(t,n,e,s){let r=t.node(n);if(r){let[i,h]=d(t,r),b=Y(r)&&r.type==="PLAIN"&&typeof e=="string"&&/^\d+\.\d+\.\d+$/.test(e),C=t.text[i-1]===":"?" ":w(r)&&!r.flow?"  ":"";return g(t,i,h,C+(b?e:p(t,e,r)))}let[o,c]=[n.slice(0,-1),String(n.at(-1))],a=t.node(o);if(!x(a))return $(t,o,{[c]:e},s);let m=a.items.find(i=>Y(i.key)&&i.key.value===s)??a.items.at(-1);if(!m)return $(t,o,{[c]:e});let[y]=d(t,m.key),[,u]=d(t,m.value??m.key);if(a.flow)return g(t,u,u,`,${j(t,y)}${T(t)?JSON.stringify(c):c}: ${p(t,e)}`);let E=" ".repeat(F(t,y)),l=Array.isArray(e)&&e.length>0?[`${c}:`,...e.map(i=>`  - ${p(t,i)}`)]:[`${c}: ${p(t,e)}`];return g(t,k(t,u),k(t,u),l.map(i=>`
+${E}${i}`).join(""))}function f(t,n,e,s){let r=t.node(n);if(!w(r))throw q(t,n);let o=r.items[e]??r.items.at(-1);if(!N(o))return $(t,n,[s]);let[c,a]=d(t,o),m=e>=r.items.length;if(r.flow){let[h,b]=[p(t,s),j(t,c)];return m?g(t,a,a,`,${b}${h}`):g(t,c,c,`${h},${b}`)}let y=e===0?d(t,r)[0]:t.text.lastIndexOf("-",c-1),u=" ".repeat(F(t,y)),E=x(o)&&!o.flow&&typeof s=="object"?P(s,K).trimEnd():p(t,s,o),l=`${u}- ${E.replaceAll(`
+`,`
+${u}  `)}`,i=m?k(t,a):J(t,y-u.length);return g(t,i,i,m?`
+${l}`:`${l}
+`)}var K={lineWidth:0,defaultKeyType:"PLAIN",defaultStringType:"PLAIN"};function p(t,n,e){return T(t)?JSON.stringify(n):typeof n!="string"?P(n,{...K,collectionStyle:"flow"}).trimEnd():Y(e)&&e.type==="QUOTE_SINGLE"?`'${n.replaceAll("'","''")}'`:JSON.stringify(n)}function T(t){return/\.json$/i.test(t.path)}function d(t,n){let[e=0,s=0]=N(n)&&n.range||[],r=O(n)&&!n.flow?n.items.at(-1):void 0;return r?[e,d(t,I(r)?r.value:r)[1]]:[e,e+t.text.slice(e,s).trimEnd().length]}function F(t,n){return n-(t.text.slice(0,n).lastIndexOf(`
+`)+1)}function k(t,n){return n+t.text.slice(n).search(/\r?\n|$/)}function J(t,n){let e=n-1-F(t,n-1);return n>0&&/^\s*#/.test(t.text.slice(e,n))?J(t,e):n}function j(t,n){let e=t.text.slice(n-F(t,n),n);return e.trim()===""?`
+${e}`:" "}function g(t,n,e,s){let r=t.text.includes(`\r
+`)?s.replaceAll(`
+`,`\r
+`):s,o=new L(t.path,t.text.slice(0,n)+r+t.text.slice(e));if(o.diagnostics.length>0)throw q(t,[]);return o}function q(t,n){let e=`${A(t.path)} is laid out in a way that cannot be edited safely`;return new S({code:"cannot-edit",message:e,help:"write out any alias there, or make the change by hand",...t.locate(n)})}export{V as a,W as b,$ as c,f as d};

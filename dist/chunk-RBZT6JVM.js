@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{f as e}from"./chunk-OVZBUJX7.js";var o="sitespec-state";function i({state:r,stateBranch:t}){return t===!0||t===o?" --state-branch":t?` --state-branch ${e(t)}`:typeof r=="string"?` --state ${e(r)}`:""}export{o as a,i as b};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{d as t}from"./chunk-OVZBUJX7.js";import{hash as s}from"node:crypto";function f(n){return JSON.stringify(n,(c,r)=>e(r)?Object.fromEntries(Object.entries(r).sort(([o],[i])=>t(o,i))):r)}function p(n){return s("sha256",n)}function e(n){return typeof n=="object"&&n!==null&&!Array.isArray(n)}export{f as a,p as b,e as c};

@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule("module").createRequire(import.meta.url);
+import{b as t}from"./chunk-J4H2PJ2F.js";function l({kind:e,field:r,subject:n}){return[e,r,n].filter(i=>i!==void 0).join(":")}var c=5;function d({url:e,id:r,lastGood:n,now:i,note:a}){let u=s=>typeof s=="string"?t(s,120):s;return{url:t(e,1e3),...r!==void 0&&r!==e&&{id:t(r,1e3)},...n!==void 0&&{lastGood:u(n)},...i!==void 0&&{now:u(i)},...a!==void 0&&{note:t(a,300)}}}function p(e){return`${Math.round(e*100)}%`}export{l as a,c as b,d as c,p as d};

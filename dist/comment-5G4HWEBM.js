@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a,b,c}from"./chunk-5QAAVZK6.js";import"./chunk-S6YB7R2Z.js";import"./chunk-R7E6EPPE.js";import"./chunk-ZPOK7TYD.js";import"./chunk-TWVHSNBT.js";import"./chunk-I5TAZLOE.js";import"./chunk-HSN4Y6LH.js";import"./chunk-Y6NTCFPG.js";import"./chunk-IPRBHCH7.js";import"./chunk-C6BFOBBC.js";import"./chunk-AAABQOMO.js";import"./chunk-WIIMK7GY.js";import"./chunk-KR3SWHV5.js";import"./chunk-OVZBUJX7.js";import"./chunk-BUVBTGWO.js";export{c as postComment,b as postReport,a as runComment};

@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule("module").createRequire(import.meta.url);
+import{a,b,c}from"./chunk-RLU4QQNB.js";import"./chunk-3UKC3DFU.js";import"./chunk-MPT25WX7.js";import"./chunk-ZPOK7TYD.js";import"./chunk-A7OF7N55.js";import"./chunk-423G4YW3.js";import"./chunk-CADIDLCK.js";import"./chunk-7RLY2U4I.js";import"./chunk-IPRBHCH7.js";import"./chunk-PTDNZB5D.js";import"./chunk-ADEMAZZV.js";import"./chunk-EYPHDI4G.js";import"./chunk-KR3SWHV5.js";import"./chunk-J4H2PJ2F.js";import"./chunk-BUVBTGWO.js";export{c as postComment,b as postReport,a as runComment};

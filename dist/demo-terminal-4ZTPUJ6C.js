@@ -1,9 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a as i}from"./chunk-BGT2QXRR.js";import{a as m}from"./chunk-T7XTU2NV.js";import"./chunk-JEH2PHMU.js";import{a as f}from"./chunk-BHQPSJVX.js";import"./chunk-DZDOIK5J.js";import"./chunk-RR6T3BIZ.js";import"./chunk-ZOUDSFMG.js";import{b as t}from"./chunk-GLIWWNC5.js";import"./chunk-R7E6EPPE.js";import"./chunk-ZPOK7TYD.js";import"./chunk-IYHQWDK3.js";import{c as n}from"./chunk-IPRBHCH7.js";import"./chunk-C6BFOBBC.js";import"./chunk-4XILBZGC.js";import"./chunk-NF73Y236.js";import"./chunk-KR3SWHV5.js";import"./chunk-OVZBUJX7.js";import"./chunk-BUVBTGWO.js";function $(o,r,e){let p=[o.command&&e("dim",`$ ${o.command}`),d(o,e)].filter(Boolean).join(`
-`);return`${e(["bold","cyan"],`${r}. ${o.story}`)}
-
-${p.replace(/^(?=.)/gm,"   ")}
-`}function d(o,r){return"check"in o?i(o.check,r):"monitor"in o?m(o.monitor,r):"repair"in o?t(o.repair,r):"hook"in o?o.hook.text:"status"in o?f(o.status,r):`${r("bold",o.issue.title)}
-
-${o.issue.body}`}function g({folder:o,market:r},e){return[`Open the page: ${e}`,o&&`The first repository is in ${n(o)}, and that of the five shops in ${n(r)}`,"Start your own with `sitespec init`."].filter(Boolean).join(`
-`)}export{$ as renderDemoStep,g as renderEnding};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{c as a}from"./chunk-TE6TUWP5.js";import"./chunk-IFRAITAT.js";import"./chunk-ZSUMQUKY.js";import"./chunk-24U7KRFY.js";import"./chunk-2OGAOJJZ.js";import"./chunk-C6BFOBBC.js";import"./chunk-NCKSBVH4.js";import"./chunk-NF73Y236.js";import"./chunk-AAABQOMO.js";import"./chunk-WSPUMR3W.js";import"./chunk-3P3MMGAB.js";import"./chunk-WIIMK7GY.js";import"./chunk-UYJQDOQ6.js";import"./chunk-KR3SWHV5.js";import"./chunk-OVZBUJX7.js";import"./chunk-BUVBTGWO.js";export{a as openFetchers};
