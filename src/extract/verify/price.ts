@@ -138,9 +138,14 @@ function againstListing({ view, value, isDeclared }: PriceCase): Verification | 
 
 /** The page shows the value as a current amount, but not as its one plain price. */
 function amongShownPrices(price: PriceCase): Verification | undefined {
-  const { view, value } = price;
+  const { matched, view, value } = price;
   const own = shownAsCurrent(view, value);
-  return own && { ...againstRivals(price, own), former: formerPricesOf(own.amount, view.amounts())[0]?.value };
+  if (!own) return undefined;
+  // A page may show its price in two tags, each with another former price.
+  const element = ownAmount(matched)?.element;
+  const tags = [...view.amounts().filter((one) => one.element === element && one.value === value), own.amount];
+  const [former] = tags.flatMap((one) => formerPricesOf(one, view.amounts()));
+  return { ...againstRivals(price, own), former: former?.value };
 }
 
 function againstRivals({ matched, view, value, shown, isDeclared, sells }: PriceCase, own: RankedAmount): Verification {

@@ -78,12 +78,14 @@ function markConversion(view: ProductView, first: ShownAmount, second: ShownAmou
   if (first.tax === "net" || second.tax === "net") return;
   const isUnknownAside = a.length > 0 && !second.sign && second.before.endsWith("(");
   if (!isUnknownAside && (a.length === 0 || b.length === 0 || a.some((code) => b.includes(code)))) return;
-  mark(
-    isOffered(view, second) && !isOffered(view, first) ? first : second,
-    "reference",
-    "is in a second currency",
-    "currency",
-  );
+  const sellsInSecond =
+    !isOffered(view, first) && (isOffered(view, second) || (mayBeWords(first) && !mayBeWords(second)));
+  mark(sellsInSecond ? first : second, "reference", "is in a second currency", "currency");
+}
+
+/** "Collection 05 TOP" is not in Tongan money, nor a "12 CUP coffee maker" in Cuban. */
+function mayBeWords({ sign = "", value, isQualified }: ShownAmount): boolean {
+  return isQualified === true && Number.isInteger(value) && /^[a-z]{1,3}$/i.test(sign);
 }
 
 /**

@@ -165,6 +165,29 @@ test("a code beside the shown price is its currency, whatever the data declares"
     expect(autoData(productPage(body, { head }))).toMatchObject({ price: "49.99", currency: "AUD" });
 });
 
+describe.each(["COLLECTION 05 TOP TRF", "Glass 12 CUP coffee maker"])("%s", (name) => {
+  const read = (strategy, prices, declared) => {
+    const html = `<title>${name}</title>${jsonLd({ name, offers: { price: declared } })}<h1>${name}</h1><div>${prices}</div><button>Add to cart</button>`;
+    return recordOf({ price: [strategy, { type: "auto" }] }, html).data.price;
+  };
+
+  test("is no price in another currency, which would hide the real one's role", () => {
+    const prices = `<div>ab 5 Stück ${tag("10.95 EUR")}</div>${tag("12.95 EUR")}`;
+    expect(read({ type: "css", selector: ".price" }, prices, 12.95)).toBe("12.95");
+  });
+
+  test("does not let data that lags behind the page pass", () => {
+    expect([null, "11.95"]).toContain(read({ type: "ld+json", path: "offers.price" }, tag("11.95 EUR"), 12.95));
+  });
+});
+
+test("a struck amount gives way to the price in its own tag, though another tag has another former price", () => {
+  const box = `<div><del><b class="box">$66.75</b></del> <b class="box">$53.75</b></div>`;
+  const words = `<p>${"Sold and sent by the maker. ".repeat(10)}</p>`;
+  const body = `<div><del>$88.99</del> ${tag("$53.75")}</div><p>${"Cordless and light. ".repeat(4)}</p><p>${tag("$65.27")}</p><button>Add to cart</button>${words}${box}`;
+  expect(recordOf({ price: { type: "css", selector: ".box" } }, productPage(body)).data.price).toBe("53.75");
+});
+
 describe("a selector whose text holds several numbers", () => {
   const read = (text, field = "price") => {
     const { data, errors } = recordOf(
