@@ -3,6 +3,7 @@ import { quote } from "../../model/text.ts";
 import { buyBoxOf } from "../../product/buy-box.ts";
 import { chosenCurrency } from "../../product/chosen-currency.ts";
 import { declaredPrices, shownPrice } from "../../product/selling-price.ts";
+import { MAX_TAX_RATIO } from "../../product/shown/price-tags.ts";
 import type { ShownAmount } from "../../product/shown/roles.ts";
 import { currenciesIn } from "../../values/currency.ts";
 import { CONFIRMED, disputed, type MatchedValue, sourceOf, UNCONFIRMED, type Verification } from "./verdict.ts";
@@ -64,5 +65,5 @@ function asShown({ text, sign = "" }: ShownAmount): string {
 
 /** Whether the shown amount is higher than tax could explain. */
 function isFarFrom(declared: number, shown: number): boolean {
-  return shown / declared > 1.28;
+  return shown / declared > MAX_TAX_RATIO;
 }

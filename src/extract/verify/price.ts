@@ -143,8 +143,8 @@ function amongShownPrices(price: PriceCase): Verification | undefined {
   if (!own) return undefined;
   // A page may show its price in two tags, each with another former price.
   const element = ownAmount(matched)?.element;
-  const tags = [...view.amounts().filter((one) => one.element === element && one.value === value), own.amount];
-  const [former] = tags.flatMap((one) => formerPricesOf(one, view.amounts()));
+  const read = view.amounts().filter((one) => one.element === element && one.value === value);
+  const [former] = [...new Set([...read, own.amount])].flatMap((one) => formerPricesOf(one, view.amounts()));
   return { ...againstRivals(price, own), former: former?.value };
 }
 

@@ -31,12 +31,12 @@ const UNCLEAR_KEY = new RegExp(
 const MAY_BE_FLAG = /^price(?!now|current|final|selling|actual)./i;
 /** The keys beside a reduced price that speak of the same promotion. */
 const OF_PROMOTION = /promo|coupon|discount|^(is|has)?deal(?!er)/;
-const termOf = (kinds: string): RegExp =>
+const termKeys = (kinds: string): RegExp =>
   new RegExp(
     `^(is|has|date)?(on)?(${kinds})(price)?($|active|enabled|valid|status|date|effective|start|begin|from|end|to(?!tal)|until|expir|min|type|label|require|.*only$)`,
   );
-const OF_SALE = termOf("sale|special");
-const OF_REDUCTION = termOf("clearance|markdown|reduced");
+const OF_SALE = termKeys("sale|special");
+const OF_REDUCTION = termKeys("clearance|markdown|reduced");
 const SWITCH_OUTSIDE = new RegExp(`^(is|has)?(on)?(sale|special|${PROMOTIONAL})(active|enabled)?$`);
 /** The word that ties a switch or a term to its price, as `onSale` to `salePrice`. */
 const KIND = /sale|special|deal|promo|discount|reduced|clearance|markdown/;
@@ -176,8 +176,8 @@ function nameInPrice(price: Item, key: string): string {
 /** By the objects around a price. Their `onSale` is too far from a promotion inside it to speak of that. */
 function isSwitchedOff(name: string, around: Item[]): boolean {
   if (SELLING_PRICE.test(name)) return false;
-  const own = around.flatMap(termsOf).filter((term) => isSwitch(term) && term[0].includes(kindOf(name)));
-  if (own.length > 0) return !own.some(([, setting]) => flagOf(setting));
+  const own = byOwnSwitches(around.flatMap(termsOf).filter(isSwitch), name);
+  if (own) return own === "void";
   return SALE_PRICE.test(name) && around.some((item) => bySwitches(item, name) === "void");
 }
 
@@ -197,14 +197,24 @@ function bySwitches(item: Item, name: string): Standing {
   const switches = termsOf(item).filter(
     (term) => isSwitch(term) && (!OF_CLEARANCE.test(term[0]) || OF_CLEARANCE.test(name)),
   );
-  const named = (word: string): Term[] => switches.filter(([key]) => key.includes(word));
-  const isOn = (terms: Term[]): boolean => terms.some(([, setting]) => flagOf(setting));
-  const own = named(kindOf(name));
-  if (own.length > 0) return isOn(own) ? "in force" : "void";
-  const general = named(kindOf(name) === "sale" ? "special" : "sale").filter(([key]) => key !== "sale");
+  const own = byOwnSwitches(switches, name);
+  if (own) return own;
+  const word = kindOf(name) === "sale" ? "special" : "sale";
+  const general = switches.filter(([key]) => key.includes(word) && key !== "sale");
   if (switches.length === 0 || isOn(general.length > 0 ? general : switches)) return "in force";
   if (general.length > 0) return isOn(switches) ? "doubtful" : "void";
   return SALE_PRICE.test(name) ? "in force" : "doubtful";
+}
+
+/** By the switches that have the price's own word. Undefined where there is none. */
+function byOwnSwitches(switches: Term[], name: string): Standing | undefined {
+  const own = switches.filter(([key]) => key.includes(kindOf(name)));
+  if (own.length === 0) return undefined;
+  return isOn(own) ? "in force" : "void";
+}
+
+function isOn(switches: Term[]): boolean {
+  return switches.some(([, setting]) => flagOf(setting));
 }
 
 /** In `priceSale: 1` the number may say "yes". */

@@ -38,10 +38,11 @@ export function unwrap(value: unknown, keys: RegExp[], holder?: Item, depth = 0)
 /** The key that `unwrap` follows. */
 export function keyTo(item: Item, keys: RegExp[]): string | undefined {
   const filled = Object.keys(item).filter((key) => item[key] !== null && item[key] !== 0);
-  // A whole number under `sales` may be how many were sold.
-  const names = filled.map((key) =>
-    plain(key) === "sales" && Number.isInteger(item[key]) ? "salesorcount" : plain(key),
-  );
+  const names = filled.map((key) => {
+    const name = plain(key);
+    // A whole number under `sales` may be how many were sold, so it has the last rank in `AMOUNT`.
+    return name === "sales" && Number.isInteger(item[key]) ? "salesorcount" : name;
+  });
   return keys.map((key) => filled[names.findIndex((name) => key.test(name))]).find((key) => key !== undefined);
 }
 

@@ -10,14 +10,25 @@ import { codesInAddress } from "./address.ts";
 import type { Claim, ClaimSource, Property } from "./claim.ts";
 import { grossOf } from "./gross.ts";
 import { type Reduction, reductionsAt, reductionsInPrice } from "./reductions.ts";
-import { AMOUNT, amountAt, amountIn, keyTo, MAX_DEPTH, plain, textOf, unwrap, valueAt } from "./state-keys.ts";
+import {
+  AMOUNT,
+  amountAt,
+  amountIn,
+  keyTo,
+  MAX_DEPTH,
+  plain,
+  textOf,
+  type Unwrapped,
+  unwrap,
+  valueAt,
+} from "./state-keys.ts";
 
 /** Keys, in lower case and without separators. */
 const NAME = /^(product|item|display)?(name|title)$/;
 const ID = /^(product|item|article)?(id|sku|code|number)$/;
 const PRICE =
   /^(current|final|sale|selling|special|offer|actual|now|product)?pric(e(value|amount|s|info|data|range)?|ing)$/;
-const USUAL_PRICE = /^(regular|base)price$/;
+const USUAL_BESIDE = /^(regular|base)price$/;
 const USUAL_INSIDE = /^((regular|base)(price)?|value|amount)$/;
 const SELECTED_VARIANT = /^selected(orfirstavailable)?variant$/;
 const CURRENCY = /^(price)?currency(code|iso)?$/;
@@ -142,17 +153,17 @@ function valuesOf(item: Item, { page, locale }: ProductView): KeyedValue[] {
   const time = page.readAt;
   return Object.entries(item).flatMap(([key, raw]) => {
     const reduction = reductionAt(item, key, time);
-    if (reduction?.standing === "void" && hasUsualPrice(item, reduction)) return [];
+    if (reduction?.standing === "void" && hasUsualPrice(item, reduction, USUAL_BESIDE)) return [];
     const isPrice = reduction !== undefined || PRICE.test(plain(key));
     const property = isPrice ? "price" : OTHERS.find(([, keys]) => keys.test(plain(key)))?.[0];
     if (!property) return [];
-    const inside = isPrice && !reduction ? insidePrice(raw, [item], time) : { inForce: raw, reductions: [] };
+    const inside = isPrice && !reduction ? insidePrice(raw, [item], time) : undefined;
     const { value, holder } =
-      reduction ?? unwrap(inside.inForce, property.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
+      reduction ?? inside ?? unwrap(raw, property.endsWith("price") ? AMOUNT : [/^(name|code)$/]);
     const text = textOf({ value, holder });
     const weight = weightOf(property, key, reduction);
     if (!text) return [];
-    const lower = inside.reductions.filter((one) => amountIn(one) > 0 && amountIn(one) < amountIn({ value, holder }));
+    const lower = inside ? lowerReductions(inside) : [];
     const gross = isPrice ? grossOf(item, key, locale) : undefined;
     const rivals = gross ? [...lower, gross] : lower;
     return [
@@ -163,28 +174,31 @@ function valuesOf(item: Item, { page, locale }: ProductView): KeyedValue[] {
 }
 
 /** Where it has none, a lapsed `salePrice` is the one that the shop sells at. */
-function hasUsualPrice(item: Item, lapsed: Reduction, usual = USUAL_PRICE): boolean {
+function hasUsualPrice(item: Item, lapsed: Reduction, usual: RegExp): boolean {
   return valueAt(item, /^price$/) !== undefined || amountAt(item, usual) > amountIn(lapsed);
 }
 
-interface InsidePrice {
-  /** The price without its lapsed reductions. */
-  inForce: unknown;
-  /** The others, as in `price: { value: 40, promotionalPrice: 28 }`. */
+interface InsidePrice extends Unwrapped {
+  /** Those that may be in force, as in `price: { value: 40, promotionalPrice: 28 }`. */
   reductions: Reduction[];
 }
 
-function insidePrice(price: unknown, around: Item[], time: number | undefined): InsidePrice {
-  if (!isItem(price) || around.length > MAX_DEPTH) return { inForce: price, reductions: [] };
+/** Like `unwrap`, but it passes over a lapsed reduction that has a usual price beside it. */
+function insidePrice(price: unknown, around: Item[], time: number | undefined, holder?: Item): InsidePrice {
+  if (!isItem(price) || around.length > MAX_DEPTH)
+    return { ...unwrap(price, AMOUNT, holder, around.length - 1), reductions: [] };
   const all = Object.keys(price).map((key) => ({ key, found: reductionsInPrice(price, key, around, time) }));
   const isLapsed = (one: Reduction): boolean => one.standing === "void" && hasUsualPrice(price, one, USUAL_INSIDE);
   const kept = all.filter(({ found }) => found.length === 0 || !found.every(isLapsed));
   const level = Object.fromEntries(kept.map(({ key }) => [key, price[key]]));
   const reductions = kept.flatMap(({ found }) => found).filter(({ standing }) => standing !== "void");
   const next = keyTo(level, AMOUNT);
-  if (next === undefined) return { inForce: level, reductions };
-  const inner = insidePrice(price[next], [...around, price], time);
-  return { inForce: { ...level, [next]: inner.inForce }, reductions: [...reductions, ...inner.reductions] };
+  const inner = insidePrice(next === undefined ? undefined : price[next], [...around, price], time, price);
+  return { ...inner, reductions: [...reductions, ...inner.reductions] };
+}
+
+function lowerReductions(inside: InsidePrice): Reduction[] {
+  return inside.reductions.filter((one) => amountIn(one) > 0 && amountIn(one) < amountIn(inside));
 }
 
 /** The reduced price under a key. A promotion that is no lower than the plain `price` beside it is none. */

@@ -18,7 +18,7 @@ import { conditionIn, isRangeWord, mentionsPrice, saidBefore, saysEach, saysForA
 
 /** How far apart, in characters, two amounts can be and still be one price tag. */
 export const SAME_TAG = 70;
-const MAX_TAX_RATIO = 1.28;
+export const MAX_TAX_RATIO = 1.28;
 /** An unmarked amount that is lower than this share of its neighbour is something other than its reduction. */
 const LEAST_UNMARKED_SHARE = 0.25;
 const MAX_TABLE_LENGTH = 600;
