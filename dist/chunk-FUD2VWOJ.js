@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{a as n}from"./chunk-RJ5ETGCK.js";function a({kind:r}){return r==="listing"||r==="links"||r==="sitemap"}function u(r){return`${a(r)?r.kind:"product"} ${n(r.url)}`}function l(r,t){if(r.length<=t)return r;let i=new Set(Array.from({length:Math.max(t,0)},(o,e)=>Math.round(e*(r.length-1)/(t-1||1))));return r.filter((o,e)=>i.has(e))}export{a,u as b,l as c};

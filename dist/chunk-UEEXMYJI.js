@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule("module").createRequire(import.meta.url);
+import{b as m,c as o}from"./chunk-G3QTEND4.js";import{b as i}from"./chunk-HZAOHPN7.js";async function r(t){let a={...o,...m};await i(t,["init","--quiet","--template=","--initial-branch=main"],{env:a}),await i(t,["add","--all","--force"],{env:a}),await i(t,["commit","--quiet","--message","Start"],{env:a})}export{r as a};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule("module").createRequire(import.meta.url);
-import{c as a}from"./chunk-STIWPDOD.js";import"./chunk-QZTUTU3F.js";import"./chunk-ZSUMQUKY.js";import"./chunk-24U7KRFY.js";import"./chunk-S3MEPLTN.js";import"./chunk-PTDNZB5D.js";import"./chunk-C6ZJ55GV.js";import"./chunk-NF73Y236.js";import"./chunk-ADEMAZZV.js";import"./chunk-YZMYFAXA.js";import"./chunk-667LKY72.js";import"./chunk-EYPHDI4G.js";import"./chunk-UYJQDOQ6.js";import"./chunk-KR3SWHV5.js";import"./chunk-J4H2PJ2F.js";import"./chunk-BUVBTGWO.js";export{a as openFetchers};
